@@ -1,0 +1,155 @@
+package guessers
+
+import (
+	"context"
+	"math"
+	"math/bits"
+	"sync"
+
+	"github.com/puzzlelab/puzzlelab/strategies/internal/work"
+	"github.com/puzzlelab/puzzlelab/strategies/numberley"
+	"github.com/puzzlelab/puzzlelab/strategies/numberley/internal/partition"
+	"github.com/puzzlelab/puzzlelab/strategies/numberley/internal/symmetry"
+)
+
+// Greedy returns a guesser that scores every allowed guess and takes the best;
+// on a tie a guess that can still be the secret; then the lowest code. A
+// candidate that separates all the rest cannot be bettered, and is played
+// whatever its score. The rules must be playable.
+//
+// The guesser has a method Work, which counts the pairs of codes scored.
+func Greedy(rules numberley.Rules, score Score) numberley.Guesser {
+	return newGreedy(rules, score)
+}
+
+type greedy struct {
+	work.Counter
+	rules   numberley.Rules
+	sifter  *sifter
+	layout  *partition.Layout
+	catalog *symmetry.Catalog
+	desks   sync.Pool
+}
+
+// A desk is the scratch space for one position.
+type desk struct {
+	*partition.Counter
+	n     int // candidates
+	list  partition.List
+	codes []numberley.Code
+	sieve partition.Sieve
+}
+
+// Finding symmetries costs more than it saves with fewer candidates than this.
+const manyCandidates = 96
+
+func newGreedy(rules numberley.Rules, score Score) *greedy {
+	g := &greedy{rules: rules, sifter: newSifter(score), layout: partition.NewLayout(rules)}
+	g.catalog = symmetry.NewCatalog(rules, g.layout)
+	g.desks.New = func() any { return &desk{Counter: g.layout.NewCounter()} }
+	return g
+}
+
+// Guess implements [numberley.Guesser].
+func (g *greedy) Guess(ctx context.Context, p numberley.Position) (numberley.Code, error) {
+	if len(p.Candidates) <= 2 {
+		return p.Candidates[0], nil
+	}
+	d := g.sit(p)
+	defer g.desks.Put(d)
+	if guess, ok := g.separator(d, p); ok {
+		return guess, nil
+	}
+	var best numberley.Code
+	err := g.scan(ctx, d, p, func(guess numberley.Code, score int64, _ bool) (limit int64) {
+		best = guess
+		return score
+	})
+	if best == 0 {
+		best = p.Candidates[0] // every score was the greatest possible
+	}
+	return best, err
+}
+
+func (g *greedy) sit(p numberley.Position) *desk {
+	d := g.desks.Get().(*desk)
+	d.Load(p.Candidates)
+	d.n = len(p.Candidates)
+	return d
+}
+
+// separator returns the lowest candidate that puts each of the others in a cell
+// of its own.
+func (g *greedy) separator(d *desk, p numberley.Position) (numberley.Code, bool) {
+	if d.n > len(g.layout.Replies())+1 {
+		return 0, false
+	}
+	g.layout.Pack(&d.list, p.Candidates)
+	for i, guess := range p.Candidates {
+		if i%partition.Lanes == 0 {
+			d.Count(&d.list, i/partition.Lanes)
+		}
+		if sizes, _ := d.Sizes(i); len(sizes) == d.n {
+			g.Add(int64((i + 1) * d.n))
+			return guess, true
+		}
+	}
+	return 0, false
+}
+
+// A visitor is shown each guess that scores below the limit that it last returned.
+type visitor func(guess numberley.Code, score int64, candidate bool) (limit int64)
+
+// scan goes through one guess of each kind in the order of the tie-break: the
+// candidates, ascending, and then the other allowed guesses.
+func (g *greedy) scan(ctx context.Context, d *desk, p numberley.Position, visit visitor) error {
+	guessed := make([]numberley.Code, len(p.History))
+	for i, turn := range p.History {
+		guessed[i] = turn.Guess
+	}
+	digits := symmetry.Classify(g.rules, symmetry.In(guessed...), symmetry.In(p.Candidates...))
+	var group *symmetry.Group
+	candidates := p.Candidates
+	if d.n >= manyCandidates {
+		group = symmetry.NewGroup(g.rules, guessed, digits)
+		d.codes = group.Filter(d.codes[:0], candidates)
+		candidates = d.codes
+	} else if bits.OnesCount16(uint16(digits.Dead)) < 3 {
+		digits.Dead = 0 // not worth a list of its own
+	}
+
+	d.sieve.Open()
+	limit := g.scanList(ctx, d, g.layout.Pack(&d.list, candidates), true, math.MaxInt64, visit)
+	if g.rules.Guesses != numberley.Consistent {
+		others := g.catalog.Guesses(digits)
+		if group != nil && group.MovesPlaces() {
+			d.codes = group.Filter(d.codes[:0], others.Codes)
+			others = g.layout.Pack(&d.list, d.codes)
+		}
+		g.scanList(ctx, d, others, false, limit, visit)
+	}
+	return ctx.Err()
+}
+
+// scanList visits either the candidates in a list or the other guesses, and
+// returns the new limit.
+func (g *greedy) scanList(ctx context.Context, d *desk, list *partition.List, candidates bool, limit int64, visit visitor) int64 {
+	g.Add(int64(len(list.Codes)) * int64(d.n))
+	for block := range list.Blocks() {
+		if block%16 == 0 && ctx.Err() != nil {
+			break
+		}
+		d.Count(list, block)
+		before := limit
+		for lanes := d.Passing(&d.sieve) & list.Used(block); lanes != 0; lanes &= lanes - 1 {
+			lane := bits.TrailingZeros32(lanes)
+			if score, candidate := g.sifter.score(d.Counter, lane, d.n); score < limit && candidate == candidates {
+				limit = visit(list.Codes[block*partition.Lanes+lane], score, candidate)
+			}
+		}
+		if limit != before {
+			g.sifter.below(&d.sieve, limit, d.n)
+		}
+	}
+	return limit
+}

@@ -1,0 +1,66 @@
+// Package guessers holds the built-in strategies for Numberley, one to a file,
+// and [Greedy], which makes a fast guesser of any score over cell sizes.
+package guessers
+
+import "github.com/puzzlelab/puzzlelab/strategies/numberley"
+
+// Strategies lists the built-in guessers. To add one, write its file and a row here.
+func Strategies() []Strategy {
+	return []Strategy{
+		{Name: "first", Description: "the lowest candidate", New: newFirst},
+		{Name: "random", Description: "a candidate drawn from the seed", New: newRandom, Seeded: true},
+		greedyRow("minimax", "the smallest largest cell (Knuth)", MaxOf(cellSize)),
+		greedyRow("expected-size", "the smallest expected cell (Irving)", SumOf(squaredSize)),
+		greedyRow("entropy", "the most informative reply (Neuwirth)", SumOf(sizeLogSize)),
+		greedyRow("most-parts", "the most cells (Kooi)", SumOf(minusOne)),
+		{
+			Name: "lookahead", Description: "plays the best few guesses out, and keeps the winner",
+			New: newLookahead, Estimate: lookaheadPairs, Limit: 3e10,
+		},
+		{
+			Name: "optimal", Description: "the least total of guesses, by exact search",
+			New: newOptimal, Estimate: searchPairs, Limit: 0, Stored: isStored,
+		},
+	}
+}
+
+// A Strategy describes a guesser to the harness. Only Name and New are required.
+type Strategy struct {
+	Name        string
+	Description string
+	New         func(Setup) numberley.Guesser // called afresh for each evaluation
+	Seeded      bool                          // its guesses depend on Setup.Seed
+
+	// Estimate returns roughly how many pairs of codes it scores to play every
+	// secret. Past Limit it runs only when it is asked for by name.
+	Estimate func(Setup) float64
+	Limit    float64
+
+	// Stored reports whether it only replays guesses that were worked out before.
+	Stored func(Setup) bool
+}
+
+// A Setup is what a guesser is built for.
+type Setup struct {
+	Rules   numberley.Rules
+	First   numberley.Code // if not 0, the caller plays this opening for the guesser
+	Seed    uint64
+	Threads int // cores that one guess may use; 0 means all
+}
+
+func greedyRow(name, description string, score Score) Strategy {
+	return Strategy{
+		Name: name, Description: description, Estimate: greedyPairs, Limit: 1e11,
+		New: func(s Setup) numberley.Guesser { return Greedy(s.Rules, score) },
+	}
+}
+
+// greedyPairs estimates a greedy guesser's work: every guess against every
+// secret, on the two levels or so that symmetry and early exits leave.
+func greedyPairs(s Setup) float64 {
+	secrets := float64(s.Rules.Count())
+	if s.Rules.Guesses == numberley.Consistent {
+		return secrets * secrets / 50
+	}
+	return 2 * secrets * secrets
+}

@@ -1,0 +1,89 @@
+// Package symmetry finds guesses that need not be tried because a lower one is
+// exactly as good.
+//
+// Every rule here drops a guess only in favour of a lower, allowed guess whose
+// cells are the same up to renaming digits and places. So the lowest of the best
+// guesses always survives, and applying fewer rules is always safe.
+package symmetry
+
+import (
+	"math/bits"
+
+	"github.com/puzzlelab/puzzlelab/strategies/numberley"
+)
+
+// A DigitSet has a bit for each digit.
+type DigitSet uint16
+
+// Digits names the digits that are interchangeable at a position.
+type Digits struct {
+	Free DigitSet // not guessed yet, so no reply tells them apart
+	Dead DigitSet // in no candidate, so each only fills a place
+}
+
+// In returns the digits that occur in any of the codes.
+func In(codes ...numberley.Code) DigitSet {
+	var set DigitSet
+	for _, code := range codes {
+		for c := code; c > 1; c >>= 4 {
+			set |= 1 << (c & 15)
+		}
+	}
+	return set
+}
+
+// Classify sorts the digits, given those guessed so far and those in the candidates.
+func Classify(rules numberley.Rules, guessed, alive DigitSet) Digits {
+	all := DigitSet(1<<(rules.High+1) - 1<<rules.Low)
+	d := Digits{Free: alive &^ guessed, Dead: all &^ alive}
+	if !rules.LeadingZero {
+		d.Free &^= 1 // 0 may not lead, so it is like no other digit
+	}
+	// A lone digit has nothing to be swapped with. Forgetting it lets more
+	// positions share a list of guesses.
+	if d.Free == d.Free.lowest() {
+		d.Free = 0
+	}
+	if d.Dead == d.Dead.lowest() {
+		d.Dead = 0
+	}
+	return d
+}
+
+func (s DigitSet) lowest() DigitSet { return s & -s }
+
+// next returns the digits that a lowest-of-its-kind guess can have at a place,
+// after the digits used so far: free digits come in ascending order, and a dead
+// digit is the lowest that the rules permit.
+func (d Digits) next(rules numberley.Rules, place int, used DigitSet) DigitSet {
+	permitted := DigitSet(1<<(rules.High+1) - 1<<rules.Low)
+	if !rules.Repeats {
+		permitted &^= used
+	}
+	if place == 0 && !rules.ForGuesses().LeadingZero {
+		permitted &^= 1
+	}
+	return permitted&^(d.Free&^used|d.Dead) | (d.Free &^ used).lowest() | (d.Dead & permitted).lowest()
+}
+
+// Guesses returns, in ascending order, the lowest of each kind of guess that the
+// rules allow as an opening.
+func (d Digits) Guesses(rules numberley.Rules) []numberley.Code {
+	var guesses []numberley.Code
+	var extend func(prefix numberley.Code, place int, used DigitSet)
+	extend = func(prefix numberley.Code, place int, used DigitSet) {
+		for choices := d.next(rules, place, used); choices != 0; choices &= choices - 1 {
+			code := prefix<<4 | choices.first()
+			if place == rules.Length-1 {
+				guesses = append(guesses, code)
+			} else {
+				extend(code, place+1, used|choices.lowest())
+			}
+		}
+	}
+	extend(numberley.NewCode(), 0, 0)
+	return guesses
+}
+
+// first returns the lowest digit of a set that is not empty.
+func (s DigitSet) first() numberley.Code { return numberley.Code(bits.TrailingZeros16(uint16(s))) }

@@ -1,0 +1,122 @@
+package symmetry
+
+import "github.com/puzzlelab/puzzlelab/strategies/numberley"
+
+// maxShuffles bounds the time spent on long codes, which have up to 15! of them.
+const maxShuffles = 720
+
+// A Group holds the symmetries of a position: its interchangeable digits, and the
+// shuffles that leave every guess so far unchanged and so keep the candidates.
+type Group struct {
+	Digits
+	rules    numberley.Rules
+	shuffles []shuffle // the first is the identity
+}
+
+// A shuffle moves places and renames digits at once.
+type shuffle struct {
+	from   [numberley.MaxLength]uint8 // the place that each place takes its digit from
+	rename [16]uint8                  // for the digits in named; the others stay
+	named  DigitSet
+	taken  DigitSet // the new names given out
+}
+
+// NewGroup returns the symmetries after the given guesses.
+func NewGroup(rules numberley.Rules, guesses []numberley.Code, digits Digits) *Group {
+	g := &Group{Digits: digits, rules: rules}
+	zeroIsSpecial := rules.Low == 0 && !rules.LeadingZero
+	var extend func(s shuffle, place int, used uint)
+	extend = func(s shuffle, place int, used uint) {
+		if place == rules.Length {
+			g.shuffles = append(g.shuffles, s)
+			return
+		}
+		for from := 0; from < rules.Length && len(g.shuffles) < maxShuffles; from++ {
+			if used&(1<<from) != 0 || zeroIsSpecial && (from == 0) != (place == 0) {
+				continue
+			}
+			if next, ok := s.with(place, from, guesses); ok {
+				extend(next, place+1, used|1<<from)
+			}
+		}
+	}
+	var start shuffle
+	if zeroIsSpecial {
+		start.named, start.taken = 1, 1
+	}
+	extend(start, 0, 0)
+	return g
+}
+
+// with makes a place take its digit from another, renaming digits so that every
+// guess stays the same, if that can be done.
+func (s shuffle) with(place, from int, guesses []numberley.Code) (shuffle, bool) {
+	s.from[place] = uint8(from)
+	for _, guess := range guesses {
+		old, name := guess.Digit(from), guess.Digit(place)
+		switch {
+		case s.named&(1<<old) != 0:
+			if int(s.rename[old]) != name {
+				return s, false
+			}
+		case s.taken&(1<<name) != 0:
+			return s, false
+		default:
+			s.rename[old] = uint8(name)
+			s.named |= 1 << old
+			s.taken |= 1 << name
+		}
+	}
+	return s, true
+}
+
+// MovesPlaces reports whether the group can drop more than its Digits do alone.
+func (g *Group) MovesPlaces() bool { return len(g.shuffles) > 1 }
+
+// Keeps reports whether a guess must be tried: no symmetry turns it into a lower one.
+func (g *Group) Keeps(guess numberley.Code) bool {
+	for i := range g.shuffles {
+		if g.lowers(&g.shuffles[i], guess) {
+			return false
+		}
+	}
+	return true
+}
+
+// lowers reports whether a guess, once shuffled and with its interchangeable
+// digits as low as they can be, is lower than it was.
+func (g *Group) lowers(s *shuffle, guess numberley.Code) bool {
+	var used DigitSet
+	var free [16]DigitSet // the new name of each free digit met so far
+	for place := range g.rules.Length {
+		digit := guess.Digit(int(s.from[place]))
+		if s.named&(1<<digit) != 0 {
+			digit = int(s.rename[digit])
+		}
+		image := DigitSet(1) << digit
+		switch {
+		case image&g.Dead != 0:
+			image = g.next(g.rules, place, used) & g.Dead
+		case image&g.Free != 0:
+			if free[digit] == 0 {
+				free[digit] = (g.Free &^ used).lowest()
+			}
+			image = free[digit]
+		}
+		if was := DigitSet(1) << guess.Digit(place); image != was {
+			return image < was
+		}
+		used |= image
+	}
+	return false
+}
+
+// Filter appends to kept the guesses that the group keeps.
+func (g *Group) Filter(kept, guesses []numberley.Code) []numberley.Code {
+	for _, guess := range guesses {
+		if g.Keeps(guess) {
+			kept = append(kept, guess)
+		}
+	}
+	return kept
+}

@@ -1,0 +1,73 @@
+package optimal
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/puzzlelab/puzzlelab/strategies/numberley"
+)
+
+// A Loss is a position at which a strategy's guess costs guesses.
+type Loss struct {
+	History    numberley.History `json:"history"`
+	Candidates int               `json:"candidates"`
+	Guess      numberley.Code    `json:"guess"`
+	Best       numberley.Code    `json:"best"`
+	// Loss is how much the total rises if this guess is made and all later ones
+	// are the best.
+	Loss int `json:"loss"`
+}
+
+// Losses returns the optimal total and every position at which a strategy loses
+// guesses, largest loss first. The losses sum to the strategy's total less the
+// optimum. The tree must solve every secret by the rules.
+func (s *Search) Losses(ctx context.Context, tree *numberley.Tree) (optimum int, losses []Loss, err error) {
+	if s.options.MaxGuesses != 0 {
+		return 0, nil, errors.New("losses are measured without a limit on guesses")
+	}
+	if _, _, err := s.playOut(ctx, tree, s.rules.Start()); err != nil {
+		return 0, nil, err
+	}
+	best, err := s.Solve(ctx)
+	if err != nil {
+		return 0, nil, err
+	}
+	optimum = s.progress.Upper
+
+	var visit func(p numberley.Position, tree *numberley.Tree, least int) error
+	visit = func(p numberley.Position, tree *numberley.Tree, least int) error {
+		loss := Loss{History: p.History, Candidates: len(p.Candidates), Guess: tree.Play, Best: best.Play, Loss: len(p.Candidates) - least}
+		for _, cell := range p.Split(tree.Play) {
+			total, err := s.Total(ctx, cell)
+			if err == nil {
+				err = visit(cell, tree.After(cell.LastReply()), total)
+			}
+			if err != nil {
+				return err
+			}
+			loss.Loss += total
+		}
+		if loss.Loss == 0 {
+			return nil
+		}
+		var err error
+		if len(p.History) > 0 {
+			loss.Best, err = s.Guess(ctx, p)
+		}
+		losses = append(losses, loss)
+		return err
+	}
+	start := s.rules.Start()
+	start.History = numberley.History{}
+	if err := visit(start, tree, optimum); err != nil {
+		return 0, nil, err
+	}
+	slices.SortStableFunc(losses, func(a, b Loss) int {
+		if a.Loss != b.Loss {
+			return b.Loss - a.Loss
+		}
+		return b.Candidates - a.Candidates
+	})
+	return optimum, losses, nil
+}

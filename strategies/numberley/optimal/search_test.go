@@ -1,0 +1,182 @@
+package optimal
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"os"
+	"testing"
+
+	"github.com/puzzlelab/puzzlelab/strategies/numberley"
+	"github.com/puzzlelab/puzzlelab/strategies/numberley/internal/plain"
+)
+
+func newSearch(t *testing.T, rules numberley.Rules, options Options) *Search {
+	t.Helper()
+	s, err := New(rules, options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+func solve(t *testing.T, rules numberley.Rules, options Options) *numberley.Tree {
+	t.Helper()
+	tree, err := newSearch(t, rules, options).Solve(t.Context())
+	if err != nil {
+		t.Fatalf("%v: %v", rules, err)
+	}
+	return tree
+}
+
+func replay(p numberley.Position, tree *numberley.Tree) (total, worst int) {
+	return plain.Total(p, func(p numberley.Position) numberley.Code { return tree.Follow(p.History).Play })
+}
+
+func lowest() numberley.Guesser {
+	return numberley.GuesserFunc(func(p numberley.Position) numberley.Code { return p.Candidates[0] })
+}
+
+func TestSearchEqualsBruteForce(t *testing.T) {
+	rng := plain.Seeded(6)
+	refused := 0
+	for trial := range 120 {
+		rules := plain.RandomRules(rng, 1, 50)
+		if rules.Length < 3 && rules.High-rules.Low > 6 {
+			continue // brute force would visit nearly every subset of the digits
+		}
+		for _, most := range []int{0, 1, 2, 3, 4, 5} {
+			options, left := Options{MaxGuesses: most}, most
+			if most == 0 {
+				left = 1000
+			}
+			if trial%2 == 0 {
+				options.Bound, options.Memory = lowest(), 1
+			}
+			want := plain.Optimum(rules.Start(), left)
+			tree, err := newSearch(t, rules, options).Solve(t.Context())
+			if want == plain.Impossible && errors.Is(err, ErrImpossible) {
+				refused++
+				continue
+			}
+			if err != nil {
+				t.Fatalf("%v within %d: %v, want %d", rules, most, err, want)
+			}
+			if total, worst := replay(rules.Start(), tree); total != want || worst > left {
+				t.Fatalf("%v within %d: total %d, worst %d; want %d", rules, most, total, worst, want)
+			}
+		}
+	}
+	if refused == 0 {
+		t.Error("no game was impossible")
+	}
+}
+
+// Small games rarely have four places, so this starts part way through larger ones.
+func TestPositionsOfLargerGamesEqualBruteForce(t *testing.T) {
+	rng := plain.Seeded(7)
+	for tried := 0; tried < 60; {
+		p := plain.RandomPosition(rng, plain.RandomRules(rng, 100, 400))
+		if len(p.Candidates) < 5 || len(p.Candidates) > 16 || p.Rules.Length < 3 {
+			continue
+		}
+		tried++
+		left := []int{2, 3, 4, 1000}[tried%4]
+		want := plain.Optimum(p, left)
+		got, err := newSearch(t, p.Rules, Options{MaxGuesses: len(p.History) + left}).Total(t.Context(), p)
+		if errors.Is(err, ErrImpossible) {
+			got = plain.Impossible
+		}
+		if got != want {
+			t.Fatalf("%v after %q within %d: %d (%v), want %d", p.Rules, p.History, left, got, err, want)
+		}
+	}
+}
+
+func TestKnownOptima(t *testing.T) {
+	seven, consistent := numberley.Mastermind(), numberley.BullsAndCows()
+	seven.High, consistent.Guesses = 7, numberley.Consistent
+	for _, c := range []struct {
+		name       string
+		rules      numberley.Rules
+		most, want int // 0 for impossible
+		long       bool
+	}{
+		{"mastermind", numberley.Mastermind(), 0, 5625, false},
+		{"mastermind within 5", numberley.Mastermind(), 5, 5626, false},
+		{"mastermind within 4", numberley.Mastermind(), 4, 0, false},
+		{"mastermind with 7 colours", seven, 0, 11228, true},
+		{"bulls and cows, consistent", consistent, 0, 26374, true},
+		{"bulls and cows", numberley.BullsAndCows(), 0, 26274, true},
+		{"numberley", numberley.Numberley(), 0, 23283, true},
+		{"numberley within 7", numberley.Numberley(), 7, 23283, true},
+		{"numberley within 6", numberley.Numberley(), 6, 0, true},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			if c.long && os.Getenv("PUZZLELAB_PROVE") == "" {
+				t.Skip("long: `make prove` runs it")
+			}
+			tree, err := newSearch(t, c.rules, Options{MaxGuesses: c.most}).Solve(t.Context())
+			total := 0
+			if err == nil {
+				total, _ = replay(c.rules.Start(), tree)
+			} else if !errors.Is(err, ErrImpossible) {
+				t.Fatal(err)
+			}
+			if total != c.want {
+				t.Errorf("total %d, want %d", total, c.want)
+			}
+		})
+	}
+}
+
+func TestTheTreeDoesNotDependOnThreadsMemoryOrBound(t *testing.T) {
+	rules := numberley.Mastermind()
+	want := solve(t, rules, Options{Threads: 1}).AppendGames(nil, rules.Secrets())
+	for _, options := range []Options{{Threads: 2}, {Threads: 7, Bound: lowest()}, {Threads: 3, Memory: 1}} {
+		if !bytes.Equal(solve(t, rules, options).AppendGames(nil, rules.Secrets()), want) {
+			t.Errorf("another tree with %+v", options)
+		}
+	}
+}
+
+func TestAnInterruptedSearchKeepsTrueBoundsAndCanGoOn(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	s := newSearch(t, numberley.Mastermind(), Options{Bound: lowest(), Progress: func(p Progress) {
+		if p.Lower > 5625 || p.Upper < 5625 {
+			t.Errorf("the bounds %+v leave out the optimum", p)
+		}
+		if p.Done > p.Steps/10 {
+			cancel()
+		}
+	}})
+	if tree, err := s.Solve(ctx); tree != nil || !errors.Is(err, context.Canceled) {
+		t.Fatalf("got a tree, or the error %v", err)
+	}
+	if _, err := s.Solve(t.Context()); err != nil || s.Progress().Lower != 5625 {
+		t.Errorf("then %+v, %v", s.Progress(), err)
+	}
+}
+
+func TestLossesSumToTheExcess(t *testing.T) {
+	rng := plain.Seeded(8)
+	for range 25 {
+		rules := plain.RandomRules(rng, 5, 250)
+		s := newSearch(t, rules, Options{})
+		tree, total, _ := s.playOut(t.Context(), lowest(), rules.Start())
+		optimum, losses, err := s.Losses(t.Context(), tree)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for i, loss := range losses {
+			total -= loss.Loss
+			if loss.Loss <= 0 || loss.Best == loss.Guess || i > 0 && loss.Loss > losses[i-1].Loss {
+				t.Errorf("%v: loss %d is %+v", rules, i, loss)
+			}
+		}
+		if want, _ := replay(rules.Start(), solve(t, rules, Options{})); total != optimum || optimum != want {
+			t.Errorf("%v: the total less the losses is %d, the optimum %d; want %d", rules, total, optimum, want)
+		}
+	}
+}
