@@ -1,0 +1,76 @@
+package hanoi
+
+import "context"
+
+// A Solver puts the moves that solve a problem into a stream, in order.
+//
+// It need not watch the context while it makes moves: a stream that nobody reads
+// any more stops the solver by itself.
+type Solver interface {
+	Solve(ctx context.Context, p Problem, out *Stream) error
+}
+
+// A Stream carries moves from a solver to their reader in batches, so memory does
+// not grow with their number. The zero value is ready for Run.
+type Stream struct {
+	n      int
+	read   func([]Move) error
+	buffer [batch]Move
+}
+
+const batch = 1 << 15
+
+// stopped is the panic that unwinds a solver whose moves are no longer wanted.
+type stopped struct{ err error }
+
+// Run solves a problem and hands the moves to read, which must not keep the
+// slice. It stops the solver when read fails or the context ends.
+func (s *Stream) Run(ctx context.Context, solver Solver, p Problem, read func([]Move) error) (err error) {
+	s.n = 0
+	s.read = func(moves []Move) error {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		return read(moves)
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			stop, ok := r.(stopped)
+			if !ok {
+				panic(r)
+			}
+			err = stop.err
+		}
+	}()
+	err = solver.Solve(ctx, p, s)
+	s.flush()
+	return err
+}
+
+// Put adds one move.
+func (s *Stream) Put(m Move) {
+	if s.n == batch {
+		s.flush()
+	}
+	s.buffer[uint(s.n)%batch] = m
+	s.n++
+}
+
+// PutAll adds a run of moves.
+func (s *Stream) PutAll(moves []Move) {
+	for len(moves) > 0 {
+		if s.n == batch {
+			s.flush()
+		}
+		copied := copy(s.buffer[s.n:], moves)
+		s.n, moves = s.n+copied, moves[copied:]
+	}
+}
+
+func (s *Stream) flush() {
+	moves := s.buffer[:s.n]
+	s.n = 0
+	if err := s.read(moves); err != nil {
+		panic(stopped{err})
+	}
+}
