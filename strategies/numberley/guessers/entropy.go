@@ -1,6 +1,13 @@
 package guessers
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/puzzlelab/puzzlelab/strategies/numberley"
+)
+
+// Entropy returns the entropy guesser, the best of the quick ones on most rules.
+func Entropy(rules numberley.Rules) numberley.Guesser { return Greedy(rules, SumOf(sizeLogSize)) }
 
 // sizeLogSize, taken as a [SumOf], is the entropy rule (Neuwirth, 1982). Finding
 // the secret within a cell takes log₂ size more bits of information, so the reply

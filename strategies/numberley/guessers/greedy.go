@@ -153,3 +153,7 @@ func (g *greedy) scanList(ctx context.Context, d *desk, list *partition.List, ca
 	}
 	return limit
 }
+
+// Kernel names the code that counts cells on this machine: "avx2" or "portable".
+// Both give the same guesses.
+func Kernel() string { return partition.Kernel() }

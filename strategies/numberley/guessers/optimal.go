@@ -39,15 +39,11 @@ func (f guesserWithContext) Guess(ctx context.Context, p numberley.Position) (nu
 }
 
 func optimalTree(ctx context.Context, s Setup) (*numberley.Tree, error) {
-	if name := storedName(s); name != "" {
-		games, err := storedGames.ReadFile("games/" + name + ".txt")
-		if err != nil {
-			return nil, err
-		}
-		return numberley.ParseGames(string(games))
+	if tree := StoredTree(s); tree != nil {
+		return tree, nil
 	}
 	search, err := optimal.New(s.Rules, optimal.Options{
-		First: s.First, Threads: s.Threads, Bound: Greedy(s.Rules, SumOf(sizeLogSize)),
+		First: s.First, MaxGuesses: s.MaxGuesses, Threads: s.Threads, Bound: Entropy(s.Rules),
 	})
 	if err != nil {
 		return nil, err
@@ -55,10 +51,24 @@ func optimalTree(ctx context.Context, s Setup) (*numberley.Tree, error) {
 	return search.Solve(ctx)
 }
 
+// StoredTree returns the optimal strategy that the lab carries for a setup, or nil.
+// It has one for each preset, played with a free opening and no limit on guesses.
+func StoredTree(s Setup) *numberley.Tree {
+	games, err := storedGames.ReadFile("games/" + storedName(s) + ".txt")
+	if err != nil {
+		return nil
+	}
+	tree, err := numberley.ParseGames(string(games))
+	if err != nil {
+		panic(err) // the build is broken
+	}
+	return tree
+}
+
 // storedName returns the preset whose stored games fit the setup, if any.
 func storedName(s Setup) string {
 	for _, preset := range numberley.Presets() {
-		if s.First == 0 && preset.Rules.SameGame(s.Rules) {
+		if s.First == 0 && s.MaxGuesses == 0 && preset.Rules.SameGame(s.Rules) {
 			return preset.Name
 		}
 	}

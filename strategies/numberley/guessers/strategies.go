@@ -19,7 +19,7 @@ func Strategies() []Strategy {
 		},
 		{
 			Name: "optimal", Description: "the least total of guesses, by exact search",
-			New: newOptimal, Estimate: searchPairs, Limit: 0, Stored: isStored,
+			New: newOptimal, Estimate: searchPairs, Exhaustive: true, Stored: isStored,
 		},
 	}
 }
@@ -30,6 +30,7 @@ type Strategy struct {
 	Description string
 	New         func(Setup) numberley.Guesser // called afresh for each evaluation
 	Seeded      bool                          // its guesses depend on Setup.Seed
+	Exhaustive  bool                          // it searches exactly, so its total proves the least
 
 	// Estimate returns roughly how many pairs of codes it scores to play every
 	// secret. Past Limit it runs only when it is asked for by name.
@@ -42,10 +43,11 @@ type Strategy struct {
 
 // A Setup is what a guesser is built for.
 type Setup struct {
-	Rules   numberley.Rules
-	First   numberley.Code // if not 0, the caller plays this opening for the guesser
-	Seed    uint64
-	Threads int // cores that one guess may use; 0 means all
+	Rules      numberley.Rules
+	First      numberley.Code // if not 0, the caller plays this opening for the guesser
+	MaxGuesses int            // if not 0, the longest game allowed
+	Seed       uint64
+	Threads    int // cores that one guess may use; 0 means all
 }
 
 func greedyRow(name, description string, score Score) Strategy {

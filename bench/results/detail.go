@@ -1,0 +1,126 @@
+package results
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+// Detail is what only reports need. It is cut for very large workloads.
+type Detail struct {
+	// Numberley
+	Tree            Tree `json:"tree,omitempty"`
+	CutAt           int  `json:"cutAt,omitempty"`           // if not 0, Tree stops after this many guesses
+	PlacedMisplaced bool `json:"placedMisplaced,omitempty"` // people read its replies as 2A1B
+
+	// Hanoi: the solution for a small tower, as in "AB AC BC"
+	Moves string `json:"moves,omitempty"`
+
+	// Buckets
+	Grid    []Row    `json:"grid,omitempty"` // the most actions, by bucket one's size and then bucket two's
+	Example *Example `json:"example,omitempty"`
+}
+
+// A Tree lists a guesser's positions depth first. In JSON it is one string, with
+// semicolons between the nodes and spaces between their fields, since an object
+// for each would make the file ten times as large.
+type Tree []Node
+
+// A Node is one position of a Tree.
+type Node struct {
+	Turn       int    // 1 for the opening
+	Reply      string // that led here, as common-placed; "-" for the opening
+	Guess      string
+	Candidates int
+	Wins       bool // the guess is a candidate, so that secret takes Turn guesses
+}
+
+// MarshalText implements encoding.TextMarshaler.
+func (t Tree) MarshalText() ([]byte, error) {
+	var b []byte
+	for i, n := range t {
+		if i > 0 {
+			b = append(b, ';')
+		}
+		b = fmt.Appendf(b, "%d %s %s %d", n.Turn, n.Reply, n.Guess, n.Candidates)
+		if n.Wins {
+			b = append(b, '!')
+		}
+	}
+	return b, nil
+}
+
+var nodePattern = regexp.MustCompile(`^(\d{1,6}) (-|\d\d?-\d\d?) ([0-9a-f]{1,15}) (\d{1,9})(!?)$`)
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (t *Tree) UnmarshalText(text []byte) error {
+	*t = nil
+	for field := range strings.SplitSeq(string(text), ";") {
+		m := nodePattern.FindStringSubmatch(field)
+		if m == nil {
+			return fmt.Errorf("%.40q is not a node of a tree", field)
+		}
+		turn, _ := strconv.Atoi(m[1])
+		candidates, _ := strconv.Atoi(m[4])
+		*t = append(*t, Node{turn, m[2], m[3], candidates, m[5] != ""})
+	}
+	return nil
+}
+
+// Cut returns the tree down to the greatest depth at which it has at most the given
+// number of nodes, and that depth, or 0 if nothing had to be cut.
+func (t Tree) Cut(nodes int) (cut Tree, depth int) {
+	if len(t) <= nodes {
+		return t, 0
+	}
+	width := map[int]int{}
+	for _, n := range t {
+		width[n.Turn]++
+	}
+	for depth, nodes = 1, nodes-1; width[depth+1] > 0 && width[depth+1] <= nodes; depth++ {
+		nodes -= width[depth+1]
+	}
+	for _, n := range t {
+		if n.Turn <= depth {
+			cut = append(cut, n)
+		}
+	}
+	return cut, depth
+}
+
+// A Row is a row of a grid. In JSON it is a string of numbers.
+type Row []int
+
+// MarshalText implements encoding.TextMarshaler.
+func (r Row) MarshalText() ([]byte, error) {
+	return []byte(strings.Trim(fmt.Sprint([]int(r)), "[]")), nil
+}
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (r *Row) UnmarshalText(text []byte) error {
+	*r = nil
+	for field := range strings.FieldsSeq(string(text)) {
+		n, err := strconv.ParseUint(field, 10, 31)
+		if err != nil {
+			return fmt.Errorf("%.40q is not a count in a grid", field)
+		}
+		*r = append(*r, int(n))
+	}
+	return nil
+}
+
+// An Example is one small bucket problem, solved step by step.
+type Example struct {
+	One   int64  `json:"one"`
+	Two   int64  `json:"two"`
+	Goal  int64  `json:"goal"`
+	Steps []Step `json:"steps"`
+}
+
+// A Step is an action and the levels after it.
+type Step struct {
+	Action string `json:"action"`
+	One    int64  `json:"one"`
+	Two    int64  `json:"two"`
+}

@@ -1,0 +1,175 @@
+// Package results defines the results document and its file format. The harness
+// writes it; reports and the gate read nothing else. docs/formats.md describes it.
+package results
+
+import (
+	"math/big"
+	"slices"
+	"time"
+)
+
+// Format is the version of the file format that this package writes.
+const Format = 1
+
+// The puzzles.
+const (
+	Numberley = "numberley"
+	Hanoi     = "hanoi"
+	Buckets   = "buckets"
+)
+
+// Puzzles lists the puzzles in the order in which they are shown.
+func Puzzles() []string { return []string{Numberley, Hanoi, Buckets} }
+
+// A Document is the outcome of one run.
+type Document struct {
+	Format     int      `json:"format"`
+	Version    string   `json:"version,omitempty"`
+	Machine    *Machine `json:"machine,omitempty"`
+	Command    string   `json:"command,omitempty"` // that made it; never run by a reader
+	Seed       uint64   `json:"seed"`
+	DefaultSet bool     `json:"defaultSet,omitempty"` // every built-in strategy that suits was run
+	Incomplete bool     `json:"incomplete,omitempty"` // the run was interrupted
+	Results    []Entry  `json:"results"`
+}
+
+// A Machine says where timings were taken.
+type Machine struct {
+	OS     string `json:"os"`
+	Arch   string `json:"arch"`
+	CPU    string `json:"cpu,omitempty"`
+	Cores  int    `json:"cores"`
+	Go     string `json:"go"`
+	Kernel string `json:"kernel"` // that counts cells: avx2 or portable
+}
+
+// A Key identifies an entry within a document.
+type Key struct {
+	Puzzle   string `json:"puzzle"`
+	Workload string `json:"workload"` // a label that differs whenever Params do
+	Strategy string `json:"strategy"`
+}
+
+// String returns the key as in "hanoi/disks=3,pegs=3/recursive".
+func (k Key) String() string { return k.Puzzle + "/" + k.Workload + "/" + k.Strategy }
+
+// An Entry is one strategy's result on one workload.
+type Entry struct {
+	Key
+	Params    Params   `json:"params"`
+	Kind      Kind     `json:"kind"`
+	Status    Status   `json:"status"`
+	Reason    string   `json:"reason,omitempty"`  // why it was skipped
+	Failure   *Failure `json:"failure,omitempty"` // how it failed
+	Instances int64    `json:"instances"`
+
+	*Score // only when the status is OK
+
+	Optimum  *big.Int `json:"optimum,omitempty"`         // the least total, where it is proved
+	Presumed *big.Int `json:"presumedOptimum,omitempty"` // where it is only believed
+	Work     int64    `json:"work,omitempty"`
+
+	Seeds         []SeedTotal `json:"seeds,omitempty"`         // for a seeded strategy, the document's seed first
+	NotRepeatable string      `json:"notRepeatable,omitempty"` // how it answered the same question in two ways
+	Disturbed     bool        `json:"disturbed,omitempty"`     // an abandoned strategy may have slowed the samples
+	Samples       []Sample    `json:"samples,omitempty"`
+	Detail        *Detail     `json:"detail,omitempty"`
+}
+
+// A Score is what the referee counted.
+type Score struct {
+	Solved    int64     `json:"solved"` // instances that have a solution
+	Total     *big.Int  `json:"total"`  // their guesses or moves
+	Worst     *big.Int  `json:"worst"`
+	Histogram Histogram `json:"histogram"`
+	Digest    string    `json:"digest"`            // of the answers alone
+	Opening   string    `json:"opening,omitempty"` // Numberley: the first guess
+	Longer    int64     `json:"longer,omitempty"`  // Hanoi: instances solved in more than the least moves
+}
+
+// Params hold all that is needed to pose a workload again.
+type Params struct {
+	// Numberley
+	Rules      Rules  `json:"rules,omitzero"`
+	Guesses    string `json:"guesses,omitempty"`
+	First      string `json:"first,omitempty"`
+	MaxGuesses int    `json:"maxGuesses,omitempty"`
+	MaxTurns   int    `json:"maxTurns,omitempty"` // absent for the default
+
+	// Hanoi
+	Disks int  `json:"disks,omitempty"`
+	Pegs  int  `json:"pegs,omitempty"`
+	Pairs bool `json:"pairs,omitempty"`
+
+	// Buckets: a sweep, a step of the growth series, or a list of cases
+	MaxSize int    `json:"maxSize,omitempty"`
+	Growth  int    `json:"growth,omitempty"` // the power of ten
+	Size    int64  `json:"size,omitempty"`   // the smaller bucket at that step
+	Cases   string `json:"cases,omitempty"`  // a hash of the cases
+}
+
+// Rules say which codes are secrets in a game of Numberley.
+type Rules struct {
+	Length      int    `json:"length"`
+	Digits      string `json:"digits"`
+	Repeats     bool   `json:"repeats"`
+	LeadingZero bool   `json:"leadingZero"`
+}
+
+// A Kind says where a strategy's answers came from.
+type Kind string
+
+// The kinds.
+const (
+	Computed Kind = "computed"
+	Bot      Kind = "bot"
+	Replay   Kind = "replay"
+)
+
+// A Status is the referee's verdict.
+type Status string
+
+// The statuses.
+const (
+	OK       Status = "ok"
+	Skipped  Status = "skipped"
+	Illegal  Status = "illegal"  // it broke a rule
+	Wrong    Status = "wrong"    // it did not reach the goal, or gave a wrong answer
+	Endless  Status = "endless"  // it went on past the referee's limit
+	Panic    Status = "panic"    // Go code panicked
+	Timeout  Status = "timeout"  // it ran out of time
+	Crashed  Status = "crashed"  // a bot could not start or ended early, or Go code returned an error
+	Protocol Status = "protocol" // a bot wrote what is no answer
+)
+
+// Failed reports whether the status is a verdict against the strategy.
+func (s Status) Failed() bool {
+	return slices.Contains([]Status{Illegal, Wrong, Endless, Panic, Timeout, Crashed, Protocol}, s)
+}
+
+// A Failure is an instance on which a strategy fails.
+type Failure struct {
+	Instance string `json:"instance"`
+	Message  string `json:"message"`
+	Command  string `json:"command"` // that replays it
+}
+
+// A SeedTotal is a seeded strategy's total with one seed.
+type SeedTotal struct {
+	Seed  uint64 `json:"seed"`
+	Total int64  `json:"total"`
+}
+
+// A Sample is one timing of a strategy's own work on a whole workload.
+type Sample struct {
+	Wall    time.Duration `json:"wallNs"`
+	CPU     time.Duration `json:"cpuNs"`
+	Bytes   int64         `json:"bytes"` // allocated
+	Threads int           `json:"threads"`
+	Startup time.Duration `json:"startupNs,omitempty"` // a bot's, which Wall leaves out
+}
+
+// Failed reports whether any strategy failed.
+func (d *Document) Failed() bool {
+	return slices.ContainsFunc(d.Results, func(e Entry) bool { return e.Status.Failed() })
+}

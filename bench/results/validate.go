@@ -1,0 +1,136 @@
+package results
+
+import (
+	"errors"
+	"fmt"
+	"math/big"
+	"slices"
+)
+
+// Bounds far beyond any real run, which keep a damaged file from overflowing sums
+// or asking a report for endless columns.
+const (
+	maxInstances = 1 << 40
+	maxGuesses   = 1000
+)
+
+// Validate returns an error if the document contradicts itself.
+func (d *Document) Validate() error {
+	seen := map[Key]bool{}
+	first := map[Key]*Entry{}
+	for i := range d.Results {
+		e := &d.Results[i]
+		err := e.validate()
+		workload := Key{Puzzle: e.Puzzle, Workload: e.Workload}
+		if first[workload] == nil {
+			first[workload] = e
+		}
+		switch other := first[workload]; {
+		case err != nil:
+		case seen[e.Key]:
+			err = errors.New("it appears twice")
+		case other.Params != e.Params || other.Instances != e.Instances:
+			err = fmt.Errorf("its params or instances differ from those of %.60q on the same workload", other.Strategy)
+		}
+		if err != nil {
+			return fmt.Errorf("entry %d (%.120q) is inconsistent: %w", i+1, e.Key, err)
+		}
+		seen[e.Key] = true
+	}
+	return nil
+}
+
+func (e *Entry) validate() error {
+	switch {
+	case !slices.Contains(Puzzles(), e.Puzzle):
+		return fmt.Errorf("unknown puzzle %.40q", e.Puzzle)
+	case e.Workload == "" || e.Strategy == "":
+		return errors.New("it lacks a workload or a strategy")
+	case e.Kind != Computed && e.Kind != Bot && e.Kind != Replay:
+		return fmt.Errorf("unknown kind %.40q", e.Kind)
+	case e.Status != OK && e.Status != Skipped && !e.Status.Failed():
+		return fmt.Errorf("unknown status %.40q", e.Status)
+	case e.Instances < 1 || e.Instances > maxInstances || e.Work < 0:
+		return fmt.Errorf("it has %d instances and work %d", e.Instances, e.Work)
+	case !plausible(e.Optimum) || !plausible(e.Presumed):
+		return errors.New("its optimum is out of range")
+	case !e.Params.fit(e.Puzzle):
+		return errors.New("its params describe no workload of its puzzle")
+	case slices.ContainsFunc(e.Samples, func(s Sample) bool { return s.Wall < 0 || s.CPU < 0 || s.Bytes < 0 || s.Startup < 0 }):
+		return errors.New("a timing sample is negative")
+	case e.Status != OK:
+		e.Score, e.Detail, e.Seeds, e.Samples = nil, nil, nil, nil // whatever the file says, only a sound strategy has figures
+		return nil
+	}
+	if err := e.validateScore(); err != nil || e.Detail == nil {
+		return err
+	}
+	for _, row := range e.Detail.Grid {
+		if len(row) != len(e.Detail.Grid) {
+			return errors.New("its grid is not square")
+		}
+	}
+	return e.validateTree()
+}
+
+func plausible(n *big.Int) bool { return n == nil || n.Sign() >= 0 && n.BitLen() <= 1010 }
+
+func (p Params) fit(puzzle string) bool {
+	switch puzzle {
+	case Numberley:
+		return p.Rules.Length > 0
+	case Hanoi:
+		return p.Disks > 0 && p.Disks <= 1000 && p.Pegs >= 3 && p.Pegs <= 26
+	}
+	return p.MaxSize > 0 || p.Growth > 0 && p.Size > 0 || p.Cases != ""
+}
+
+func (e *Entry) validateScore() error {
+	if e.Score == nil || e.Total == nil || e.Worst == nil || e.Digest == "" {
+		return errors.New("it is ok but lacks its total, worst or digest")
+	}
+	solved, total, worst := e.Histogram.Sum()
+	switch {
+	case solved != e.Solved || total.Cmp(e.Total) != 0 || worst.Cmp(e.Worst) != 0:
+		return fmt.Errorf("it has solved %d, total %.40v and worst %.40v, but its histogram gives %d, %v and %v",
+			e.Solved, e.Total.String(), e.Worst.String(), solved, total, worst)
+	case e.Solved > e.Instances || e.Puzzle != Buckets && e.Solved < e.Instances:
+		return fmt.Errorf("it solved %d of %d instances", e.Solved, e.Instances)
+	case e.Optimum != nil && e.Total.Cmp(e.Optimum) < 0:
+		return fmt.Errorf("its total, %v, is below the optimum, %v", e.Total, e.Optimum)
+	case e.Puzzle == Numberley && (e.Worst.Cmp(big.NewInt(maxGuesses)) > 0 || e.Histogram[0].Value.Sign() == 0):
+		return fmt.Errorf("its games take from %v to %v guesses", e.Histogram[0].Value, e.Worst)
+	}
+	return nil
+}
+
+// validateTree checks that every position's candidates are shared out among its
+// win and the positions below it, and that the games add up to the total.
+func (e *Entry) validateTree() error {
+	tree := e.Detail.Tree
+	if len(tree) == 0 {
+		return nil
+	}
+	var total int64
+	unshared := []int{int(e.Instances)} // along the path to the current node
+	for i, n := range append(slices.Clip(tree), Node{Turn: 1}) {
+		if n.Turn < 1 || n.Turn > len(unshared) || n.Turn > maxGuesses || i < len(tree) && (n.Candidates < 1 || (n.Turn == 1) != (i == 0)) {
+			return fmt.Errorf("node %d of its tree is out of place", i+1)
+		}
+		for turn := n.Turn; turn < len(unshared); turn++ {
+			if unshared[turn] != 0 && turn != e.Detail.CutAt {
+				return fmt.Errorf("the candidates before node %d of its tree do not add up", i+1)
+			}
+		}
+		unshared = append(unshared[:n.Turn], n.Candidates)
+		unshared[n.Turn-1] -= n.Candidates
+		if n.Wins {
+			unshared[n.Turn]--
+			total += int64(n.Turn)
+		}
+	}
+	if unshared[0] != 0 || e.Detail.CutAt == 0 && big.NewInt(total).Cmp(e.Total) != 0 {
+		return errors.New("its tree does not match its instances and total")
+	}
+	return nil
+}

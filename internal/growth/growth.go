@@ -1,0 +1,96 @@
+// Package growth finds the law by which a count grows with the size of a problem.
+package growth
+
+import (
+	"fmt"
+	"math"
+
+	"gonum.org/v1/gonum/stat"
+)
+
+// MinPoints is the fewest points that can tell the laws apart.
+const MinPoints = 4
+
+// tolerance is the most by which a law that fits may miss, as the root mean square
+// of the logarithm of fitted over measured.
+const tolerance = 0.25
+
+// A Law is a fitted curve.
+type Law struct {
+	Name string // such as "n log n" or "2^n"
+	At   func(n float64) float64
+}
+
+// Fit returns the law that best fits positive counts at ascending positive sizes,
+// and false if none does. Growth shows at the large end, so it uses the larger half
+// of the points, but at least six if there are as many.
+func Fit(sizes, counts []float64) (Law, bool) {
+	if len(sizes) < MinPoints {
+		return Law{}, false
+	}
+	skip := max(min(len(sizes)/2, len(sizes)-6), 0)
+	sizes, counts = sizes[skip:], counts[skip:]
+
+	var best Law
+	least := math.Inf(1)
+	for _, law := range []Law{
+		scaled("constant", func(float64) float64 { return 1 }, sizes, counts),
+		shifted("log n", math.Log, sizes, counts),
+		scaled("n", func(n float64) float64 { return n }, sizes, counts),
+		scaled("n log n", func(n float64) float64 { return n * math.Log(n+1) }, sizes, counts),
+		scaled("n²", func(n float64) float64 { return n * n }, sizes, counts),
+		exponential(sizes, counts),
+	} {
+		// The laws come simplest first, and a later one must be clearly better.
+		if miss := law.miss(sizes, counts); miss < 0.8*least-1e-9 {
+			best, least = law, miss
+		}
+	}
+	return best, least <= tolerance
+}
+
+func (l Law) miss(sizes, counts []float64) float64 {
+	squares := make([]float64, len(sizes))
+	for i, n := range sizes {
+		squares[i] = math.Pow(math.Log(l.At(n)/counts[i]), 2)
+	}
+	return math.Sqrt(stat.Mean(squares, nil))
+}
+
+// scaled fits a·f(n).
+func scaled(name string, f func(float64) float64, sizes, counts []float64) Law {
+	ratios := make([]float64, len(sizes))
+	for i, n := range sizes {
+		ratios[i] = counts[i] / f(n)
+	}
+	a := stat.GeometricMean(ratios, nil)
+	return Law{name, func(n float64) float64 { return a * f(n) }}
+}
+
+// shifted fits a + b·f(n), for a law so slow that the constant never fades. Over
+// sizes that do not even span a factor of ten it would fit anything, so there it
+// is only scaled.
+func shifted(name string, f func(float64) float64, sizes, counts []float64) Law {
+	if sizes[len(sizes)-1] < 10*sizes[0] {
+		return scaled(name, f, sizes, counts)
+	}
+	a, b := stat.LinearRegression(apply(f, sizes), counts, nil, false)
+	return Law{name, func(n float64) float64 { return a + max(b, 0)*f(n) }}
+}
+
+// exponential fits a·c^n.
+func exponential(sizes, counts []float64) Law {
+	a, b := stat.LinearRegression(sizes, apply(math.Log, counts), nil, false)
+	if b < 0.01 {
+		b = math.NaN() // no growth to speak of: never the best fit
+	}
+	return Law{fmt.Sprintf("%.3g^n", math.Exp(b)), func(n float64) float64 { return math.Exp(a + b*n) }}
+}
+
+func apply(f func(float64) float64, xs []float64) []float64 {
+	ys := make([]float64, len(xs))
+	for i, x := range xs {
+		ys[i] = f(x)
+	}
+	return ys
+}

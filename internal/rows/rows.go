@@ -1,0 +1,103 @@
+// Package rows reads tables of short values as people and spreadsheets save them.
+package rows
+
+import (
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// A Row is a line that has something on it.
+type Row struct {
+	Line  int      // from 1
+	Cells []string // trimmed, and without empty cells at the end
+	Err   error    // if the line's quotes are broken; Cells is then the whole line
+}
+
+// Split yields the rows of a text. It skips empty rows and comments, which start
+// with #. Each line is split at the first of tab, semicolon, comma and bar that it
+// has outside quotes, or else at spaces.
+func Split(text string) iter.Seq[Row] {
+	return func(yield func(Row) bool) {
+		number := 0
+		for line := range strings.Lines(text) {
+			number++
+			row := Row{Line: number}
+			if row.Cells, row.Err = cells(strings.TrimRightFunc(line, isBlank)); row.Err != nil {
+				row.Cells = []string{strings.TrimSpace(line)}
+			}
+			if len(row.Cells) > 0 && !strings.HasPrefix(row.Cells[0], "#") && !yield(row) {
+				return
+			}
+		}
+	}
+}
+
+func cells(line string) ([]string, error) {
+	var cells []string
+	separator := separatorOf(line)
+	switch {
+	case separator == ' ':
+		cells = strings.FieldsFunc(line, isBlank)
+	case !strings.Contains(line, `"`):
+		cells = strings.Split(line, string(separator))
+	default:
+		reader := csv.NewReader(strings.NewReader(line))
+		reader.Comma, reader.TrimLeadingSpace = separator, separator != '\t'
+		var err error
+		if cells, err = reader.Read(); err != nil {
+			if strings.Count(line, `"`)%2 == 1 {
+				return nil, errors.New("a quote is not closed")
+			}
+			cells = strings.Split(line, string(separator)) // spaces beside the quotes
+		}
+	}
+	for i, cell := range cells {
+		// Spreadsheets keep a leading zero by writing ="0123" or '0123.
+		cell = strings.TrimPrefix(strings.TrimFunc(cell, isBlank), `="`)
+		cells[i] = strings.TrimFunc(cell, func(r rune) bool { return isBlank(r) || strings.ContainsRune(`"'“”‘’`, r) })
+	}
+	for len(cells) > 0 && cells[len(cells)-1] == "" {
+		cells = slices.Delete(cells, len(cells)-1, len(cells))
+	}
+	return cells, nil
+}
+
+func separatorOf(line string) rune {
+	var outside strings.Builder
+	for i, part := range strings.Split(line, `"`) {
+		if i%2 == 0 {
+			outside.WriteString(part)
+		}
+	}
+	for _, separator := range "\t;,|" {
+		// A tab that only indents the line separates nothing.
+		if strings.ContainsRune(strings.TrimLeft(outside.String(), "\t"), separator) || strings.Contains(line, `"`+string(separator)+`"`) {
+			return separator
+		}
+	}
+	if strings.HasPrefix(line, `"`) && strings.Count(line, `"`) == 2 && strings.HasSuffix(line, `"`) && strings.ContainsAny(line, ",;") {
+		return ',' // one quoted cell
+	}
+	return ' '
+}
+
+func isBlank(r rune) bool { return unicode.IsSpace(r) || r == '\u200b' }
+
+// Errorf returns an error in the form file:line: message.
+func (r Row) Errorf(file, format string, args ...any) error {
+	return fmt.Errorf("%s:%d: %w", file, r.Line, fmt.Errorf(format, args...))
+}
+
+// Whole undoes a spreadsheet's decimal format on a whole number: 12.0 and 12,00
+// become 12. It leaves 12.000, which may as well be twelve thousand.
+func Whole(cell string) string {
+	if at := strings.LastIndexAny(cell, ".,"); at > 0 && (cell[at+1:] == "0" || cell[at+1:] == "00") {
+		return cell[:at]
+	}
+	return cell
+}

@@ -1,0 +1,71 @@
+package rows
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+)
+
+// MaxBytes is the size of the largest file that is read.
+const MaxBytes = 256 << 20
+
+// ReadText returns a file's text as UTF-8 with plain line ends. See Decode.
+func ReadText(path string) (string, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer func() { _ = f.Close() }()
+	tooLarge := fmt.Errorf("%s: the file is too large: the limit is %d MiB", path, MaxBytes>>20)
+	if info, err := f.Stat(); err == nil && info.Size() > MaxBytes {
+		return "", tooLarge
+	}
+	data, err := io.ReadAll(io.LimitReader(f, MaxBytes+1))
+	if err != nil {
+		return "", err
+	}
+	if len(data) > MaxBytes {
+		return "", tooLarge
+	}
+	text, err := Decode(data)
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", path, err)
+	}
+	return text, nil
+}
+
+// Decode reads UTF-8 or UTF-16, with or without a byte-order mark, or else
+// Windows-1252, and turns every kind of line end into "\n".
+func Decode(data []byte) (string, error) {
+	var from encoding.Encoding
+	switch {
+	case bytes.HasPrefix(data, []byte("PK\x03\x04")), bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")):
+		return "", errors.New("it is a workbook or an archive, not text: save it as CSV")
+	case bytes.HasPrefix(data, []byte("\xfe\xff")), len(data) > 1 && data[0] == 0:
+		from = unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
+	case bytes.HasPrefix(data, []byte("\xff\xfe")), len(data) > 1 && data[1] == 0:
+		from = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
+	case !utf8.Valid(data):
+		from = charmap.Windows1252
+	}
+	if from != nil {
+		var err error
+		if data, err = from.NewDecoder().Bytes(data); err != nil {
+			return "", fmt.Errorf("it is not text: %w", err)
+		}
+	}
+	if bytes.IndexByte(data, 0) >= 0 {
+		return "", errors.New("it is not text: it contains zero bytes")
+	}
+	// Files that were joined have marks in the middle, and DOS ended them with ^Z.
+	text := strings.TrimSuffix(string(data), "\x1a")
+	return strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\uFEFF", "").Replace(text), nil
+}
