@@ -138,3 +138,7 @@ func Plan(workloads []Workload, lineup Lineup, names ...string) ([]Job, error) {
 	}
 	return jobs, nil
 }
+
+// Jobs is Plan for one valid workload, without the checks: a name that does not fit
+// simply gets no job.
+func Jobs(w Workload, lineup Lineup, names ...string) []Job { return w.jobs(lineup, names) }

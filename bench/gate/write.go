@@ -1,0 +1,87 @@
+package gate
+
+import (
+	"encoding/xml"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/sheet"
+	"github.com/puzzlelab/puzzlelab/internal/words"
+)
+
+// WriteTable writes the verdict for a terminal.
+func (v *Verdict) WriteTable(w io.Writer) error { return sheet.WriteText(w, v.sheet()) }
+
+// WriteMarkdown writes the verdict for a pull request or a job summary.
+func (v *Verdict) WriteMarkdown(w io.Writer) error { return sheet.WriteMarkdown(w, v.sheet()) }
+
+// sheet lists every finding that has a figure or is not a pass.
+func (v *Verdict) sheet() sheet.Sheet {
+	s := sheet.Sheet{
+		Title:   v.Summary,
+		Columns: sheet.Columns("<", "<puzzle", "<workload", "<strategy", "<figure", "before", "after", "<change"),
+	}
+	for _, f := range v.Findings {
+		if f.Level == Pass && f.Figure == "" {
+			continue
+		}
+		message := f.Message
+		if f.Figure == "status" && f.Level == Fail {
+			s.Notes, message = append(s.Notes, fmt.Sprintf("%s: %s", f.Key, message)), "see below"
+		}
+		s.Add(string(f.Level), f.Puzzle, f.Workload, f.Strategy, f.Figure, f.Before, f.After, message)
+	}
+	return s
+}
+
+// WriteJUnit writes the verdict as JUnit XML, with a test case for each entry.
+func (v *Verdict) WriteJUnit(w io.Writer) error {
+	type failure struct {
+		Message string `xml:"message,attr"`
+		Text    string `xml:",chardata"`
+	}
+	type testCase struct {
+		Class   string   `xml:"classname,attr"`
+		Name    string   `xml:"name,attr"`
+		Failure *failure `xml:"failure"`
+		Output  string   `xml:"system-out,omitempty"`
+	}
+	var suites struct {
+		XMLName xml.Name `xml:"testsuites"`
+		Suite   struct {
+			Name     string      `xml:"name,attr"`
+			Tests    int         `xml:"tests,attr"`
+			Failures int         `xml:"failures,attr"`
+			Cases    []*testCase `xml:"testcase"`
+		} `xml:"testsuite"`
+	}
+	suite, cases := &suites.Suite, map[results.Key]*testCase{}
+	for _, f := range v.Findings {
+		c := cases[f.Key]
+		if c == nil {
+			c = &testCase{Class: words.Visible(f.Puzzle + "." + f.Workload), Name: words.Visible(f.Strategy)}
+			cases[f.Key], suite.Cases = c, append(suite.Cases, c)
+		}
+		text := words.VisibleLines(f.Message)
+		if f.Figure != "" {
+			text = words.Visible(fmt.Sprintf("%s: %s before, %s after: ", f.Figure, f.Before, f.After)) + text
+		}
+		switch {
+		case f.Level != Fail:
+			c.Output = strings.TrimSpace(c.Output + "\n" + text)
+		case c.Failure == nil:
+			c.Failure = &failure{Message: strings.SplitN(text, "\n", 2)[0], Text: text}
+			suite.Failures++
+		default:
+			c.Failure.Text += "\n" + text
+		}
+	}
+	suite.Name, suite.Tests = "puzzlelab check", len(suite.Cases)
+	data, err := xml.MarshalIndent(suites, "", "  ")
+	if err == nil {
+		_, err = fmt.Fprintf(w, "%s%s\n", xml.Header, data)
+	}
+	return err
+}
