@@ -217,3 +217,8 @@ func flatten(nodes results.Tree, tree *numberley.Tree, p numberley.Position) res
 	}
 	return nodes
 }
+
+// Flatten returns a refereed tree in the form that results and reports use.
+func (w Numberley) Flatten(tree *numberley.Tree) results.Tree {
+	return flatten(nil, tree, w.Rules.Start())
+}

@@ -5,8 +5,9 @@ package sheet
 import (
 	"bytes"
 	"io"
-	"regexp"
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/olekukonko/tablewriter"
 	"github.com/olekukonko/tablewriter/renderer"
@@ -50,11 +51,13 @@ func WriteText(w io.Writer, sheets ...Sheet) error {
 			b.WriteByte('\n')
 		}
 		if s.Title != "" {
-			b.WriteString(words.Visible(s.Title) + "\n")
+			b.WriteString(Wrap(words.Visible(s.Title)) + "\n")
 		}
-		if err := s.draw(&b); err != nil {
+		table, err := s.table()
+		if err != nil {
 			return err
 		}
+		b.WriteString(table)
 		for _, note := range s.Notes {
 			for j, line := range strings.Split(words.VisibleLines(note), "\n") {
 				if j > 0 {
@@ -92,10 +95,34 @@ func Wrap(line string) string {
 	return b.String()
 }
 
-func (s Sheet) draw(b *bytes.Buffer) error {
-	if len(s.Rows) == 0 {
-		return nil
+// gap returns the space between columns: two if the table then fits Width, or else
+// one. It also reports whether the table fits at all.
+func (s Sheet) gap() (gap string, fits bool) {
+	width := 0
+	for i, c := range s.Columns {
+		widest := utf8.RuneCountInString(words.Visible(c.Name))
+		for _, row := range s.Rows {
+			widest = max(widest, utf8.RuneCountInString(words.Visible(row[i])))
+		}
+		width += widest
 	}
+	if gaps := len(s.Columns) - 1; width+2*gaps > Width {
+		return " ", width+gaps <= Width
+	}
+	return "  ", true
+}
+
+// Fits reports whether the table, as text, is at most Width wide.
+func (s Sheet) Fits() bool {
+	_, fits := s.gap()
+	return fits
+}
+
+func (s Sheet) table() (string, error) {
+	if len(s.Rows) == 0 {
+		return "", nil
+	}
+	gap, _ := s.gap()
 	header, aligned := make([]string, len(s.Columns)), make([]tw.Align, len(s.Columns))
 	for i, c := range s.Columns {
 		if header[i], aligned[i] = words.Visible(c.Name), tw.AlignRight; c.Text {
@@ -105,7 +132,7 @@ func (s Sheet) draw(b *bytes.Buffer) error {
 	cells := tw.CellConfig{
 		Formatting: tw.CellFormatting{AutoFormat: tw.Off, AutoWrap: tw.WrapNone},
 		Alignment:  tw.CellAlignment{PerColumn: aligned},
-		Padding:    tw.CellPadding{Global: tw.Padding{Right: "  ", Overwrite: true}},
+		Padding:    tw.CellPadding{Global: tw.Padding{Right: gap, Overwrite: true}},
 	}
 	var drawn bytes.Buffer
 	table := tablewriter.NewTable(&drawn,
@@ -118,67 +145,15 @@ func (s Sheet) draw(b *bytes.Buffer) error {
 	table.Header(header)
 	for _, row := range s.Rows {
 		if err := table.Append(apply(words.Visible, row)); err != nil {
-			return err
+			return "", err
 		}
 	}
-	if err := table.Render(); err != nil {
-		return err
-	}
+	err := table.Render()
+	var b strings.Builder
 	for line := range strings.Lines(drawn.String()) {
-		b.WriteString(strings.TrimSuffix(strings.TrimRight(line, " \n"), "──") + "\n")
+		b.WriteString(strings.TrimSuffix(strings.TrimRight(line, " \n"), strings.Repeat("─", len(gap))) + "\n")
 	}
-	return nil
-}
-
-// WriteMarkdown writes sheets as GitHub-flavoured Markdown.
-func WriteMarkdown(w io.Writer, sheets ...Sheet) error {
-	var blocks []string
-	for _, s := range sheets {
-		if s.Title != "" {
-			blocks = append(blocks, "### "+Escape(s.Title))
-		}
-		if len(s.Rows) > 0 {
-			var header, rule []string
-			for _, c := range s.Columns {
-				header, rule = append(header, Escape(c.Name)), append(rule, map[bool]string{true: ":--", false: "--:"}[c.Text])
-			}
-			lines := []string{markdownRow(header), markdownRow(rule)}
-			for _, row := range s.Rows {
-				lines = append(lines, markdownRow(apply(Escape, row)))
-			}
-			blocks = append(blocks, strings.Join(lines, "\n"))
-		}
-		for _, note := range s.Notes {
-			first, rest, more := strings.Cut(note, "\n")
-			if blocks = append(blocks, Escape(first)); more {
-				blocks = append(blocks, CodeBlock(rest))
-			}
-		}
-	}
-	_, err := io.WriteString(w, strings.Join(blocks, "\n\n")+"\n")
-	return err
-}
-
-func markdownRow(cells []string) string { return "| " + strings.Join(cells, " | ") + " |" }
-
-var (
-	markup      = regexp.MustCompile("[\\\\`*_\\[\\]|~$#]")
-	blockMarker = regexp.MustCompile(`^\s*([-+=]|\d+[.)])( |$)`)
-)
-
-// Escape makes one line of text mean only itself in Markdown.
-func Escape(text string) string {
-	text = markup.ReplaceAllString(words.Visible(text), `\$0`)
-	text = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;").Replace(text)
-	if at := blockMarker.FindStringSubmatchIndex(text); at != nil {
-		text = text[:at[3]-1] + `\` + text[at[3]-1:]
-	}
-	return text
-}
-
-// CodeBlock returns lines of text as a block of Markdown that nothing in them can end.
-func CodeBlock(text string) string {
-	return "    " + strings.ReplaceAll(words.VisibleLines(text), "\n", "\n    ")
+	return b.String(), err
 }
 
 func apply(f func(string) string, cells []string) []string {
@@ -187,4 +162,18 @@ func apply(f func(string) string, cells []string) []string {
 		mapped[i] = f(cell)
 	}
 	return mapped
+}
+
+// WithoutEmptyColumns returns the sheet less the columns that no row fills.
+func (s Sheet) WithoutEmptyColumns() Sheet {
+	kept := Sheet{Title: s.Title, Rows: make([][]string, len(s.Rows)), Notes: s.Notes}
+	for i, column := range s.Columns {
+		if slices.ContainsFunc(s.Rows, func(row []string) bool { return row[i] != "" }) {
+			kept.Columns = append(kept.Columns, column)
+			for j, row := range s.Rows {
+				kept.Rows[j] = append(kept.Rows[j], row[i])
+			}
+		}
+	}
+	return kept
 }

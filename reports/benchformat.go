@@ -1,0 +1,53 @@
+package reports
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"strings"
+	"unicode"
+
+	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/words"
+	"golang.org/x/perf/benchfmt"
+)
+
+// WriteBench writes a line for each timing sample in Go's benchmark format, which
+// benchstat reads.
+func WriteBench(w io.Writer, doc *results.Document) error {
+	var config []benchfmt.Config
+	if m := doc.Machine; m != nil {
+		for _, pair := range [][2]string{{"goos", m.OS}, {"goarch", m.Arch}, {"pkg", "puzzlelab"}, {"cpu", m.CPU}} {
+			config = append(config, benchfmt.Config{Key: pair[0], Value: []byte(words.Visible(pair[1])), File: true})
+		}
+	}
+	var b bytes.Buffer
+	writer := benchfmt.NewWriter(&b)
+	for _, e := range doc.Results {
+		for _, s := range e.Samples {
+			name := fmt.Sprintf("%s%s/workload=%s/strategy=%s-%d", strings.ToUpper(e.Puzzle[:1]), e.Puzzle[1:], benchName(e.Workload), benchName(e.Strategy), s.Threads)
+			values := []benchfmt.Value{
+				{Value: float64(s.Wall), Unit: "ns/op"}, {Value: float64(s.CPU), Unit: "cpu-ns/op"},
+				{Value: float64(s.Bytes), Unit: "B/op"}, {Value: float(e.Total), Unit: "total/op"},
+			}
+			if e.Work > 0 {
+				values = append(values, benchfmt.Value{Value: float64(e.Work), Unit: "work/op"})
+			}
+			if err := writer.Write(&benchfmt.Result{Config: config, Name: benchfmt.Name(name), Iters: 1, Values: values}); err != nil {
+				return err
+			}
+		}
+	}
+	_, err := w.Write(b.Bytes())
+	return err
+}
+
+// benchName replaces what would end a benchmark's name or start another part of it.
+func benchName(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsSpace(r) || r == '/' {
+			return '_'
+		}
+		return r
+	}, words.Visible(text))
+}

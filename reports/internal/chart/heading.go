@@ -1,0 +1,83 @@
+package chart
+
+import (
+	"image/color"
+	"strings"
+
+	"github.com/puzzlelab/puzzlelab/internal/words"
+	"gonum.org/v1/plot/text"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+)
+
+// A Key explains one kind of mark in the legend.
+type Key struct {
+	Name   string
+	Style  Style       // of the marker, unless Color is set
+	Color  color.Color // of a box or, if Dashed, a line
+	Dashed bool
+}
+
+// A heading is the title and the legend, laid out above the plot so that they can
+// neither cover data nor be clipped.
+type heading struct {
+	height vg.Length
+	items  []headingItem
+}
+
+type headingItem struct {
+	at    vg.Point // from the top left, downwards
+	text  string
+	style text.Style
+	key   *Key
+}
+
+const keyWidth = 19
+
+func (c Chart) heading(width vg.Length) (h heading) {
+	h.paragraph(c.Title, lettering(16, ink()), width)
+	h.paragraph(c.Subtitle, lettering(11, Grey()), width)
+	style, x := lettering(11.5, ink()), width
+	for i, key := range c.Legend {
+		name := label(key.Name)
+		needed := keyWidth + style.Width(name)
+		if x+needed > width {
+			x, h.height = 0, h.height+17
+		}
+		h.items = append(h.items, headingItem{vg.Point{X: x + keyWidth, Y: h.height}, name, style, &c.Legend[i]})
+		x += needed + 14
+	}
+	h.height += 14
+	return h
+}
+
+func (h *heading) paragraph(s string, style text.Style, width vg.Length) {
+	for rest := strings.Fields(words.Visible(s)); len(rest) > 0; {
+		n := 1
+		for n < len(rest) && style.Width(strings.Join(rest[:n+1], " ")) <= width {
+			n++
+		}
+		h.height += 1.3 * style.Font.Size
+		h.items = append(h.items, headingItem{at: vg.Point{Y: h.height - 4}, text: words.Shorten(strings.Join(rest[:n], " "), 160), style: style})
+		rest = rest[n:]
+	}
+	h.height += 2
+}
+
+func (h heading) draw(c draw.Canvas) {
+	for _, item := range h.items {
+		at := vg.Point{X: c.Min.X + item.at.X, Y: c.Max.Y - item.at.Y}
+		c.FillText(item.style, at, item.text)
+		centre := at.Add(vg.Point{X: -11, Y: 4})
+		switch key := item.key; {
+		case key == nil:
+		case key.Dashed:
+			c.StrokeLine2(Line{Color: key.Color, Dashed: true}.style(), centre.X-8, centre.Y, centre.X+7, centre.Y)
+		case key.Color != nil:
+			c.SetColor(key.Color)
+			c.Fill(vg.Rectangle{Min: centre.Sub(vg.Point{X: 5, Y: 5}), Max: centre.Add(vg.Point{X: 5, Y: 5})}.Path())
+		default:
+			c.DrawGlyphNoClip(key.Style.glyph(), centre)
+		}
+	}
+}

@@ -1,0 +1,61 @@
+package chart
+
+import (
+	"image/color"
+
+	"github.com/puzzlelab/puzzlelab/internal/words"
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/font"
+	"gonum.org/v1/plot/text"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+)
+
+// The page's style sheet swaps these four for dark mode, and finds them by value.
+func paper() color.Color { return RGB(0xFFFFFF) }
+func ink() color.Color   { return RGB(0x222222) }
+func faint() color.Color { return RGB(0xE4E4E4) }
+
+// Grey is the colour of whatever is not a strategy.
+func Grey() color.Color { return RGB(0x666666) }
+
+// RGB returns the colour 0xRRGGBB.
+func RGB(rgb uint32) color.Color {
+	return color.RGBA{uint8(rgb >> 16), uint8(rgb >> 8), uint8(rgb), 255}
+}
+
+// A Style numbers a combination of colour and marker. The first eight colours are
+// those of Okabe and Ito and the rest Paul Tol's, which colour-blind readers can
+// tell apart; the markers help where there are many.
+type Style int
+
+// Color returns the style's colour.
+func (s Style) Color() color.Color {
+	palette := [...]uint32{
+		0x0072B2, 0xE69F00, 0x009E73, 0xCC79A7, 0x56B4E9, 0xD55E00, 0x8A8A8A, 0xD6C619,
+		0x6B5BC7, 0x882255, 0x44AA99, 0x999933, 0xAA4499, 0x117733, 0xCC6677, 0x88CCEE,
+		0xDDCC77, 0x8C564B, 0xEE99AA, 0xBBCC33,
+	}
+	return RGB(palette[int(s)%len(palette)])
+}
+
+func (s Style) glyph() draw.GlyphStyle {
+	shapes := []draw.GlyphDrawer{
+		draw.CircleGlyph{}, draw.BoxGlyph{}, draw.PyramidGlyph{},
+		draw.RingGlyph{}, draw.SquareGlyph{}, draw.TriangleGlyph{}, draw.CrossGlyph{},
+	}
+	return draw.GlyphStyle{Color: s.Color(), Radius: 3.4, Shape: shapes[int(s)%len(shapes)]}
+}
+
+// Ramp returns one of steps colours from light to dark, for magnitudes (viridis).
+func Ramp(step, steps int) color.Color {
+	ramp := [...]uint32{0xFDE725, 0xA0DA39, 0x4AC16D, 0x1FA187, 0x277F8E, 0x365C8D, 0x46327E, 0x440154}
+	return RGB(ramp[step*(len(ramp)-1)/max(steps-1, 1)])
+}
+
+func lettering(size vg.Length, c color.Color) text.Style {
+	return text.Style{Color: c, Font: font.Font{Typeface: "Liberation", Variant: "Sans", Size: size}, Handler: plot.DefaultTextHandler}
+}
+
+// label makes users' text safe to draw and short enough to fit.
+func label(name string) string { return words.Shorten(words.Visible(name), 44) }

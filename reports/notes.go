@@ -1,0 +1,97 @@
+package reports
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/words"
+)
+
+// notes returns what a reader must know beside a section's table.
+func (s *section) notes() (notes []string) {
+	all := s.all()
+	add := func(when func(*result) bool, note string) {
+		if slices.ContainsFunc(all, when) {
+			notes = append(notes, note)
+		}
+	}
+	add(func(r *result) bool { return r.timed() && r.Kind == results.Replay }, "* A replay of stored games: this is not the time that it took to find them.")
+	add(func(r *result) bool { return r.timed() && r.Disturbed }, "! Disturbed: an abandoned strategy may still have been running.")
+	add(func(r *result) bool { return r.Optimum == nil && r.Presumed != nil }, "? The least is only presumed optimal (Frame-Stewart) where bfs has not confirmed it.")
+	if fits := s.describeGrowth(); fits != "" {
+		notes = append(notes, fits)
+	}
+	for _, group := range s.byStrategy() {
+		notes = append(notes, s.strategyNotes(group)...)
+	}
+	return notes
+}
+
+// growth returns the fitted growth of each strategy's work, by name.
+func (s *section) growth() []results.Growth {
+	var entries []results.Entry
+	for _, r := range s.all() {
+		entries = append(entries, r.Entry)
+		entries[len(entries)-1].Strategy = r.name
+	}
+	return results.FitGrowth(entries)
+}
+
+func (s *section) describeGrowth() string {
+	var parts []string
+	for _, fits := range groupBy(s.growth(), func(g results.Growth) string { return g.Fit }) {
+		var strategies []string
+		for _, g := range fits {
+			strategies = append(strategies, g.Strategy)
+		}
+		law := fits[0].Fit
+		if fits[0].Work == nil {
+			law = "no law fits"
+		}
+		parts = append(parts, law+" for "+words.List(strategies))
+	}
+	if parts == nil {
+		return ""
+	}
+	return fmt.Sprintf("Growth of work (n = %s): %s.", s.sizeName(), strings.Join(parts, "; "))
+}
+
+// strategyNotes tells of one strategy's seeds, and of its first skip or failure.
+func (s *section) strategyNotes(group []*result) (notes []string) {
+	for _, r := range group[:1] {
+		if len(r.Seeds) == 1 {
+			notes = append(notes, r.name+" is shown for one seed, so its place is not exact; --seeds N gives its range.")
+		} else if len(r.Seeds) > 1 {
+			mean, margin := r.seedMean()
+			low, high := r.seedRange()
+			notes = append(notes, fmt.Sprintf("%s over %d seeds: mean total %.1f, range %.0f to %.0f, 95%% interval of the mean %.1f to %.1f. Its row, and the sd over secrets, are for seed %d.",
+				r.name, len(r.Seeds), mean, low, high, mean-margin, mean+margin, r.Seeds[0].Seed))
+		}
+	}
+	if rs := where(group, func(r *result) bool { return r.NotRepeatable != "" }); len(rs) > 0 {
+		notes = append(notes, rs[0].name+" is not repeatable: "+rs[0].NotRepeatable+".")
+	}
+	if rs := where(group, func(r *result) bool { return r.timed() && r.Samples[0].Startup > 0 }); len(rs) > 0 {
+		notes = append(notes, fmt.Sprintf("%s took %s to start, which its time leaves out.", rs[0].name, words.Duration(rs[0].Samples[0].Startup)))
+	}
+	if rs := where(group, func(r *result) bool { return r.Status == results.Skipped }); len(rs) > 0 {
+		from := ""
+		if s.series != "" {
+			from = " from size " + sizeOf(rs[0])
+		}
+		notes = append(notes, fmt.Sprintf("%s was skipped%s: %s.", rs[0].name, from, rs[0].Reason))
+	}
+	if rs := where(group, func(r *result) bool { return r.Status.Failed() }); len(rs) > 0 {
+		notes = append(notes, describeFailure(rs[0].name, rs[0].Entry))
+	}
+	return notes
+}
+
+func describeFailure(name string, e results.Entry) string {
+	if e.Failure == nil {
+		return fmt.Sprintf("%s failed (%s).", words.Visible(name), e.Status)
+	}
+	return fmt.Sprintf("%s failed (%s) on %s:\n%s\nreplay: %s", words.Visible(name), e.Status, words.Visible(e.Failure.Instance), e.Failure.Message, words.Visible(e.Failure.Command))
+}

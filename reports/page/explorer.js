@@ -1,0 +1,104 @@
+// Rebuilds a tree from its nodes, which are listed depth first.
+function parseTree(text) {
+  const path = [];
+  for (const field of text.split(";")) {
+    const [turn, reply, guess, candidates] = field.split(" ");
+    const node = { reply, guess, candidates: parseInt(candidates), wins: candidates.endsWith("!"), next: [] };
+    path[turn - 1] = node;
+    path[turn - 2]?.next.push(node);
+  }
+  return path[0];
+}
+
+// Returns the reply to a guess, as common-placed.
+function score(secret, guess) {
+  const unmatched = [...secret];
+  let common = 0, placed = 0;
+  [...guess].forEach((digit, place) => {
+    const at = unmatched.indexOf(digit);
+    if (at >= 0) { unmatched.splice(at, 1); common++; }
+    if (secret[place] === digit) placed++;
+  });
+  return `${common}-${placed}`;
+}
+
+// Returns the positions that a secret passes through, as far as the tree goes.
+function follow(root, secret) {
+  const path = [];
+  for (let node = root; node; ) {
+    path.push(node);
+    const reply = score(secret, node.guess);
+    node = node.next.find((child) => child.reply === reply);
+  }
+  return path;
+}
+
+const secretsBelow = (node) => [...(node.wins ? [node.guess] : []), ...node.next.flatMap(secretsBelow)];
+
+function setUpExplorer(card) {
+  const data = awaken(card);
+  const part = (selector) => card.querySelector(selector);
+  const guessers = data.guessers.map((g) => ({ ...g, root: parseTree(g.tree) }));
+  const win = `${data.length}-${data.length}`;
+  const show = (reply) => {
+    const [common, placed] = reply.split("-");
+    return data.placedMisplaced ? `${placed}A${common - placed}B` : reply;
+  };
+  const chosen = () => guessers[part("select").selectedIndex];
+  let path, won;
+
+  function go(newPath, newWon = false) {
+    [path, won] = [newPath, newWon];
+    const here = path.at(-1), cut = !won && path.length === chosen().cutAt;
+    part(".path").replaceChildren(...path.slice(1).map((node, i) =>
+      element("li", {}, `${path[i].guess} got ${show(node.reply)}, leaving ${node.candidates}`)));
+    part(".position").textContent = won
+      ? `Found ${here.guess} with guess ${path.length}.`
+      : `Guess ${path.length} is ${here.guess}, with ${here.candidates} left. ` + (cut ? "The tree is cut here." : "What is the reply?");
+    const choice = (text, className, ...target) => element("button", {
+      type: "button", className, onclick: () => { go(...target); part(".position").focus(); },
+    }, text);
+    part(".replies").replaceChildren(...(won ? [] : [
+      ...here.next.map((node) => choice(`${show(node.reply)} (${node.candidates})`, "", [...path, node])),
+      ...(here.wins ? [choice(`${show(win)} (win)`, "win", path, true)] : []),
+    ]));
+    const listed = !won && !chosen().cutAt && here.candidates <= 100;
+    part(".candidates").textContent = listed ? `Candidates: ${secretsBelow(here).sort().join(" ")}` : "";
+    for (const name of [".back", ".restart"]) part(name).ariaDisabled = String(path.length === 1 && !won);
+  }
+
+  function compare() {
+    const secret = part(".secret").value.replace(/\s/g, "").toLowerCase();
+    const games = guessers.map((g) => follow(g.root, secret));
+    const found = (game) => game.at(-1).guess === secret && game.at(-1).wins;
+    if (secret.length !== data.length) {
+      part(".games").replaceChildren(secret && `A secret has ${data.length} digits.`);
+    } else if (games.some((game, i) => !found(game) && game.length !== guessers[i].cutAt)) {
+      part(".games").replaceChildren(`${secret} is not a secret under these rules.`);
+    } else {
+      const row = (tag, first, cells) => element("tr", {}, ...[first, ...cells].map((text) => element(tag, { className: "text" }, text)));
+      const turn = (game, t) => game[t] ? `${game[t].guess}  ${show(score(secret, game[t].guess))}` : "";
+      const turns = Array.from({ length: Math.max(...games.map((game) => game.length)) }, (_, t) => row("td", t + 1, games.map((game) => turn(game, t))));
+      part(".games").replaceChildren(element("table", {},
+        element("thead", {}, row("th", "guess", guessers.map((g) => g.name))),
+        element("tbody", {}, ...turns, row("td", "in all", games.map((game) => found(game) ? game.length : "cut")))));
+    }
+  }
+
+  const restart = () => go([chosen().root]);
+  part("select").onchange = part(".restart").onclick = restart;
+  part(".back").onclick = () => go(won || path.length === 1 ? path : path.slice(0, -1));
+  part(".secret").oninput = compare;
+  for (const link of card.querySelectorAll(".hardest a")) {
+    link.onclick = () => {
+      const secret = part(".secret").value = link.textContent;
+      part("select").selectedIndex = link.dataset.guesser;
+      const game = follow(chosen().root, secret);
+      go(game, game.at(-1).guess === secret);
+      compare();
+    };
+  }
+  restart();
+}
+
+document.querySelectorAll(".explorer").forEach(setUpExplorer);
