@@ -17,7 +17,8 @@ type Filter struct {
 	Strategies []string
 }
 
-func (f Filter) admits(k results.Key) bool {
+// Admits reports whether an entry passes the filter.
+func (f Filter) Admits(k results.Key) bool {
 	return (f.Puzzle == "" || f.Puzzle == k.Puzzle) && (len(f.Strategies) == 0 || slices.Contains(f.Strategies, k.Strategy))
 }
 
@@ -25,10 +26,10 @@ func (f Filter) admits(k results.Key) bool {
 func (f Filter) apply(entries []results.Entry) ([]results.Entry, error) {
 	var known []string
 	kept := slices.DeleteFunc(slices.Clone(entries), func(e results.Entry) bool {
-		if (Filter{Puzzle: f.Puzzle}).admits(e.Key) && !slices.Contains(known, e.Strategy) {
+		if (Filter{Puzzle: f.Puzzle}).Admits(e.Key) && !slices.Contains(known, e.Strategy) {
 			known = append(known, e.Strategy)
 		}
-		return !f.admits(e.Key)
+		return !f.Admits(e.Key)
 	})
 	if len(known) == 0 {
 		return nil, fmt.Errorf("nothing to compare: there is no entry for %s", f.Puzzle)
@@ -99,7 +100,7 @@ func Compare(baseline, current *results.Document, options Options) (*Verdict, er
 		return nil, errors.New("nothing to compare: every entry is skipped")
 	}
 	for _, e := range current.Results {
-		if _, isNew := after[e.Key]; !isNew || !options.admits(e.Key) {
+		if _, isNew := after[e.Key]; !isNew || !options.Admits(e.Key) {
 			continue
 		}
 		if e.Status.Failed() {
@@ -118,7 +119,7 @@ func CompareSaved(baseline, current *results.Document, options Options) (*Verdic
 		return nil, fmt.Errorf("the new results: %w", err)
 	}
 	if Usable(baseline) == nil && !slices.ContainsFunc(current.Results, func(e results.Entry) bool {
-		return (Filter{Puzzle: options.Puzzle}).admits(e.Key) && sharesWorkload(baseline.Results, e)
+		return (Filter{Puzzle: options.Puzzle}).Admits(e.Key) && sharesWorkload(baseline.Results, e)
 	}) {
 		return nil, errors.New("nothing to compare: the two files have no workload in common")
 	}

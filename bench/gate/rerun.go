@@ -78,7 +78,7 @@ func (s Sources) jobs(entries []results.Entry, defaultSet bool, filter Filter) (
 	planned := map[string]bool{}
 	add := func(more []bench.Job, wanted func(name string) bool) {
 		for _, job := range more {
-			if name := job.Key().Strategy; !planned[name] && filter.admits(job.Key()) && wanted(name) {
+			if name := job.Key().Strategy; !planned[name] && filter.Admits(job.Key()) && wanted(name) {
 				jobs, planned[name] = append(jobs, job), true
 			}
 		}

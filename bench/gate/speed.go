@@ -129,7 +129,7 @@ func (v *Verdict) enter(probes []probe, filter Filter, sample sampler) ([]*race,
 	}
 	var races []*race
 	for _, p := range probes {
-		if !filter.admits(p.Key) {
+		if !filter.Admits(p.Key) {
 			continue
 		}
 		now, err := sample(p, newSide)

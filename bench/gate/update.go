@@ -22,7 +22,7 @@ func Update(old, current *results.Document, filter Filter, drop bool) (*results.
 	baseline := &results.Document{Format: results.Format, Seed: current.Seed, DefaultSet: current.DefaultSet}
 	fresh := map[results.Key]results.Status{}
 	for _, e := range current.Results {
-		if filter.admits(e.Key) {
+		if filter.Admits(e.Key) {
 			baseline.Results, fresh[e.Key] = append(baseline.Results, e), e.Status
 		}
 	}
@@ -30,9 +30,9 @@ func Update(old, current *results.Document, filter Filter, drop bool) (*results.
 		baseline.DefaultSet = old.DefaultSet
 		for _, e := range old.Results {
 			switch status, ok := fresh[e.Key]; {
-			case !filter.admits(e.Key) && len(e.Seeds) > 0 && old.Seed != current.Seed:
+			case !filter.Admits(e.Key) && len(e.Seeds) > 0 && old.Seed != current.Seed:
 				return nil, fmt.Errorf("%q was run with the seed %d, and the new results with %d", e.Key, old.Seed, current.Seed)
-			case !filter.admits(e.Key):
+			case !filter.Admits(e.Key):
 				baseline.Results = append(baseline.Results, e)
 			case drop:
 			case !ok, status == results.Skipped && e.Status == results.OK:

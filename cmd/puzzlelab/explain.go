@@ -1,0 +1,109 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"encoding/csv"
+	"fmt"
+	"strconv"
+
+	"github.com/puzzlelab/puzzlelab/bench"
+	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/sheet"
+	"github.com/puzzlelab/puzzlelab/internal/words"
+	"github.com/puzzlelab/puzzlelab/strategies/numberley"
+	"github.com/puzzlelab/puzzlelab/strategies/numberley/optimal"
+	"github.com/spf13/cobra"
+)
+
+type explainFlags struct {
+	rules  ruleFlags
+	choice choiceFlags
+	search optimal.Options
+	format string
+	top    int
+}
+
+// An explanation is what explain prints.
+type explanation struct {
+	Strategy string         `json:"strategy"`
+	Workload string         `json:"workload"`
+	Total    int            `json:"total"`
+	Optimum  int            `json:"optimum"`
+	Excess   int            `json:"excess"`
+	Losses   []optimal.Loss `json:"losses"`
+}
+
+func (l *lab) explainCommand() *cobra.Command {
+	f := explainFlags{top: 20}
+	cmd := &cobra.Command{
+		Use:   "explain",
+		Short: "Show where a guesser loses guesses against the optimum",
+		Long: `Show the positions at which a guesser's choice costs guesses, largest loss first. A loss is how much
+the total rises if that guess is made and all later ones are the best, so the losses add up exactly
+to the guesser's excess over the optimum. It runs the exact search: some seconds for Numberley.`,
+		Example: "  puzzlelab explain --strategy entropy --rules mastermind",
+		Args:    onlyNumberley, ValidArgs: []string{results.Numberley},
+		RunE: func(cmd *cobra.Command, _ []string) error { return l.explain(cmd, &f) },
+	}
+	f.choice.add(cmd, l.builtIn, results.Numberley, "entropy")
+	addChoice(cmd, &f.format, "format", "csv and json list every loss", "table", "markdown", "csv", "json")
+	addCount(cmd, &f.top, "top", 1<<30, "the number of positions in the table")
+	addSearchFlags(cmd, &f.search)
+	f.rules.add(cmd)
+	f.rules.addMaxTurns(cmd)
+	return cmd
+}
+
+func (l *lab) explain(cmd *cobra.Command, f *explainFlags) error {
+	w, err := f.rules.workload(cmd)
+	if err == nil && (f.format == "json" || f.format == "csv") {
+		err = refuse(cmd, "to "+f.format+", which lists every loss", "top")
+	}
+	if err != nil {
+		return err
+	}
+	name, tree, err := l.chosenTree(cmd, &f.choice, w, "entropy")
+	if err != nil {
+		return err
+	}
+	e := explanation{Strategy: name, Workload: w.Label(), Losses: []optimal.Loss{}}
+	f.search.Threads = f.choice.options.Threads
+	err = l.search(cmd.Context(), w, f.search, f.choice.options.Timeout, func(ctx context.Context, search *optimal.Search) error {
+		optimum, losses, err := search.Losses(ctx, tree)
+		e.Optimum, e.Losses = optimum, append(e.Losses, losses...)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	for _, secret := range w.Rules.Secrets() {
+		e.Total += len(tree.Game(secret))
+	}
+	e.Excess = e.Total - e.Optimum
+
+	switch f.format {
+	case "json":
+		return l.printJSON(e)
+	case "csv":
+		rows := e.sheet(w, numberley.CommonPlaced, len(e.Losses)).Rows
+		return csv.NewWriter(l.stdout).WriteAll(append([][]string{{"loss", "candidates", "guess", "best", "history"}}, rows...))
+	case "markdown":
+		return sheet.WriteMarkdown(l.stdout, e.sheet(w, w.Notation, f.top))
+	}
+	return sheet.WriteText(l.stdout, e.sheet(w, w.Notation, f.top))
+}
+
+func (e explanation) sheet(w bench.Numberley, notation numberley.Notation, top int) sheet.Sheet {
+	s := sheet.Sheet{Title: describeGame(w.Rules), Columns: sheet.Columns("loss", "candidates", "guess", "a best guess", "<history")}
+	shown := 0
+	for _, loss := range e.Losses[:min(top, len(e.Losses))] {
+		s.Add(strconv.Itoa(loss.Loss), strconv.Itoa(loss.Candidates), loss.Guess.String(), loss.Best.String(), cmp.Or(loss.History.Format(notation), "(the opening)"))
+		shown += loss.Loss
+	}
+	s.Notes = []string{fmt.Sprintf("%s takes %d guesses and the optimum is %d: it loses %d, at %s.", e.Strategy, e.Total, e.Optimum, e.Excess, words.Count(len(e.Losses), "position"))}
+	if top < len(e.Losses) {
+		s.Notes = append(s.Notes, fmt.Sprintf("The %d shown account for %d; --top N shows more.", top, shown))
+	}
+	return s
+}

@@ -1,0 +1,152 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/puzzlelab/puzzlelab/bench"
+	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/words"
+	"github.com/spf13/cobra"
+)
+
+// A value is a flag that checks what it is given.
+type value struct {
+	kind, text string
+	parse      func(string) error
+}
+
+func (v *value) String() string { return v.text }
+func (v *value) Type() string   { return v.kind }
+
+func (v *value) Set(text string) error {
+	v.text = text
+	return v.parse(text)
+}
+
+// addChoice adds a flag that takes one of some names. The first is the default.
+func addChoice(cmd *cobra.Command, to *string, name, usage string, choices ...string) {
+	*to = choices[0]
+	cmd.Flags().Var(&value{"name", *to, func(text string) error {
+		if *to = strings.ToLower(text); !slices.Contains(choices, *to) {
+			return words.Unknown(name, text, choices)
+		}
+		return nil
+	}}, name, usage+": "+strings.Join(choices, ", "))
+	complete(cmd, name, choices)
+}
+
+// complete offers names for a flag in the shell, also after a comma.
+func complete(cmd *cobra.Command, flag string, names []string) {
+	_ = cmd.RegisterFlagCompletionFunc(flag, func(_ *cobra.Command, _ []string, typed string) (offers []string, _ cobra.ShellCompDirective) {
+		for _, name := range names {
+			if offer := typed[:strings.LastIndex(typed, ",")+1] + name; strings.HasPrefix(offer, typed) {
+				offers = append(offers, offer)
+			}
+		}
+		return offers, cobra.ShellCompDirectiveNoFileComp
+	})
+}
+
+// addCount adds a flag for a whole number from 1 to most. Its default is *to.
+func addCount(cmd *cobra.Command, to *int, name string, most int, usage string) {
+	cmd.Flags().Var(&value{"N", strconv.Itoa(*to), func(text string) (err error) {
+		if *to, err = strconv.Atoi(text); err != nil || *to < 1 || *to > most {
+			return fmt.Errorf("it must be a whole number, at least 1 and within the limit of %d", most)
+		}
+		return nil
+	}}, name, usage)
+}
+
+func addThreads(cmd *cobra.Command, to *int) {
+	addCount(cmd, to, "threads", 1024, "threads to use (default all cores)")
+}
+
+func addDuration(cmd *cobra.Command, to *time.Duration, name, usage string) {
+	cmd.Flags().Var(&value{"duration", "", func(text string) (err error) {
+		if *to, err = time.ParseDuration(text); err != nil || *to <= 0 {
+			return errors.New("it must be a time above zero with its unit, such as 500ms, 30s or 2h")
+		}
+		return nil
+	}}, name, usage)
+}
+
+func addPercent(cmd *cobra.Command, to *float64, name, usage string) {
+	cmd.Flags().Var(&value{"percent", fmt.Sprint(*to), func(text string) (err error) {
+		if *to, err = strconv.ParseFloat(strings.TrimSuffix(text, "%"), 64); err != nil || *to < 0 || math.IsNaN(*to) || math.IsInf(*to, 0) {
+			return errors.New("it must be a percentage of 0 or more, such as 10 or 2.5%")
+		}
+		return nil
+	}}, name, usage)
+}
+
+func addBytes(cmd *cobra.Command, to *int64, name, usage string) {
+	cmd.Flags().Var(&value{"size", "", func(text string) error {
+		if m := regexp.MustCompile(`^(\d+(?:\.\d+)?) ?(?:([kmgt])i?)?b?$`).FindStringSubmatch(strings.ToLower(text)); m != nil {
+			size, _ := strconv.ParseFloat(m[1], 64)
+			if m[2] != "" {
+				size *= math.Pow(1024, float64(1+strings.Index("kmgt", m[2])))
+			}
+			if *to = int64(min(size, 1<<50)); *to > 0 {
+				return nil
+			}
+		}
+		return errors.New("it must be a size above zero, such as 512MiB or 2GiB")
+	}}, name, usage)
+}
+
+func addStrategies(cmd *cobra.Command, to *[]string, lineup bench.Lineup, usage string) {
+	cmd.Flags().Var(&value{"a,b", "", func(text string) error {
+		for name := range strings.SplitSeq(text, ",") {
+			if name = strings.TrimSpace(name); name == "" {
+				return errors.New("a name is empty: `puzzlelab list` shows the strategies")
+			}
+			*to = append(*to, name)
+		}
+		return nil
+	}}, "strategy", usage)
+	complete(cmd, "strategy", lineup.Names(results.Puzzles()...))
+}
+
+// given returns the first of some flags that is on the command line, or "".
+func given(cmd *cobra.Command, flags ...string) string {
+	if i := slices.IndexFunc(flags, cmd.Flags().Changed); i >= 0 {
+		return flags[i]
+	}
+	return ""
+}
+
+// refuse returns an error if any of the flags was given: none is ever ignored.
+func refuse(cmd *cobra.Command, circumstance string, flags ...string) error {
+	if flag := given(cmd, flags...); flag != "" {
+		return fmt.Errorf("--%s does not apply %s: leave it out", flag, circumstance)
+	}
+	return nil
+}
+
+// arguments checks the number of a command's arguments, and shows its usage if that is off.
+func arguments(least, most int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) < least || len(args) > most {
+			return fmt.Errorf("%s, but the usage is: %s", words.Count(len(args), "argument"), cmd.UseLine())
+		}
+		return nil
+	}
+}
+
+// puzzleArgument returns the puzzle that a command was given, or "" for all.
+func puzzleArgument(args []string) (string, error) {
+	if len(args) == 0 {
+		return "", nil
+	}
+	if puzzle := strings.ToLower(args[0]); slices.Contains(results.Puzzles(), puzzle) {
+		return puzzle, nil
+	}
+	return "", words.Unknown("puzzle", args[0], results.Puzzles())
+}

@@ -1,0 +1,126 @@
+// Command puzzlelab evaluates and compares strategies for Numberley, the Tower of
+// Hanoi and two buckets. Run `puzzlelab --help`, or see docs/commands.md.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"regexp"
+	"syscall"
+	"time"
+
+	"github.com/puzzlelab/puzzlelab/bench"
+	"github.com/puzzlelab/puzzlelab/internal/words"
+	"github.com/spf13/cobra"
+)
+
+// The exit codes.
+const (
+	exitDone        = 0
+	exitVerdict     = 1 // a strategy failed, a regression, no solution
+	exitTrouble     = 2 // bad input, or the job could not be done
+	exitInterrupted = 130
+	exitClosedPipe  = 141 // as if by SIGPIPE
+)
+
+func main() {
+	ctx, _ := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	// A closed pipe becomes an error, so that bots are stopped before the lab ends.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	// Work stops promptly when asked to. This covers a read or write that blocks.
+	context.AfterFunc(ctx, func() {
+		time.Sleep(900 * time.Millisecond)
+		os.Exit(exitInterrupted)
+	})
+	os.Exit(newLab(os.Stdin, os.Stdout, os.Stderr).main(ctx, os.Args[1:]))
+}
+
+// A lab is what every command works with.
+type lab struct {
+	stdin    io.Reader
+	stdout   *checkedWriter
+	stderr   io.Writer
+	builtIn  bench.Lineup
+	args     []string
+	progress *progress
+}
+
+func newLab(stdin io.Reader, stdout, stderr io.Writer) *lab {
+	return &lab{stdin: stdin, stdout: &checkedWriter{w: stdout}, stderr: stderr, builtIn: bench.BuiltIn(), progress: newProgress(stderr)}
+}
+
+// main runs a command line and returns its exit code.
+func (l *lab) main(ctx context.Context, args []string) int {
+	l.args = args
+	root := l.rootCommand()
+	root.SetArgs(append([]string{}, args...))
+	err := root.ExecuteContext(ctx)
+	l.progress.finish()
+	if l.stdout.err != nil {
+		err = fmt.Errorf("cannot write the output: %w", l.stdout.err)
+	}
+
+	_, isFault := errors.AsType[*bench.Fault](err)
+	switch {
+	case errors.Is(err, syscall.EPIPE):
+		return exitClosedPipe
+	case err != nil && ctx.Err() != nil:
+		l.say("interrupted")
+		return exitInterrupted
+	case err == nil:
+		return exitDone
+	case err == errVerdict: //nolint:errorlint // bare, it has nothing more to say
+		return exitVerdict
+	}
+	l.say("%v", err)
+	if isFault || errors.Is(err, errVerdict) {
+		return exitVerdict
+	}
+	return exitTrouble
+}
+
+// errVerdict ends a command that has printed a negative verdict.
+var errVerdict = errors.New("")
+
+// verdict makes an error a negative verdict rather than trouble.
+func verdict(err error) error { return fmt.Errorf("%w%w", errVerdict, err) }
+
+func (l *lab) rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "puzzlelab",
+		Short: "A lab for solver strategies: Numberley, the Tower of Hanoi and two buckets",
+		Long: `puzzlelab runs solver strategies on every instance of a puzzle, referees them, and shows how far
+each is from the proven best.
+
+Exit codes: 0 done; 1 a negative verdict; 2 bad input, or the job could not be done; 130 interrupted.`,
+		Example: `  puzzlelab run numberley
+  puzzlelab solve hanoi 3 --draw`,
+		Version: bench.Version(), SilenceErrors: true, SilenceUsage: true,
+	}
+	root.SetOut(l.stdout)
+	root.SetErr(l.stderr)
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		if m := regexp.MustCompile(`shorthand flag: '\d' in (-\S+)`).FindStringSubmatch(err.Error()); m != nil {
+			return fmt.Errorf("%s is negative, but every number must be at least 1", m[1])
+		}
+		return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
+	})
+	root.AddCommand(
+		l.runCommand(), l.listCommand(), l.scoreCommand(), l.solveCommand(), l.reportCommand(), l.checkCommand(),
+		l.optimizeCommand(), l.explainCommand(), l.exportCommand(), l.playCommand(), l.assistCommand(), l.versionCommand(),
+	)
+	return root
+}
+
+// say writes a message to standard error.
+func (l *lab) say(format string, args ...any) {
+	l.progress.interrupt(func() {
+		_, _ = fmt.Fprintln(l.stderr, "puzzlelab: "+words.VisibleLines(fmt.Sprintf(format, args...)))
+	})
+}
+
+func (l *lab) note(message string) { l.say("%s", message) }

@@ -1,0 +1,123 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/puzzlelab/puzzlelab/bench"
+	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/wholefile"
+	"github.com/puzzlelab/puzzlelab/internal/words"
+	"github.com/puzzlelab/puzzlelab/strategies/numberley"
+	"github.com/puzzlelab/puzzlelab/strategies/numberley/optimal"
+	"github.com/spf13/cobra"
+)
+
+type optimizeFlags struct {
+	rules         ruleFlags
+	output        outputFlags
+	search        optimal.Options
+	timeout       time.Duration
+	export        string
+	shard, shards int
+}
+
+func (l *lab) optimizeCommand() *cobra.Command {
+	var f optimizeFlags
+	cmd := &cobra.Command{
+		Use:   "optimize",
+		Short: "Prove the least total of guesses, by exact search",
+		Long: `Find a strategy with the least possible total of guesses, by exact branch and bound, and have the
+referee replay it. Numberley takes seconds; larger games can take hours, so --state lets a search
+resume, and --shard spreads it over machines.`,
+		Example: `  puzzlelab optimize --rules mastermind
+  puzzlelab optimize --rules mastermind --max-guesses 5 --export best.txt
+  puzzlelab optimize --rules mastermind --state state --shard 1/2`,
+		Args: onlyNumberley, ValidArgs: []string{results.Numberley},
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			w, err := f.rules.workload(cmd)
+			if w.MaxGuesses = f.search.MaxGuesses; err != nil {
+				return err
+			}
+			if f.shards > 0 {
+				return l.solveShard(cmd, &f, w)
+			}
+			return l.optimize(cmd, &f, w)
+		},
+	}
+	addCount(cmd, &f.search.MaxGuesses, "max-guesses", 1000, "find the best strategy that never needs more guesses than this")
+	cmd.Flags().StringVar(&f.export, "export", "", "write the strategy to this games `file`")
+	cmd.Flags().Var(&value{"I/N", "", f.parseShard}, "shard", "solve only share I, from 1, of N shares of the subproblems into --state")
+	addSearchFlags(cmd, &f.search)
+	addThreads(cmd, &f.search.Threads)
+	addDuration(cmd, &f.timeout, "timeout", "give up after this long, and print the bounds")
+	f.output.add(cmd)
+	f.rules.add(cmd)
+	return cmd
+}
+
+// onlyNumberley lets a command that knows only one puzzle be given its name.
+func onlyNumberley(cmd *cobra.Command, args []string) error {
+	if len(args) == 1 && args[0] == results.Numberley {
+		return nil
+	}
+	return arguments(0, 0)(cmd, args)
+}
+
+func (f *optimizeFlags) parseShard(text string) error {
+	index, count, _ := strings.Cut(text, "/")
+	f.shard, _ = strconv.Atoi(index)
+	f.shards, _ = strconv.Atoi(count)
+	if f.shard < 1 || f.shard > f.shards {
+		return errors.New("it must be I/N with I from 1 to N, such as 3/8")
+	}
+	return nil
+}
+
+func (l *lab) solveShard(cmd *cobra.Command, f *optimizeFlags, w bench.Numberley) error {
+	if f.search.State == "" {
+		return errors.New("--shard needs a folder for its share: add --state DIR")
+	}
+	if err := refuse(cmd, "to a shard, but to the last plain run", "export", "out", "pdf", "format"); err != nil {
+		return err
+	}
+	return l.search(cmd.Context(), w, f.search, f.timeout, func(ctx context.Context, search *optimal.Search) error {
+		count, err := search.SolveShare(ctx, f.shard, f.shards)
+		if err == nil {
+			l.say("shard %d/%d is solved (%s); when all are, run once more without --shard", f.shard, f.shards, words.Count(count, "subproblem"))
+		}
+		return err
+	})
+}
+
+func (l *lab) optimize(cmd *cobra.Command, f *optimizeFlags, w bench.Numberley) error {
+	if err := f.output.prepare(cmd); err != nil {
+		return err
+	}
+	if cmd.Flags().Changed("export") {
+		if err := wholefile.Check(f.export); err != nil {
+			return fmt.Errorf("--export: %w", err)
+		}
+	}
+	var doc *results.Document
+	var tree *numberley.Tree
+	err := l.search(cmd.Context(), w, f.search, f.timeout, func(ctx context.Context, search *optimal.Search) (err error) {
+		doc, tree, err = w.Optimize(ctx, search, bench.Options{Threads: f.search.Threads, Seed: 1, Detail: f.output.needsDetail()})
+		return err
+	})
+	if errors.Is(err, optimal.ErrImpossible) {
+		return l.impossible(f.output.format, strings.TrimPrefix(err.Error(), "impossible: "))
+	}
+	if err != nil {
+		return err
+	}
+	if f.export != "" {
+		err = wholefile.Write(f.export, tree.AppendGames(nil, w.Rules.Secrets()))
+	}
+	return cmp.Or(err, l.deliver(cmd.Context(), &f.output, doc))
+}

@@ -1,0 +1,122 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"path/filepath"
+
+	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/wholefile"
+	"github.com/puzzlelab/puzzlelab/internal/words"
+	"github.com/puzzlelab/puzzlelab/reports"
+	"github.com/spf13/cobra"
+)
+
+// A checkedWriter remembers its first error, so that commands can print freely and
+// main can still report a full disk or a closed pipe.
+type checkedWriter struct {
+	w   io.Writer
+	err error
+}
+
+// Write implements io.Writer.
+func (c *checkedWriter) Write(p []byte) (n int, err error) {
+	if c.err == nil {
+		n, c.err = c.w.Write(p)
+	}
+	return n, c.err
+}
+
+func (l *lab) printf(format string, args ...any) { _, _ = fmt.Fprintf(l.stdout, format, args...) }
+
+func (l *lab) printJSON(v any) error {
+	encoder := json.NewEncoder(l.stdout)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(v)
+}
+
+// impossible prints that there is no solution, and returns that verdict.
+func (l *lab) impossible(format, reason string) error {
+	if format != "json" {
+		l.printf("impossible: %s\n", reason)
+	} else if err := l.printJSON(map[string]any{"possible": false, "reason": reason}); err != nil {
+		return err
+	}
+	return errVerdict
+}
+
+// outputFlags say how and where a results document is written.
+type outputFlags struct {
+	format, dir string
+	pdf         bool
+}
+
+func (o *outputFlags) add(cmd *cobra.Command) {
+	addChoice(cmd, &o.format, "format", "how to print the results", "table", "markdown", "csv", "json", "bench")
+	cmd.Flags().StringVar(&o.dir, "out", "", "write results.json, charts and index.html into this `folder`")
+	cmd.Flags().BoolVar(&o.pdf, "pdf", false, "with --out, write the charts as PDF too")
+}
+
+// prepare finds out before the work starts whether its results can be written.
+func (o *outputFlags) prepare(cmd *cobra.Command) error {
+	if !cmd.Flags().Changed("out") {
+		return refuse(cmd, "without --out", "pdf")
+	}
+	if err := wholefile.MakeDir(o.dir); err != nil {
+		return fmt.Errorf("--out: %w", err)
+	}
+	return wholefile.Check(o.resultsFile())
+}
+
+func (o *outputFlags) resultsFile() string { return filepath.Join(o.dir, "results.json") }
+
+func (o *outputFlags) needsDetail() bool { return o.dir != "" || o.format == "json" }
+
+// deliver saves and prints a document, and returns the verdict if a strategy failed.
+func (l *lab) deliver(ctx context.Context, o *outputFlags, doc *results.Document) error {
+	l.progress.finish()
+	doc.Command = words.Shell(append([]string{"puzzlelab"}, l.args...)...)
+	// Each is tried whatever became of the other, so that the results are not lost.
+	var saveErr error
+	if o.dir != "" && len(doc.Results) > 0 {
+		saveErr = doc.Save(o.resultsFile())
+	}
+	printErr := map[string]func(io.Writer, *results.Document) error{
+		"table": reports.WriteTable, "markdown": reports.WriteMarkdown, "csv": reports.WriteCSV, "bench": reports.WriteBench,
+		"json": func(w io.Writer, d *results.Document) error { return d.Encode(w) },
+	}[o.format](l.stdout, doc)
+	if o.dir != "" && saveErr == nil && !doc.Incomplete {
+		if saveErr = reports.Write(ctx, o.dir, reports.Options{PDF: o.pdf}, reports.Source{Document: doc}); saveErr == nil {
+			l.say("wrote %s, the charts and %s", o.resultsFile(), filepath.Join(o.dir, "index.html"))
+		}
+	}
+	l.sayFailures(doc, o.format != "table" && o.format != "markdown")
+	if err := cmp.Or(saveErr, printErr, ctx.Err()); err != nil || !doc.Failed() {
+		return err
+	}
+	return errVerdict
+}
+
+// sayFailures names the first failure of each strategy, in full if the output does not.
+func (l *lab) sayFailures(doc *results.Document, full bool) {
+	said := map[string]bool{}
+	for _, e := range doc.Results {
+		switch {
+		case said[e.Strategy]:
+			continue
+		case e.Failure != nil && full:
+			l.say("%s failed (%s) on %s: %s\nreplay: %s", e.Strategy, e.Status, e.Failure.Instance, e.Failure.Message, e.Failure.Command)
+		case e.Failure != nil:
+			l.say("%s failed (%s)", e.Strategy, e.Status)
+		case e.NotRepeatable != "" && full:
+			l.say("%s is not repeatable: %s", e.Strategy, e.NotRepeatable)
+		default:
+			continue
+		}
+		said[e.Strategy] = true
+	}
+}

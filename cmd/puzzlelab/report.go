@@ -1,0 +1,60 @@
+package main
+
+import (
+	"errors"
+	"math"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/reports"
+	"github.com/spf13/cobra"
+)
+
+func (l *lab) reportCommand() *cobra.Command {
+	var dir string
+	var options reports.Options
+	cmd := &cobra.Command{
+		Use:   "report RESULTS.json... --out DIR",
+		Short: "Draw the charts and the page from saved results",
+		Long: `Draw the charts, report.md, games.csv and index.html from saved results, without running a solver.
+Several files are merged, so that two versions or two people's strategies can be compared.`,
+		Example: "  puzzlelab report out/results.json --out report",
+		Args:    arguments(1, math.MaxInt),
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			if dir == "" {
+				return errors.New("report needs a folder to write into: add --out DIR")
+			}
+			sources := make([]reports.Source, len(paths))
+			for i, path := range paths {
+				doc, err := results.Load(path)
+				if err != nil {
+					return err
+				}
+				sources[i] = reports.Source{Name: shortName(path, paths), Document: doc}
+			}
+			if err := reports.Write(cmd.Context(), dir, options, sources...); err != nil {
+				return err
+			}
+			l.say("wrote the charts and %s", filepath.Join(dir, "index.html"))
+			return nil
+		},
+	}
+	cmd.Flags().StringVar(&dir, "out", "", "the `folder` to write into")
+	cmd.Flags().BoolVar(&options.PDF, "pdf", false, "write the charts as PDF too")
+	return cmd
+}
+
+// shortName tells a file from the others by its name or, failing that, its folder.
+func shortName(path string, all []string) string {
+	for _, name := range []func(string) string{
+		func(p string) string { return strings.TrimSuffix(filepath.Base(p), filepath.Ext(p)) },
+		func(p string) string { return filepath.Base(filepath.Dir(p)) },
+	} {
+		if !slices.ContainsFunc(all, func(other string) bool { return other != path && name(other) == name(path) }) {
+			return name(path)
+		}
+	}
+	return path
+}

@@ -1,0 +1,52 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/puzzlelab/puzzlelab/bench"
+	"github.com/puzzlelab/puzzlelab/strategies/numberley/optimal"
+	"github.com/spf13/cobra"
+)
+
+// addSearchFlags adds the flags of the commands that run the exact search.
+func addSearchFlags(cmd *cobra.Command, options *optimal.Options) {
+	addBytes(cmd, &options.Memory, "memory", "the most that the cache may take (default 2GiB)")
+	cmd.Flags().StringVar(&options.State, "state", "", "keep finished subproblems in this `folder`, and resume from it")
+}
+
+// search prepares the exact search, with progress, and runs a job on it. If that is
+// interrupted or times out, it says what bounds were reached.
+func (l *lab) search(ctx context.Context, w bench.Numberley, options optimal.Options, timeout time.Duration, job func(context.Context, *optimal.Search) error) error {
+	options.Warn = l.note
+	options.Progress = func(p optimal.Progress) { l.progress.set("search", "total "+bounds(p), int64(p.Done), int64(p.Steps)) }
+	search, err := w.Search(options)
+	if err != nil {
+		return err
+	}
+	l.progress.set("search", "finding the first bounds", 0, 1)
+	if timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, timeout)
+		defer cancel()
+	}
+	err = job(ctx, search)
+	l.progress.finish()
+	if err == nil || ctx.Err() == nil {
+		return err
+	}
+	l.say("the search did not finish, so no optimum is claimed; bounds: the least total is %s", bounds(search.Progress()))
+	if errors.Is(ctx.Err(), context.DeadlineExceeded) {
+		return fmt.Errorf("timed out after %v: raise --timeout, or use --state so that a rerun resumes", timeout)
+	}
+	return err
+}
+
+func bounds(p optimal.Progress) string {
+	if p.Upper == 0 {
+		return fmt.Sprintf("at least %d", p.Lower)
+	}
+	return fmt.Sprintf("between %d and %d", p.Lower, p.Upper)
+}

@@ -1,0 +1,104 @@
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/puzzlelab/puzzlelab/bench"
+	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/strategies/buckets"
+	"github.com/spf13/cobra"
+)
+
+// listedSteps is the most actions that are listed unasked.
+const listedSteps = 1000
+
+type bucketFlags struct {
+	choice         choiceFlags
+	start, format  string
+	steps, summary bool
+}
+
+func (l *lab) solveBucketsCommand() *cobra.Command {
+	var f bucketFlags
+	cmd := &cobra.Command{
+		Use:   "buckets ONE TWO GOAL",
+		Short: "Measure a goal with two buckets in the fewest actions",
+		Example: `  puzzlelab solve buckets 3 5 1 --start two
+  puzzlelab solve buckets 1000000007 998244353 1 --format json`,
+		Args: arguments(3, 3),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			var p buckets.Problem
+			var err error
+			for i, to := range []*int64{&p.One, &p.Two, &p.Goal} {
+				if *to, err = buckets.ParseLitres(args[i]); err != nil {
+					return fmt.Errorf("%s: %w", []string{"bucket one's size", "bucket two's size", "the goal"}[i], err)
+				}
+			}
+			if p.Start, err = buckets.ParseBucket(f.start); err != nil {
+				return fmt.Errorf("--start: %w", err)
+			}
+			if f.steps && (f.summary || f.format == "json") {
+				return refuse(cmd, "with --summary or --format json, which list no actions", "steps")
+			}
+			return l.solveBuckets(cmd, &f, p)
+		},
+	}
+	f.choice.add(cmd, l.builtIn, results.Buckets, "number-theory")
+	cmd.Flags().StringVar(&f.start, "start", "one", "the `bucket` to fill first: one or two")
+	complete(cmd, "start", []string{"one", "two"})
+	cmd.Flags().BoolVar(&f.steps, "steps", false, fmt.Sprintf("list the actions even if there are more than %d", listedSteps))
+	cmd.Flags().BoolVar(&f.summary, "summary", false, "give the answer without listing the actions")
+	addChoice(cmd, &f.format, "format", "json gives the answer without listing", "table", "json")
+	return cmd
+}
+
+func (l *lab) solveBuckets(cmd *cobra.Command, f *bucketFlags, p buckets.Problem) error {
+	lineup, i, err := l.choose(cmd, &f.choice, nil, "number-theory")
+	if err != nil {
+		return err
+	}
+	s := lineup.Buckets[i]
+	a, err := bench.SolveBuckets(cmd.Context(), s, p, f.choice.options)
+	switch {
+	case err != nil:
+		return blame(s.Name, err)
+	case !a.Possible:
+		return l.impossible(f.format, p.Obstacle())
+	case f.format == "json":
+		return l.printJSON(map[string]any{"possible": true, "moves": a.Actions.Big(), "goalBucket": a.Bucket.String(), "otherBucket": a.Other, "strategy": s.Name})
+	case f.summary || len(f.choice.outside.bots) > 0 && !f.steps:
+	case f.steps || a.Actions.High == 0 && a.Actions.Low <= listedSteps:
+		if err := l.listSteps(cmd, lineup, s, p); err != nil {
+			return blame(s.Name, err)
+		}
+	default:
+		l.say("that is too many actions to list unasked; --steps lists them")
+	}
+	l.printf("actions: %v; the goal is in bucket %s; litres in the other: %d\n", a.Actions, a.Bucket, a.Other)
+	return nil
+}
+
+// listSteps prints a strategy's steps or, if it only counts them, the simulation's.
+func (l *lab) listSteps(cmd *cobra.Command, lineup bench.Lineup, s buckets.Strategy, p buckets.Problem) error {
+	stepper, ok := s.New().(buckets.Stepper)
+	if !ok {
+		stepper = lineup.Buckets[slices.Index(lineup.Names(results.Buckets), "simulation")].New().(buckets.Stepper)
+	}
+	out, width := bufio.NewWriter(l.stdout), max(len(fmt.Sprint(max(p.One, p.Two))), 3)
+	_, err := fmt.Fprintf(out, "step  %-17s  %*s  %*s\n", "action", width, "one", width, "two")
+	var levels buckets.Levels
+	var count int64
+	for action := range stepper.Steps(cmd.Context(), p) {
+		if levels, err = p.Apply(levels, action); err != nil {
+			return &bench.Fault{Status: results.Illegal, Message: fmt.Sprintf("step %d, %s: %v", count+1, action, err)}
+		}
+		count++
+		if _, err = fmt.Fprintf(out, "%4d  %-17s  %*d  %*d\n", count, action, width, levels[buckets.One], width, levels[buckets.Two]); err != nil {
+			break
+		}
+	}
+	return cmp.Or(err, cmd.Context().Err(), out.Flush())
+}

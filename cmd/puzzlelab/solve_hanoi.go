@@ -1,0 +1,195 @@
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"fmt"
+	"io"
+	"math/big"
+	"strconv"
+	"strings"
+
+	"github.com/puzzlelab/puzzlelab/bench"
+	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/strategies/hanoi"
+	"github.com/spf13/cobra"
+)
+
+type hanoiFlags struct {
+	choice                 choiceFlags
+	pegs                   int
+	from, to, move, format string
+	draw, summary          bool
+}
+
+func (l *lab) solveHanoiCommand() *cobra.Command {
+	f := hanoiFlags{pegs: 3}
+	cmd := &cobra.Command{
+		Use:   "hanoi DISKS",
+		Short: "List the moves for a tower, or from one position to another",
+		Long: `List the moves that take a tower from the first peg to the last, or one position to another.
+A position gives each disk's peg, smallest disk first, as in BBA.`,
+		Example: `  puzzlelab solve hanoi 3 --draw
+  puzzlelab solve hanoi 3 --from BBA --to AAB
+  puzzlelab solve hanoi 64 --pegs 4 --summary
+  puzzlelab solve hanoi 64 --move 9223372036854775808`,
+		Args: arguments(1, 1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			p, err := f.problem(cmd, args[0])
+			switch {
+			case err != nil:
+				return err
+			case cmd.Flags().Changed("move"):
+				return l.printOneMove(cmd, &f, p)
+			}
+			return l.solveHanoi(cmd, &f, p)
+		},
+	}
+	f.choice.add(cmd, l.builtIn, results.Hanoi, "one that finds a shortest solution")
+	addCount(cmd, &f.pegs, "pegs", hanoi.MaxPegs, "the number of pegs")
+	cmd.Flags().StringVar(&f.from, "from", "", "the first `position` (default all on A)")
+	cmd.Flags().StringVar(&f.to, "to", "", "the last `position` (default all on the last peg)")
+	cmd.Flags().BoolVar(&f.draw, "draw", false, "show the pegs after each move")
+	cmd.Flags().BoolVar(&f.summary, "summary", false, "count the moves without listing them")
+	cmd.Flags().StringVar(&f.move, "move", "", "give only the `K`-th move, from 1, of the classic solution")
+	addChoice(cmd, &f.format, "format", "json gives the count without listing", "table", "json")
+	return cmd
+}
+
+func (f *hanoiFlags) problem(cmd *cobra.Command, text string) (hanoi.Problem, error) {
+	disks, err := strconv.Atoi(text)
+	if err != nil {
+		return hanoi.Problem{}, fmt.Errorf("%.40q is not a number of disks: use 1 to %d", text, hanoi.MaxDisks)
+	}
+	p, err := hanoi.Tower(disks, f.pegs)
+	if err != nil {
+		return p, err
+	}
+	if cmd.Flags().Changed("from") {
+		p.From = hanoi.Position(strings.ToUpper(f.from))
+	}
+	if cmd.Flags().Changed("to") {
+		p.To = hanoi.Position(strings.ToUpper(f.to))
+	}
+	for _, position := range []hanoi.Position{p.From, p.To} {
+		if len([]rune(position)) != disks {
+			return p, fmt.Errorf("the position %.40q must have a letter for each of the %d disks", position, disks)
+		}
+	}
+	if f.draw && (f.summary || f.format == "json") {
+		return p, refuse(cmd, "with --summary or --format json, which list no moves", "draw")
+	}
+	return p, p.Validate()
+}
+
+func (l *lab) printOneMove(cmd *cobra.Command, f *hanoiFlags, p hanoi.Problem) error {
+	if err := refuse(cmd, "with --move", append(outsideFlagNames(), "strategy", "summary", "timeout")...); err != nil {
+		return err
+	}
+	if p.Kind() != hanoi.Classic {
+		return refuse(cmd, "to anything but the classic tower on 3 pegs", "move")
+	}
+	k, ok := new(big.Int).SetString(f.move, 10)
+	if !ok {
+		return fmt.Errorf("--move %.40q is not a whole number", f.move)
+	}
+	move, disk, after, err := hanoi.ClassicMove(p.Disks(), k)
+	if err != nil {
+		return err
+	}
+	if f.format == "json" {
+		return l.printJSON(map[string]any{"move": k, "disk": disk, "from": move.From().String(), "to": move.To().String(), "position": after})
+	}
+	l.printf("%v: disk %d %s -> %s\nposition %s\n", k, disk, move.From(), move.To(), after)
+	if f.draw {
+		drawBoard(l.stdout, hanoi.NewBoard(hanoi.Problem{Pegs: 3, From: after}), p.Disks())
+	}
+	return nil
+}
+
+func (l *lab) solveHanoi(cmd *cobra.Command, f *hanoiFlags, p hanoi.Problem) error {
+	fallback := map[hanoi.Kind]string{hanoi.Classic: "recursive", hanoi.ManyPegs: "frame-stewart", hanoi.Pair: "shortest"}[p.Kind()]
+	lineup, i, err := l.choose(cmd, &f.choice, nil, cmp.Or(fallback, "bfs"))
+	if err != nil {
+		return err
+	}
+	s := lineup.Hanoi[i]
+	if (s.Suits|s.Also)&p.Kind() == 0 {
+		return fmt.Errorf("%s does not solve this kind of problem: use %s", s.Name, cmp.Or(fallback, "bfs"))
+	}
+	// A solver that can count its moves also streams them, so only the others have a limit here.
+	if s.Moves == nil && s.Estimate != nil && s.Estimate(p) > s.Limit {
+		return fmt.Errorf("%s would take about %.3g steps, past its limit of %.3g: use %s", s.Name, s.Estimate(p), s.Limit, cmp.Or(fallback, "fewer disks"))
+	}
+
+	var moves *big.Int
+	if list := !f.summary && f.format != "json"; list || s.Moves == nil {
+		if moves, err = l.playHanoi(cmd, f, s, p, list); err != nil {
+			return blame(s.Name, err)
+		}
+	} else {
+		moves = s.Moves(p)
+	}
+	presumed := s.Name == "frame-stewart" && p.Pegs > 4
+	if f.format == "json" {
+		return l.printJSON(map[string]any{"moves": moves, "strategy": s.Name, "disks": p.Disks(), "pegs": p.Pegs, "from": p.From, "to": p.To})
+	}
+	noun, remark := "moves", ""
+	if moves.IsInt64() && moves.Int64() == 1 {
+		noun = "move"
+	}
+	if presumed {
+		remark = ", presumed optimal"
+	}
+	l.printf("%v %s (%s%s)\n", moves, noun, s.Name, remark)
+	return nil
+}
+
+// playHanoi has the referee play the moves, and lists them if asked to.
+func (l *lab) playHanoi(cmd *cobra.Command, f *hanoiFlags, s hanoi.Strategy, p hanoi.Problem, list bool) (*big.Int, error) {
+	out := bufio.NewWriter(l.stdout)
+	if f.draw {
+		drawBoard(out, hanoi.NewBoard(p), p.Disks())
+	}
+	var count int64
+	err := bench.PlayHanoi(cmd.Context(), s, p, f.choice.options, func(m hanoi.Move, disk int, board hanoi.Board) (err error) {
+		if count++; list {
+			_, err = fmt.Fprintf(out, "%d: disk %d %s -> %s\n", count, disk, m.From(), m.To())
+		}
+		if f.draw {
+			drawBoard(out, board, p.Disks())
+		}
+		return cmp.Or(err, cmd.Context().Err())
+	})
+	if cmd.Context().Err() != nil {
+		return nil, err // the solver may not have let go of the buffer
+	}
+	return big.NewInt(count), cmp.Or(err, out.Flush())
+}
+
+// drawBoard shows the pegs as a picture or, for many disks, as lists from the bottom up.
+func drawBoard(w io.Writer, board hanoi.Board, disks int) {
+	var b strings.Builder
+	if len(board)*(2*disks+3) > 100 {
+		for peg, stack := range board {
+			fmt.Fprintf(&b, "  %s %v\n", hanoi.Peg(peg), stack)
+		}
+		_, _ = fmt.Fprintln(w, b.String())
+		return
+	}
+	for level := disks - 1; level >= -1; level-- {
+		var line string
+		for peg, stack := range board {
+			disk, middle := 0, "|"
+			if level < 0 {
+				middle = hanoi.Peg(peg).String()
+			} else if level < len(stack) {
+				disk, middle = stack[level], "="
+			}
+			space, half := strings.Repeat(" ", disks-disk+1), strings.Repeat("=", disk)
+			line += space + half + middle + half + space
+		}
+		b.WriteString(strings.TrimRight(line, " ") + "\n")
+	}
+	_, _ = fmt.Fprintln(w, b.String())
+}

@@ -1,0 +1,56 @@
+package main
+
+import (
+	"strings"
+
+	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/sheet"
+	"github.com/puzzlelab/puzzlelab/internal/words"
+	"github.com/puzzlelab/puzzlelab/strategies/numberley"
+	"github.com/spf13/cobra"
+)
+
+func (l *lab) solveNumberleyCommand() *cobra.Command {
+	var rules ruleFlags
+	var choice choiceFlags
+	var format string
+	cmd := &cobra.Command{
+		Use:   "numberley SECRET",
+		Short: "Show a guesser's game against one secret",
+		Example: `  puzzlelab solve numberley 5081
+  puzzlelab solve numberley 3632 --rules mastermind --strategy minimax`,
+		Args: arguments(1, numberley.MaxLength),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			w, err := rules.workload(cmd)
+			if err != nil {
+				return err
+			}
+			secret, err := parseSecret(strings.Join(args, " "), w.Rules)
+			if err != nil {
+				return err
+			}
+			s, err := l.chooseGuesser(cmd, &choice, w, quickGuesser(w, nil, int(w.Rules.Count())))
+			if err != nil {
+				return err
+			}
+			var played game
+			err = w.Play(cmd.Context(), s, secret, choice.options, played.add)
+			if format == "json" && err == nil {
+				return l.printJSON(played.json(secret, s.Name))
+			}
+			if format != "json" && len(played.turns) > 0 {
+				table := played.sheet(w)
+				if table.Title = describeGame(w.Rules); err == nil {
+					table.Notes = []string{s.Name + " finds " + secret.String() + " in " + words.Count(len(played.turns), "guess") + "."}
+				}
+				_ = sheet.WriteText(l.stdout, table)
+			}
+			return blame(s.Name, err)
+		},
+	}
+	choice.add(cmd, l.builtIn, results.Numberley, "the best that answers at once")
+	addChoice(cmd, &format, "format", "how to print the game", "table", "json")
+	rules.add(cmd)
+	rules.addMaxTurns(cmd)
+	return cmd
+}
