@@ -166,7 +166,7 @@ func (w Numberley) job(s guessers.Strategy, named bool) Job {
 // storedOptimum replays the stored optimal strategy, if there is one.
 func (w Numberley) storedOptimum() (proved, presumed *big.Int) {
 	if tree := guessers.StoredTree(w.Setup(Options{})); tree != nil {
-		if score, err := replay(tree, w.Rules.Secrets()); err == nil {
+		if score, err := replay(tree, w.Rules.Secrets(), 1); err == nil {
 			return score.Total, nil
 		}
 	}
@@ -203,7 +203,7 @@ func (w Numberley) Play(ctx context.Context, s guessers.Strategy, secret numberl
 		g, err := w.hire(ctx, t, s)
 		for p := w.Rules.Start(); err == nil; {
 			var guess numberley.Code
-			guess, err = g.Guess(ctx, handOver(p))
+			guess, err = g.Guess(ctx, new(positionCopies).of([]question{{position: p}})[0])
 			if err = w.judge(p, guess, err); err != nil {
 				break
 			}

@@ -4,21 +4,14 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"sync"
-	"sync/atomic"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley/guessers"
 )
 
-const (
-	// questionBatch is how many positions a guesser is asked about while the clock
-	// runs. It does not depend on the threads, so neither does the failure reported.
-	questionBatch = 1024
-	// detailNodes is the largest tree that a results document holds whole.
-	detailNodes = 50_000
-)
+// detailNodes is the largest tree that a results document holds whole.
+const detailNodes = 50_000
 
 // referee asks a guesser once about each position that it can reach, and then plays
 // every secret through the answers.
@@ -32,7 +25,7 @@ func (w Numberley) referee(ctx context.Context, t *trial, s guessers.Strategy) (
 	if err != nil {
 		return nil, err
 	}
-	if t.score, err = replay(tree, start.Candidates); err != nil {
+	if t.score, err = replay(tree, start.Candidates, t.Threads); err != nil {
 		return nil, err
 	}
 	if t.Detail {
@@ -62,98 +55,6 @@ func (o opener) Guess(ctx context.Context, p numberley.Position) (numberley.Code
 		return o.first, nil
 	}
 	return o.rest.Guess(ctx, p)
-}
-
-// A question is a position, and the place in the tree for its answer.
-type question struct {
-	position numberley.Position
-	node     *numberley.Tree
-	err      error
-}
-
-// walk builds the tree depth first, a batch of positions at a time, so that an
-// endless guesser is found out long before its tree fills the memory.
-func (w Numberley) walk(ctx context.Context, t *trial, g numberley.Guesser, start numberley.Position) (*numberley.Tree, error) {
-	size := questionBatch
-	if _, ok := t.program(); ok {
-		size = 1
-	}
-	root := new(numberley.Tree)
-	stack := []question{{position: start, node: root}}
-	var batch []question
-	for found := int64(0); len(stack) > 0; t.progress(found) {
-		rest := max(len(stack)-size, 0)
-		stack, batch = stack[:rest], append(batch[:0], stack[rest:]...)
-		ask(ctx, t, g, batch)
-		for _, q := range batch {
-			p, guess := q.position, q.node.Play
-			t.at.Store(int64(p.Candidates[0]))
-			if err := w.judge(p, guess, q.err); err != nil {
-				return nil, err
-			}
-			if _, wins := slices.BinarySearch(p.Candidates, guess); wins {
-				found++
-			}
-			cells := p.Split(guess)
-			q.node.Branches = make([]numberley.Branch, len(cells))
-			for i, cell := range slices.Backward(cells) {
-				if err := w.checkLength(cell); err != nil {
-					t.at.Store(int64(cell.Candidates[0]))
-					return nil, err
-				}
-				q.node.Branches[i] = numberley.Branch{Reply: cell.LastReply(), Tree: new(numberley.Tree)}
-				stack = append(stack, question{position: cell, node: q.node.Branches[i].Tree})
-			}
-		}
-	}
-	return root, nil
-}
-
-// ask puts a batch of questions to the guesser, on all threads and on the clock.
-func ask(ctx context.Context, t *trial, g numberley.Guesser, batch []question) {
-	// Largest first, so that the threads finish together.
-	order := make([]int, len(batch))
-	copies := make([]numberley.Position, len(batch))
-	for i, q := range batch {
-		order[i], copies[i] = i, handOver(q.position)
-	}
-	if t.Threads > 1 {
-		slices.SortFunc(order, func(a, b int) int { return len(copies[b].Candidates) - len(copies[a].Candidates) })
-	}
-	var next atomic.Int64
-	var threads sync.WaitGroup
-	var work func()
-	work = func() {
-		var q *question
-		shield(func() error {
-			for i := next.Add(1) - 1; i < int64(len(batch)); i = next.Add(1) - 1 {
-				q = &batch[order[i]]
-				t.at.Store(int64(q.position.Candidates[0]))
-				if q.err = ctx.Err(); q.err == nil {
-					q.node.Play, q.err = g.Guess(ctx, copies[order[i]])
-				}
-			}
-			return nil
-		}, func(panicked error) {
-			if panicked != nil {
-				q.err = panicked
-				threads.Go(work) // to take over the rest of the batch
-			}
-		})
-	}
-	t.watch.start()
-	for range min(t.Threads, len(batch)) - 1 {
-		threads.Go(work)
-	}
-	work()
-	threads.Wait()
-	t.watch.stop()
-}
-
-// handOver copies a position, so that a guesser cannot harm the referee's own.
-func handOver(p numberley.Position) numberley.Position {
-	p.History, p.Candidates = slices.Clone(p.History), slices.Clone(p.Candidates)
-	return p
 }
 
 // judge returns the verdict on a guesser's answer.
@@ -186,18 +87,32 @@ func (w Numberley) show(h numberley.History) string {
 }
 
 // replay plays every secret through a tree with the plain scorer.
-func replay(tree *numberley.Tree, secrets []numberley.Code) (*results.Score, error) {
+func replay(tree *numberley.Tree, secrets []numberley.Code, threads int) (*results.Score, error) {
 	tally := newTally()
-	for _, secret := range secrets {
-		game := tree.Game(secret)
-		if game == nil {
-			return nil, faultf(results.Wrong, "it never finds %s", secret)
+	shares := make([][]numberley.Code, threads) // of games, each followed by 0
+	for chunk := range slices.Chunk(secrets, 2048*threads) {
+		inShares(threads, len(chunk), func(share, from, to int) {
+			games := shares[share]
+			for _, secret := range chunk[from:to] {
+				games = append(tree.AppendGame(games, secret), 0)
+			}
+			shares[share] = games
+		})
+		for i, games := range shares {
+			var guesses int64
+			for _, guess := range games {
+				if tally.note(uint64(guess)); guess != 0 {
+					guesses++
+					continue
+				}
+				if guesses == 0 {
+					return nil, faultf(results.Wrong, "its tree does not find every secret")
+				}
+				tally.solved(guesses)
+				guesses = 0
+			}
+			shares[i] = games[:0]
 		}
-		tally.solved(int64(len(game)))
-		for _, guess := range game {
-			tally.note(uint64(guess))
-		}
-		tally.note(0)
 	}
 	score := tally.score()
 	score.Opening = tree.Play.String()

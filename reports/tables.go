@@ -1,6 +1,7 @@
 package reports
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -136,15 +137,17 @@ func (s *section) seriesSheets(narrow bool) []sheet.Sheet {
 }
 
 func (s *section) seriesSheet(strategies [][]*result) sheet.Sheet {
-	suffix, figure := "", (func(*result) string)(nil)
+	var what string
+	var figure func(*result) string
 	if s.puzzle == results.Buckets {
-		suffix, figure = " work", workCell
+		what, figure = "work", workCell
 	} else if s.series != "pegs=3" || slices.ContainsFunc(s.all(), (*result).exceeds) {
-		figure = movesCell
+		what, figure = "moves", movesCell
 	}
 	t := sheet.Sheet{Columns: sheet.Columns(s.sizeName(), "least "+s.unit())}
+	t.Notes = []string{"Under each strategy's name: its " + cmp.Or(what, "median time") + "."}
 	for _, group := range strategies {
-		if t.Columns = append(t.Columns, sheet.Column{Name: group[0].name + suffix}); figure != nil {
+		if t.Columns = append(t.Columns, sheet.Column{Name: group[0].name}); figure != nil {
 			t.Columns = append(t.Columns, sheet.Column{Name: "time"})
 		}
 	}

@@ -70,8 +70,6 @@ func (p probe) run(ctx context.Context, binary string) (results.Entry, error) {
 	cmd := exec.CommandContext(limited, binary, args...)
 	var stdout, stderr bytes.Buffer
 	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = &stdout, &stderr, time.Second
-	// One core, so that the collector's work counts whether or not another is free.
-	cmd.Env = append(cmd.Environ(), "GOMAXPROCS=1")
 	runErr := cmd.Run()
 	if ctx.Err() != nil {
 		return results.Entry{}, ctx.Err()

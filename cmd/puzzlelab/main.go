@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/signal"
 	"regexp"
+	"runtime/debug"
 	"syscall"
 	"time"
 
@@ -27,6 +28,9 @@ const (
 	exitClosedPipe  = 141 // as if by SIGPIPE
 )
 
+// gcPercent spares a short run most of its collections, for a few megabytes.
+const gcPercent = 200
+
 func main() {
 	ctx, _ := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	// A closed pipe becomes an error, so that bots are stopped before the lab ends.
@@ -36,6 +40,9 @@ func main() {
 		time.Sleep(900 * time.Millisecond)
 		os.Exit(exitInterrupted)
 	})
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
+	}
 	os.Exit(newLab(os.Stdin, os.Stdout, os.Stderr).main(ctx, os.Args[1:]))
 }
 

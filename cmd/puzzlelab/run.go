@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"runtime"
 	"slices"
 
 	"github.com/puzzlelab/puzzlelab/bench"
@@ -70,6 +71,10 @@ func (l *lab) run(cmd *cobra.Command, args []string, f *runFlags) error {
 		return err
 	}
 	l.warnOf(jobs)
+	if threads := f.options.Threads; threads > 0 && threads < runtime.GOMAXPROCS(0) {
+		// The garbage collector keeps to the limit too.
+		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(threads))
+	}
 	f.options.Detail, f.options.Progress = f.output.needsDetail(), l.progress.job
 	doc, _ := bench.Run(cmd.Context(), jobs, f.options) // an interrupted run has results too
 	doc.DefaultSet = len(f.names) == 0

@@ -11,9 +11,13 @@ import (
 // MinPoints is the fewest points that can tell the laws apart.
 const MinPoints = 4
 
-// tolerance is the most by which a law that fits may miss, as the root mean square
-// of the logarithm of fitted over measured.
-const tolerance = 0.25
+// A law's miss is the root mean square of the logarithm of fitted over measured. It
+// fits if that is small, or a small share of the spread of the counts' logarithms:
+// scatter by a factor of two says little when the counts span six powers of ten.
+const (
+	smallMiss  = 0.15
+	smallShare = 0.16
+)
 
 // A Law is a fitted curve.
 type Law struct {
@@ -46,7 +50,7 @@ func Fit(sizes, counts []float64) (Law, bool) {
 			best, least = law, miss
 		}
 	}
-	return best, least <= tolerance
+	return best, least <= max(smallMiss, smallShare*stat.PopStdDev(apply(math.Log, counts), nil))
 }
 
 func (l Law) miss(sizes, counts []float64) float64 {
@@ -81,10 +85,14 @@ func shifted(name string, f func(float64) float64, sizes, counts []float64) Law 
 // exponential fits a·c^n.
 func exponential(sizes, counts []float64) Law {
 	a, b := stat.LinearRegression(sizes, apply(math.Log, counts), nil, false)
-	if b < 0.01 {
-		b = math.NaN() // no growth to speak of: never the best fit
+	law := Law{fmt.Sprintf("%.3g^n", math.Exp(b)), func(n float64) float64 { return math.Exp(a + b*n) }}
+	// Over a short range c^n can pass for n³, so it must do better than any power of n.
+	c, d := stat.LinearRegression(apply(math.Log, sizes), apply(math.Log, counts), nil, false)
+	power := Law{At: func(n float64) float64 { return math.Exp(c) * math.Pow(n, d) }}
+	if b < 0.01 || power.miss(sizes, counts) < law.miss(sizes, counts) {
+		law.At = func(float64) float64 { return math.Inf(1) }
 	}
-	return Law{fmt.Sprintf("%.3g^n", math.Exp(b)), func(n float64) float64 { return math.Exp(a + b*n) }}
+	return law
 }
 
 func apply(f func(float64) float64, xs []float64) []float64 {

@@ -23,9 +23,36 @@ type bfs struct{ work.Counter }
 type numbering struct {
 	pegs   uint32
 	weight []uint32 // of each disk's digit, smallest disk first
+
+	// Taking a number apart is most of the work, so the top disks are tabulated for
+	// every arrangement of the smaller half of the disks, and of the larger.
+	split        uint32
+	small, large []uint32
 }
 
-func (n numbering) of(p Position) (number uint32) {
+func newNumbering(p Problem) (n numbering, count uint32) {
+	n.pegs, count = uint32(p.Pegs), 1
+	for range p.Disks() {
+		n.weight, count = append(n.weight, count), count*n.pegs
+	}
+	half := p.Disks() / 2
+	n.split = n.weight[half]
+	n.small, n.large = n.tabulate(n.weight[:half], n.split), n.tabulate(n.weight[half:], count/n.split)
+	return n, count
+}
+
+func (n *numbering) tabulate(weights []uint32, count uint32) []uint32 {
+	table := slices.Repeat([]uint32{noDisk}, int(count*n.pegs))
+	for number := range count {
+		tops, rest := table[number*n.pegs:], number
+		for _, weight := range weights {
+			tops[rest%n.pegs], rest = min(tops[rest%n.pegs], weight), rest/n.pegs
+		}
+	}
+	return table
+}
+
+func (n *numbering) of(p Position) (number uint32) {
 	for i, weight := range n.weight {
 		number += weight * uint32(p.Peg(i+1))
 	}
@@ -34,13 +61,10 @@ func (n numbering) of(p Position) (number uint32) {
 
 // tops sets each peg's entry to the weight of its top disk, which grows with the
 // disk's size, or to noDisk.
-func (n numbering) tops(number uint32, tops []uint32) {
+func (n *numbering) tops(number uint32, tops []uint32) {
+	small, large := n.small[number%n.split*n.pegs:], n.large[number/n.split*n.pegs:]
 	for peg := range tops {
-		tops[peg] = noDisk
-	}
-	for _, weight := range n.weight {
-		peg := number % n.pegs
-		tops[peg], number = min(tops[peg], weight), number/n.pegs
+		tops[peg] = min(small[peg], large[peg])
 	}
 }
 
@@ -51,10 +75,7 @@ func (b *bfs) Solve(ctx context.Context, p Problem, out *Stream) error {
 	if positions(p) > maxPositions {
 		return fmt.Errorf("bfs would search %.3g positions, and its limit is %d", positions(p), maxPositions)
 	}
-	n, count := numbering{pegs: uint32(p.Pegs)}, uint32(1)
-	for range p.Disks() {
-		n.weight, count = append(n.weight, count), count*n.pegs
-	}
+	n, count := newNumbering(p)
 	start, goal := n.of(p.From), n.of(p.To)
 	tops := make([]uint32, p.Pegs)
 
@@ -69,7 +90,7 @@ func (b *bfs) Solve(ctx context.Context, p Problem, out *Stream) error {
 			if err := ctx.Err(); err != nil {
 				return err
 			}
-			next = spread(n, part, tops, toward, next)
+			next = spread(&n, part, tops, toward, next)
 		}
 	}
 	for at := start; at != goal; {
@@ -82,19 +103,23 @@ func (b *bfs) Solve(ctx context.Context, p Problem, out *Stream) error {
 }
 
 // spread appends to next the new positions that are one move from those in ring.
-func spread(n numbering, ring, tops []uint32, toward []Move, next []uint32) []uint32 {
+func spread(n *numbering, ring, tops []uint32, toward []Move, next []uint32) []uint32 {
 	for _, at := range ring {
 		n.tops(at, tops)
 		for a := range tops {
 			for b := range a {
-				// Between two pegs only the smaller top disk can move.
-				from, to := a, b
+				// Between two pegs only the smaller top disk can move. If both
+				// are empty this step is 0, and leads to a position already seen.
+				step, back := tops[a]*uint32(b-a), NewMove(Peg(b), Peg(a))
 				if tops[b] < tops[a] {
-					from, to = b, a
+					step, back = tops[b]*uint32(a-b), NewMove(Peg(a), Peg(b))
 				}
-				if neighbour := at + tops[from]*uint32(to-from); tops[from] != noDisk && toward[neighbour] == 0 {
-					toward[neighbour] = NewMove(Peg(to), Peg(from))
-					next = append(next, neighbour)
+				if tops[a] == tops[b] {
+					step = 0
+				}
+				if toward[at+step] == 0 {
+					toward[at+step] = back
+					next = append(next, at+step)
 				}
 			}
 		}

@@ -5,7 +5,7 @@ package hanoi
 const blockDisks = 12
 
 // blocks uses the fact that a small tower always goes between two pegs by the same
-// moves. It writes those runs down once, and then copies them. Its steps are copies.
+// moves. It writes those runs down once, and then copies them. Its steps are moves.
 func blocks(p Problem, out *Stream) (steps int64) {
 	// The run for a tower is the runs for the next smaller one, around one move.
 	// Towers of one height all travel the same way round, so three runs suffice.
@@ -21,7 +21,6 @@ func blocks(p Problem, out *Stream) (steps int64) {
 		for from := range Peg(3) {
 			to := (from + 2 - Peg(p.Disks()-disks)%2) % 3
 			runs[from] = append(append(append(runs[from][:0], smaller[from]...), NewMove(from, to)), smaller[third(from, to)]...)
-			steps += 2
 		}
 	}
 
@@ -29,11 +28,12 @@ func blocks(p Problem, out *Stream) (steps int64) {
 	move = func(disks int, from, to, spare Peg) {
 		if disks == height {
 			out.PutAll(runs[from])
-			steps++
+			steps += int64(size)
 			return
 		}
 		move(disks-1, from, spare, to)
 		out.Put(NewMove(from, to))
+		steps++
 		move(disks-1, spare, to, from)
 	}
 	move(p.Disks(), A, C, B)

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math/bits"
 	"strconv"
-	"strings"
 	"unicode"
 )
 
@@ -50,11 +49,15 @@ func (c *Code) UnmarshalText(text []byte) (err error) {
 func ParseCode(text string) (Code, error) {
 	c := Code(1)
 	for _, char := range text {
-		if unicode.IsSpace(char) {
+		var digit rune
+		switch {
+		case '0' <= char && char <= '9':
+			digit = char - '0'
+		case 'a' <= char && char <= 'f', 'A' <= char && char <= 'F':
+			digit = unicode.ToLower(char) - 'a' + 10
+		case unicode.IsSpace(char):
 			continue
-		}
-		digit := strings.IndexRune(digitNames, unicode.ToLower(char))
-		if digit < 0 {
+		default:
 			return 0, fmt.Errorf("%.40q contains %q, which is not a digit", text, char)
 		}
 		if c.Len() == MaxLength {
@@ -67,5 +70,3 @@ func ParseCode(text string) (Code, error) {
 	}
 	return c, nil
 }
-
-const digitNames = "0123456789abcdef"

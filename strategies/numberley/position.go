@@ -2,7 +2,6 @@ package numberley
 
 import (
 	"context"
-	"slices"
 	"strings"
 )
 
@@ -17,7 +16,7 @@ type History []Turn
 
 // Then returns the history with one more turn, leaving h as it is.
 func (h History) Then(guess Code, reply Reply) History {
-	return append(slices.Clip(h), Turn{guess, reply})
+	return append(append(make(History, 0, len(h)+1), h...), Turn{guess, reply})
 }
 
 // Allows reports whether a secret would have given every reply in the history.
@@ -66,22 +65,36 @@ func (p Position) After(guess Code, reply Reply) Position {
 // Split returns the positions that can follow a guess, in order of reply: one
 // for each cell but the winning one.
 func (p Position) Split(guess Code) []Position {
-	var cells []Position
-	for _, c := range p.Candidates {
-		if c == guess {
-			continue
-		}
-		reply := Score(c, guess)
-		i := 0
-		for i < len(cells) && cells[i].LastReply() != reply {
-			i++
-		}
-		if i == len(cells) {
-			cells = append(cells, Position{Rules: p.Rules, History: p.History.Then(guess, reply)})
-		}
-		cells[i].Candidates = append(cells[i].Candidates, c)
+	if len(p.Candidates) == 1 && p.Candidates[0] == guess {
+		return nil
 	}
-	slices.SortFunc(cells, func(a, b Position) int { return a.LastReply().Compare(b.LastReply()) })
+	// First count each reply, so that the cells can share one array.
+	var sizes [MaxLength + 1][MaxLength + 1]int32
+	replies := make([][2]uint8, len(p.Candidates))
+	count := 0
+	for i, c := range p.Candidates {
+		reply := Score(c, guess)
+		replies[i] = [2]uint8{uint8(reply.Common), uint8(reply.Placed)}
+		count += oneIf(sizes[reply.Common][reply.Placed] == 0 && c != guess)
+		sizes[reply.Common][reply.Placed]++
+	}
+	cells, room := make([]Position, 0, count), make([]Code, len(p.Candidates))
+	var cellOf [MaxLength + 1][MaxLength + 1]uint8
+	for common := range guess.Len() + 1 {
+		for placed, size := range sizes[common][:min(common+1, guess.Len())] {
+			if size > 0 {
+				cellOf[common][placed] = uint8(len(cells))
+				cells = append(cells, Position{p.Rules, p.History.Then(guess, Reply{common, placed}), room[:0:size]})
+				room = room[size:]
+			}
+		}
+	}
+	for i, c := range p.Candidates {
+		if c != guess {
+			cell := &cells[cellOf[replies[i][0]][replies[i][1]]]
+			cell.Candidates = append(cell.Candidates, c)
+		}
+	}
 	return cells
 }
 
@@ -93,7 +106,8 @@ func (p Position) LastReply() Reply { return p.History[len(p.History)-1].Reply }
 //
 // The choice must depend only on the position and on what the guesser was built
 // with, such as a seed. Guess may be called from several goroutines at once, and
-// should return the context's error soon after the context is done.
+// should return the context's error soon after the context is done. The position's
+// slices are only lent: a guesser that wants to keep them must copy them.
 type Guesser interface {
 	Guess(ctx context.Context, p Position) (Code, error)
 }

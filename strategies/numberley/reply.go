@@ -21,15 +21,19 @@ func Score(secret, guess Code) Reply {
 		unmatched[s&15]++
 	}
 	for s, g := secret, guess; g > 1; s, g = s>>4, g>>4 {
-		if unmatched[g&15] > 0 {
-			unmatched[g&15]--
-			reply.Common++
-		}
-		if s&15 == g&15 {
-			reply.Placed++
-		}
+		reply.Common += oneIf(unmatched[g&15] > 0)
+		reply.Placed += oneIf(s&15 == g&15)
+		unmatched[g&15]--
 	}
 	return reply
+}
+
+// oneIf compiles to no branch, where an if would be mispredicted half the time.
+func oneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
 }
 
 // String returns the reply as common-placed, as in "3-2".

@@ -51,8 +51,10 @@ func (t *Tree) Guess(_ context.Context, p Position) (Code, error) {
 
 // Game returns the guesses that the tree makes against a secret, ending with the
 // secret, or nil if the tree runs out first.
-func (t *Tree) Game(secret Code) []Code {
-	game := make([]Code, 0, 8)
+func (t *Tree) Game(secret Code) []Code { return t.AppendGame(nil, secret) }
+
+// AppendGame is Game with the memory of a slice to reuse.
+func (t *Tree) AppendGame(game []Code, secret Code) []Code {
 	for ; t != nil; t = t.After(Score(secret, t.Play)) {
 		game = append(game, t.Play)
 		if t.Play == secret {

@@ -38,10 +38,13 @@ type desk struct {
 	list  partition.List
 	codes []numberley.Code
 	sieve partition.Sieve
+	parts [partition.Lanes]uint8
 }
 
-// Finding symmetries costs more than it saves with fewer candidates than this.
-const manyCandidates = 96
+const (
+	fewCandidates  = 24 // up to here, counting only the cells first saves time
+	manyCandidates = 96 // from here, finding symmetries saves more than it costs
+)
 
 func newGreedy(rules numberley.Rules, score Score) *greedy {
 	g := &greedy{rules: rules, sifter: newSifter(score), layout: partition.NewLayout(rules)}
@@ -114,13 +117,13 @@ func (g *greedy) scan(ctx context.Context, d *desk, p numberley.Position, visit 
 		group = symmetry.NewGroup(g.rules, guessed, digits)
 		d.codes = group.Filter(d.codes[:0], candidates)
 		candidates = d.codes
-	} else if bits.OnesCount16(uint16(digits.Dead)) < 3 {
+	} else {
 		digits.Dead = 0 // not worth a list of its own
 	}
 
 	d.sieve.Open()
 	limit := g.scanList(ctx, d, g.layout.Pack(&d.list, candidates), true, math.MaxInt64, visit)
-	if g.rules.Guesses != numberley.Consistent {
+	if g.rules.Guesses != numberley.Consistent && limit > g.sifter.floor(d.n, len(g.layout.Replies())) {
 		others := g.catalog.Guesses(digits)
 		if group != nil && group.MovesPlaces() {
 			d.codes = group.Filter(d.codes[:0], others.Codes)
@@ -134,23 +137,33 @@ func (g *greedy) scan(ctx context.Context, d *desk, p numberley.Position, visit 
 // scanList visits either the candidates in a list or the other guesses, and
 // returns the new limit.
 func (g *greedy) scanList(ctx context.Context, d *desk, list *partition.List, candidates bool, limit int64, visit visitor) int64 {
-	g.Add(int64(len(list.Codes)) * int64(d.n))
-	for block := range list.Blocks() {
-		if block%16 == 0 && ctx.Err() != nil {
-			break
+	floor := g.sifter.floor(d.n, len(g.layout.Replies()))
+	if candidates {
+		floor = g.sifter.floor(d.n, len(g.layout.Replies())+1)
+	}
+	for block := 0; block < list.Blocks() && ctx.Err() == nil; block++ {
+		// With few candidates, most blocks have no guess that even makes enough cells.
+		if !candidates && d.n <= fewCandidates && g.layout.Narrow() {
+			if block, _ = d.Parts(list, block, g.sifter.cellsBelow(limit, d.n), &d.parts); block == list.Blocks() {
+				break
+			}
 		}
 		d.Count(list, block)
 		before := limit
 		for lanes := d.Passing(&d.sieve) & list.Used(block); lanes != 0; lanes &= lanes - 1 {
-			lane := bits.TrailingZeros32(lanes)
-			if score, candidate := g.sifter.score(d.Counter, lane, d.n); score < limit && candidate == candidates {
-				limit = visit(list.Codes[block*partition.Lanes+lane], score, candidate)
+			index := block*partition.Lanes + bits.TrailingZeros32(lanes)
+			if score, candidate := g.sifter.score(d.Counter, index, d.n); score < limit && candidate == candidates {
+				if limit = visit(list.Codes[index], score, candidate); limit <= floor {
+					g.Add(int64(index+1) * int64(d.n))
+					return limit // nothing later can be better
+				}
 			}
 		}
 		if limit != before {
 			g.sifter.below(&d.sieve, limit, d.n)
 		}
 	}
+	g.Add(int64(len(list.Codes)) * int64(d.n))
 	return limit
 }
 

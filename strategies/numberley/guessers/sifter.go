@@ -1,6 +1,7 @@
 package guessers
 
 import (
+	"math"
 	"slices"
 
 	"github.com/puzzlelab/puzzlelab/strategies/numberley/internal/partition"
@@ -15,6 +16,7 @@ type sifter struct {
 	Score
 	costs  []int64 // by size
 	excess []int64 // for a SumOf: the cost beyond that of as many cells of one
+	even   bool    // an even split is the best: the excess is convex, or the costs of a MaxOf rise
 }
 
 func newSifter(score Score) *sifter {
@@ -22,12 +24,17 @@ func newSifter(score Score) *sifter {
 	switch cost := score.(type) {
 	case MaxOf:
 		s.Score = MaxOf(s.tabulate(cost))
+		s.even = slices.IsSorted(s.costs[1:])
 	case SumOf:
 		s.Score = SumOf(s.tabulate(cost))
 		// The sizes always add up to the number of candidates, so taking this
 		// much off each cell changes no ranking, and makes the win cost nothing.
 		for size, c := range s.costs {
 			s.excess = append(s.excess, c-int64(size)*s.costs[1])
+		}
+		s.even = true
+		for size := 2; size < tabled; size++ {
+			s.even = s.even && s.excess[size]-s.excess[size-1] >= s.excess[size-1]-s.excess[size-2]
 		}
 		if !slices.IsSorted(s.excess) {
 			s.excess = nil // no sieve fits costs that fall
@@ -77,4 +84,26 @@ func (s *sifter) below(sieve *partition.Sieve, limit int64, candidates int) {
 	default:
 		sieve.Open()
 	}
+}
+
+// floor returns a score that no guess can be below, if it spreads the candidates
+// over at most the given number of cells.
+func (s *sifter) floor(candidates, cells int) int64 {
+	if !s.even || candidates >= tabled {
+		return math.MinInt64
+	}
+	size, larger := candidates/cells, candidates%cells
+	if _, isMax := s.Score.(MaxOf); isMax {
+		return s.costs[size+min(larger, 1)]
+	}
+	return int64(cells-larger)*s.costs[size] + int64(larger)*s.costs[(size+1)%tabled]
+}
+
+// cellsBelow returns the fewest cells with which a guess might score below the limit.
+func (s *sifter) cellsBelow(limit int64, candidates int) int {
+	cells := candidates
+	for cells > 1 && s.floor(candidates, cells-1) < limit {
+		cells--
+	}
+	return cells
 }

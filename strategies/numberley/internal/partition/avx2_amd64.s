@@ -224,32 +224,41 @@ TEXT ·sift(SB), NOSPLIT, $0-44
 	VPBROADCASTB X0, Y0
 	VPXOR        Y1, Y1, Y1
 	VPXOR        Y2, Y2, Y2
+	VPXOR        Y3, Y3, Y3
 	MOVQ         segments+24(FP), BX
 
 segment:
-	VBROADCASTI128 (DX), Y3
+	VBROADCASTI128 (DX), Y4
+	VBROADCASTI128 16(DX), Y5
 	MOVQ           AX, SI
 	MOVQ           CX, DI
 
 cell:
-	VMOVDQU      (SI), Y4
-	VPSUBUSB     Y1, Y4, Y4
-	VPMINUB      Y0, Y4, Y4
-	VPSHUFB      Y4, Y3, Y4
-	VPADDUSB     Y4, Y2, Y2
+	VMOVDQU      (SI), Y6
+	VPSUBUSB     Y1, Y6, Y6
+	VPMINUB      Y0, Y6, Y6
+	VPSHUFB      Y6, Y4, Y7
+	VPSHUFB      Y6, Y5, Y8
+	VPUNPCKLBW   Y8, Y7, Y6
+	VPADDUSW     Y6, Y2, Y2
+	VPUNPCKHBW   Y8, Y7, Y6
+	VPADDUSW     Y6, Y3, Y3
 	ADDQ         $0x00000020, SI
 	DECQ         DI
 	JNZ          cell
 	VPADDB       Y0, Y1, Y1
-	ADDQ         $0x00000010, DX
+	ADDQ         $0x00000020, DX
 	DECQ         BX
 	JNZ          segment
 	MOVQ         most+32(FP), AX
 	VMOVQ        AX, X0
-	VPBROADCASTB X0, Y0
-	VPMINUB      Y2, Y0, Y0
-	VPCMPEQB     Y2, Y0, Y0
-	VPMOVMSKB    Y0, AX
+	VPBROADCASTW X0, Y0
+	VPMINUW      Y0, Y2, Y1
+	VPCMPEQW     Y1, Y2, Y2
+	VPMINUW      Y0, Y3, Y0
+	VPCMPEQW     Y0, Y3, Y3
+	VPACKSSWB    Y3, Y2, Y2
+	VPMOVMSKB    Y2, AX
 	MOVL         AX, ret+40(FP)
 	VZEROUPPER
 	RET

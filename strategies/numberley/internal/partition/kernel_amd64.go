@@ -40,7 +40,7 @@ func (c *Counter) sift(s *Sieve) uint32 {
 	if !c.avx2 {
 		return c.siftPortable(s)
 	}
-	return sift(&c.counts[0][0], len(c.replies), &s.rises[0][0], s.segments, s.most)
+	return sift(&c.counts[0][0], len(c.replies), &s.rises[0][0][0], s.segments, s.most)
 }
 
 func (c *Counter) parts(blocks []byte, count, least int, parts *[Lanes]uint8) (int, uint32) {

@@ -112,19 +112,24 @@ func (l *Layout) Pack(list *List, codes []numberley.Code) *List {
 	list.Codes, list.stride = codes, l.rows()*Lanes
 	size := list.Blocks() * list.stride
 	list.blocks = slices.Grow(list.blocks[:0], size)[:size]
-	for i, code := range codes {
-		lane := list.blocks[i/Lanes*list.stride+i%Lanes:]
-		var seen uint64 // four bits for each digit
-		for place := range l.length {
-			digit := uint64(code >> (4 * place) & 15)
-			lane[place*Lanes] = byte(digit)
-			if l.repeats {
-				lane[(l.places()+place)*Lanes] = byte(seen >> (4 * digit) & 15)
-				seen += 1 << (4 * digit)
+	for block := range list.Blocks() {
+		rows, codes := list.block(block), codes[block*Lanes:min((block+1)*Lanes, len(codes))]
+		for place := range l.places() {
+			digits, shift := (*[Lanes]byte)(rows[place*Lanes:]), uint(4*place)%64
+			var padding byte
+			if place >= l.length {
+				padding = 0x80 // a shuffle by this gives zero
+			}
+			for lane, code := range codes {
+				digits[lane%Lanes] = byte(code>>shift)&15 | padding
 			}
 		}
-		for place := l.length; place < l.places(); place++ {
-			lane[place*Lanes] = 0x80 // a shuffle by this gives zero
+		for lane := 0; l.repeats && lane < len(codes); lane++ {
+			var seen uint64 // four bits for each digit
+			for place, code := 0, codes[lane]; place < l.length; place, code = place+1, code>>4 {
+				rows[(l.places()+place)*Lanes+lane] = byte(seen >> (code & 15 * 4) & 15)
+				seen += 1 << (code & 15 * 4)
+			}
 		}
 	}
 	return list

@@ -55,7 +55,8 @@ func (c *Counter) siftPortable(s *Sieve) (lanes uint32) {
 	for cell := range c.replies {
 		for lane, count := range &c.counts[cell] {
 			for segment, size := 0, int(count); segment < s.segments && size > 0; segment, size = segment+1, size-segmentSpan {
-				costs[lane] += int(s.rises[segment][min(size, segmentSpan)])
+				rises, i := &s.rises[segment], min(size, segmentSpan)
+				costs[lane] += int(rises[0][i]) + int(rises[1][i])<<8
 			}
 		}
 	}

@@ -55,7 +55,7 @@ func (s DigitSet) lowest() DigitSet { return s & -s }
 // next returns the digits that a lowest-of-its-kind guess can have at a place,
 // after the digits used so far: free digits come in ascending order, and a dead
 // digit is the lowest that the rules permit.
-func (d Digits) next(rules numberley.Rules, place int, used DigitSet) DigitSet {
+func (d Digits) next(rules *numberley.Rules, place int, used DigitSet) DigitSet {
 	permitted := DigitSet(1<<(rules.High+1) - 1<<rules.Low)
 	if !rules.Repeats {
 		permitted &^= used
@@ -69,10 +69,10 @@ func (d Digits) next(rules numberley.Rules, place int, used DigitSet) DigitSet {
 // Guesses returns, in ascending order, the lowest of each kind of guess that the
 // rules allow as an opening.
 func (d Digits) Guesses(rules numberley.Rules) []numberley.Code {
-	var guesses []numberley.Code
+	guesses := make([]numberley.Code, 0, rules.ForGuesses().Count()>>bits.OnesCount16(uint16(d.Free|d.Dead)))
 	var extend func(prefix numberley.Code, place int, used DigitSet)
 	extend = func(prefix numberley.Code, place int, used DigitSet) {
-		for choices := d.next(rules, place, used); choices != 0; choices &= choices - 1 {
+		for choices := d.next(&rules, place, used); choices != 0; choices &= choices - 1 {
 			code := prefix<<4 | choices.first()
 			if place == rules.Length-1 {
 				guesses = append(guesses, code)

@@ -88,22 +88,24 @@ func (g *Group) Keeps(guess numberley.Code) bool {
 func (g *Group) lowers(s *shuffle, guess numberley.Code) bool {
 	var used DigitSet
 	var free [16]DigitSet // the new name of each free digit met so far
+	last := g.rules.Length - 1
+	digitAt := func(place int) int { return int(guess >> (uint(last-place) * 4 % 64) & 15) }
 	for place := range g.rules.Length {
-		digit := guess.Digit(int(s.from[place]))
+		digit := digitAt(int(s.from[place]))
 		if s.named&(1<<digit) != 0 {
 			digit = int(s.rename[digit])
 		}
 		image := DigitSet(1) << digit
 		switch {
 		case image&g.Dead != 0:
-			image = g.next(g.rules, place, used) & g.Dead
+			image = g.next(&g.rules, place, used) & g.Dead
 		case image&g.Free != 0:
 			if free[digit] == 0 {
 				free[digit] = (g.Free &^ used).lowest()
 			}
 			image = free[digit]
 		}
-		if was := DigitSet(1) << guess.Digit(place); image != was {
+		if was := DigitSet(1) << digitAt(place); image != was {
 			return image < was
 		}
 		used |= image

@@ -146,20 +146,34 @@ func sift() {
 		"returns a mask of the lanes whose cells cost at most the given amount.")
 	counts, cells, rises := param("counts"), param("cells"), param("rises")
 	span := splat(constant(tableSize - 1))
-	start, cost := zeros(1)[0], zeros(1)[0]
+	start, costs := zeros(1)[0], zeros(2) // 16 bits for each lane
 	repeat("segment", param("segments"), func() {
-		rise, row := table(at(rises, 0)), copyOf(counts)
+		lowRise, highRise, row := table(at(rises, 0)), table(at(rises, tableSize)), copyOf(counts)
 		repeat("cell", copyOf(cells), func() {
-			size := vector(at(row, 0))
+			size, rise := vector(at(row, 0)), build.YMM()
 			build.VPSUBUSB(start, size, size)
 			build.VPMINUB(span, size, size)
-			build.VPADDUSB(lookUp(rise, size), cost, cost)
+			low, high := lookUp(lowRise, size), lookUp(highRise, size)
+			build.VPUNPCKLBW(high, low, rise)
+			build.VPADDUSW(rise, costs[0], costs[0])
+			build.VPUNPCKHBW(high, low, rise)
+			build.VPADDUSW(rise, costs[1], costs[1])
 			advance(row, lanes)
 		})
 		build.VPADDB(span, start, start)
-		advance(rises, tableSize)
+		advance(rises, 2*tableSize)
 	})
-	build.Store(atMost(cost, splat(param("most"))), build.ReturnIndex(0))
+	most, mask := build.YMM(), build.GP32()
+	build.VMOVQ(param("most"), most.AsX())
+	build.VPBROADCASTW(most.AsX(), most)
+	for _, cost := range costs {
+		least := build.YMM()
+		build.VPMINUW(most, cost, least)
+		build.VPCMPEQW(least, cost, cost)
+	}
+	build.VPACKSSWB(costs[1], costs[0], costs[0]) // which puts the lanes back in order
+	build.VPMOVMSKB(costs[0], mask)
+	build.Store(mask, build.ReturnIndex(0))
 	end()
 }
 
