@@ -38,7 +38,7 @@ func (o Options) threads() int {
 
 const (
 	mostSamples  = 5
-	sampleBudget = 400 * time.Millisecond // for the default samples of one job
+	sampleBudget = 750 * time.Millisecond // for the default samples of one job
 	coldBelow    = 20 * time.Millisecond  // a first evaluation this short is only a warm-up
 )
 

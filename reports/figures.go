@@ -69,9 +69,19 @@ func newFigure(file, title string, has bool, needs string) *figure {
 // addSeries draws a strategy's points, joined, and lists it in the legend.
 func (f *figure) addSeries(name string, style chart.Style, points []chart.Point) {
 	if len(points) > 0 {
-		f.Marks = append(f.Marks, chart.Line{Points: points, Color: style.Color()}, chart.Dots{Points: points, Style: style})
+		f.Marks = append(f.Marks, chart.Line{Points: points, Color: style.Color()}, f.dots(style, points))
 		f.Legend = append(f.Legend, chart.Key{Name: name, Style: style})
 	}
+}
+
+// dots returns the markers for the next series. The first series' are the largest,
+// since later ones often lie on top of them.
+func (f *figure) dots(style chart.Style, points []chart.Point) chart.Dots {
+	dots := chart.Dots{Points: points, Style: style}
+	if len(f.Legend) == 0 && len(points) != 1 {
+		dots.Grow = 1.8
+	}
+	return dots
 }
 
 // byRow gives a chart a named row for each result, the first on top, and returns a

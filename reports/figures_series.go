@@ -41,6 +41,18 @@ func (s *section) timeBySize() *figure {
 	f := newFigure("time", "How does the time grow with the size?", slices.ContainsFunc(s.all(), (*result).thinks), "timing samples")
 	f.Y = timeAxis("wall time (log scale)")
 	s.addTimes(f, func(*result) float64 { return 1 })
+	f.Subtitle += " Dashed lines are the growth that was fitted to the work, through each strategy's last time."
+	for _, fit := range s.growth() {
+		rs := where(s.all(), func(r *result) bool { return r.name == fit.Strategy && r.thinks() })
+		if len(rs) == 0 || fit.Work == nil {
+			continue
+		}
+		last, line := rs[len(rs)-1], chart.Line{Color: rs[0].style.Color(), Dashed: true}
+		for _, r := range rs {
+			line.Points = append(line.Points, chart.Point{X: r.size(), Y: last.medianTime() * fit.Work(r.size()) / fit.Work(last.size())})
+		}
+		f.Marks = append(f.Marks, line)
+	}
 	return f
 }
 
@@ -52,7 +64,7 @@ func (s *section) workBySize() *figure {
 	fits := s.growth()
 	for _, group := range groupBy(counted, func(r *result) string { return r.name }) {
 		name, style := group[0].name, group[0].style
-		dots, fitted := chart.Dots{Style: style}, chart.Line{Color: style.Color(), Dashed: true}
+		dots, fitted := f.dots(style, nil), chart.Line{Color: style.Color(), Dashed: true}
 		i := slices.IndexFunc(fits, func(g results.Growth) bool { return g.Strategy == name })
 		for _, r := range group {
 			if dots.Points = append(dots.Points, chart.Point{X: r.size(), Y: float64(r.Work)}); i >= 0 && fits[i].Work != nil {
@@ -90,7 +102,7 @@ func leastMoves(sections []*section) *figure {
 	towers := slices.DeleteFunc(slices.Clone(sections), func(s *section) bool { return s.puzzle != results.Hanoi || s.steps[0][0].Params.Pairs })
 	for i, s := range towers {
 		// These are not strategies, so they take a ramp and not the strategies' colours.
-		line := chart.Line{Color: chart.Ramp(len(towers)+1-i, len(towers)+3)}
+		line := chart.Line{Color: chart.Ramp(2*(len(towers)-i)-1, 2*len(towers)+1)}
 		for _, step := range s.steps {
 			if best := ranked(step)[0]; best.ok() {
 				line.Points = append(line.Points, chart.Point{X: best.size(), Y: float(best.Total)})

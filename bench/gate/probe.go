@@ -26,26 +26,24 @@ type probe struct {
 // 50 ms, refereeing included, and use only flags that every release has.
 func allProbes() []probe {
 	special := map[string]string{
-		"numberley/first":       "--length 5 --digits 0-8 --count 1",
-		"numberley/random":      "--length 5 --digits 0-8 --count 1",
 		"numberley/lookahead":   "--digits 0-6 --count 1",
 		"numberley/optimal":     "--digits 0-6 --count 1",
-		"hanoi/frame-stewart":   "--pegs 4 --disks 130 --count 1",
-		"hanoi/halves":          "--pegs 4 --disks 40 --count 1",
-		"hanoi/bfs":             "--pegs 4 --disks 9 --count 3",
-		"buckets/number-theory": "--max-size 50 --count 1",
+		"hanoi/frame-stewart":   "--pegs 4 --disks 100 --count 2",
+		"hanoi/halves":          "--pegs 4 --disks 36 --count 2",
+		"hanoi/bfs":             "--pegs 4 --disks 9 --count 1",
+		"buckets/number-theory": "--max-size 30 --count 2",
 	}
 	usual := map[string]string{
-		results.Numberley: "--count 3",
-		results.Hanoi:     "--disks 21 --count 3",
-		results.Buckets:   "--max-size 26 --count 2",
+		results.Numberley: "--count 2",
+		results.Hanoi:     "--disks 20 --count 3",
+		results.Buckets:   "--max-size 22 --count 2",
 	}
 	lineup := bench.BuiltIn()
 	for _, s := range lineup.Hanoi {
 		if name := results.Hanoi + "/" + s.Name; special[name] == "" && s.Suits&hanoi.Classic == 0 {
-			special[name] = "--pegs 4 --disks 9 --count 3"
+			special[name] = "--pegs 4 --disks 9 --count 1"
 			if s.Suits&hanoi.Pair != 0 {
-				special[name] = "--pairs --disks 5 --count 1"
+				special[name] = "--pairs --disks 4 --count 2"
 			}
 		}
 	}

@@ -6,30 +6,22 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
-	"time"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/words"
-	"golang.org/x/perf/benchmath"
 )
 
 // MinSamples is the fewest samples a side with which a slowdown can be significant.
 const MinSamples = 10
 
 // DefaultSamples is the number of samples a side unless SpeedOptions say otherwise.
-const DefaultSamples = 14
-
-const (
-	alpha = 0.05
-	// Allocation may grow by this much unremarked: the runtime's own varies.
-	allocationSlack = 32 << 10
-)
+const DefaultSamples = MinSamples
 
 // SpeedOptions tune [Speed].
 type SpeedOptions struct {
 	Filter
 	Threshold float64 // the percentage by which a figure may grow
-	Samples   int     // a side, in each round; 0 means DefaultSamples
+	Samples   int     // a side; the confirming round takes three times as many. 0 means DefaultSamples
 
 	// Progress, if set, is told how many samples of a round have been taken.
 	Progress func(round string, done, total int64)
@@ -52,28 +44,6 @@ const (
 // A sampler runs a probe once on one side.
 type sampler func(p probe, side int) (results.Entry, error)
 
-// A race is the samples of one probe.
-type race struct {
-	probe
-	key     results.Key
-	samples [2][]results.Sample
-}
-
-// A figure is something that samples measure.
-type figure struct {
-	name  string
-	of    func(results.Sample) float64
-	show  func(float64) string
-	slack float64
-}
-
-func figures() []figure {
-	return []figure{
-		{"time", func(s results.Sample) float64 { return float64(s.Wall) }, func(ns float64) string { return words.Duration(time.Duration(ns)) }, 0},
-		{"bytes", func(s results.Sample) float64 { return float64(s.Bytes) }, words.Bytes, allocationSlack},
-	}
-}
-
 func judge(probes []probe, options SpeedOptions, sample sampler) (*Verdict, error) {
 	if options.Samples == 0 {
 		options.Samples = DefaultSamples
@@ -86,28 +56,24 @@ func judge(probes []probe, options SpeedOptions, sample sampler) (*Verdict, erro
 	if err != nil {
 		return nil, err
 	}
-	if err := options.round("timing", races, sample); err != nil {
+	if err := options.round("timing", options.Samples, races, sample); err != nil {
 		return nil, err
 	}
-	first := options.compare(races)
-
-	// The suspects start afresh: the samples that made them suspects are biased.
-	var suspects []*race
+	// The first round only picks suspects, so it can afford to be quick to suspect.
+	var retrials []*race
 	for _, r := range races {
-		if slices.ContainsFunc(first, func(f Finding) bool { return f.Key == r.key && f.Level == Fail }) {
-			suspects = append(suspects, &race{probe: r.probe, key: r.key})
+		if slices.ContainsFunc(figures(), func(f figure) bool { return r.compare(f).exceeds(options.Threshold, suspicion) }) {
+			r.retrial = &race{probe: r.probe, key: r.key}
+			retrials = append(retrials, r.retrial)
 		}
 	}
-	if err := options.round("confirming", suspects, sample); err != nil {
+	if err := options.round("confirming", 3*options.Samples, retrials, sample); err != nil {
 		return nil, err
 	}
-	second := options.compare(suspects)
-	for _, f := range first {
-		if f.Level == Fail {
-			again := second[slices.IndexFunc(second, func(g Finding) bool { return g.Key == f.Key && g.Figure == f.Figure })]
-			f.Level, f.Message = again.Level, f.Message+"; in the confirming round "+again.Message
+	for _, r := range races {
+		for _, f := range figures() {
+			v.Findings = append(v.Findings, r.finding(f, options.Threshold, len(races), len(retrials)))
 		}
-		v.Findings = append(v.Findings, f)
 	}
 
 	v.Compared, v.Passed = len(races), !v.has(Fail)
@@ -160,12 +126,12 @@ func (v *Verdict) enter(probes []probe, filter Filter, sample sampler) ([]*race,
 // round takes samples in pairs, one from each side, going through all the races
 // before the next pair. So a slow spell of the machine falls on both sides alike,
 // and on only a few samples of any one race.
-func (o SpeedOptions) round(name string, races []*race, sample sampler) error {
+func (o SpeedOptions) round(name string, samples int, races []*race, sample sampler) error {
 	order := rand.New(rand.NewPCG(1, 1))
-	for pass := range o.Samples {
+	for pass := range samples {
 		for i, r := range races {
 			if o.Progress != nil {
-				o.Progress(name, int64(pass*len(races)+i), int64(o.Samples*len(races)))
+				o.Progress(name, int64(pass*len(races)+i), int64(samples*len(races)))
 			}
 			leader := order.IntN(2)
 			for _, side := range []int{leader, 1 - leader} {
@@ -190,33 +156,4 @@ func best(samples []results.Sample) results.Sample {
 		least.Wall, least.Bytes = min(least.Wall, s.Wall), min(least.Bytes, s.Bytes)
 	}
 	return least
-}
-
-// compare returns a finding for each race and figure. The level of significance is
-// shared out among them all (Bonferroni's correction).
-func (o SpeedOptions) compare(races []*race) []Finding {
-	var findings []Finding
-	for _, r := range races {
-		for _, f := range figures() {
-			var sides [2]*benchmath.Sample
-			var medians [2]float64
-			for side, samples := range r.samples {
-				values := make([]float64, len(samples))
-				for i, s := range samples {
-					values[i] = f.of(s)
-				}
-				sides[side] = benchmath.NewSample(values, &benchmath.DefaultThresholds)
-				medians[side] = benchmath.AssumeNothing.Summary(sides[side], 0.95).Center
-			}
-			p := benchmath.AssumeNothing.Compare(sides[oldSide], sides[newSide]).P
-			growth := medians[newSide] - medians[oldSide]
-			percent := 100 * growth / max(medians[oldSide], 1)
-			finding := Finding{r.key, Pass, f.name, f.show(medians[oldSide]), f.show(medians[newSide]), fmt.Sprintf("%+.1f%% (p=%.2g)", percent, p)}
-			if p*float64(len(races)*len(figures())) < alpha && percent > o.Threshold && growth > f.slack {
-				finding.Level = Fail
-			}
-			findings = append(findings, finding)
-		}
-	}
-	return findings
 }

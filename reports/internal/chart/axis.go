@@ -8,7 +8,6 @@ import (
 	"strconv"
 
 	"gonum.org/v1/plot"
-	"gonum.org/v1/plot/vg/draw"
 )
 
 // An Axis says how one dimension is scaled and labelled.
@@ -66,10 +65,7 @@ func (a Axis) apply(axis *plot.Axis, values []float64) {
 		ticks = a.linearTicks(axis.Min, axis.Max)
 	}
 	axis.Tick.Marker = plot.ConstantTicks(ticks)
-	axis.Label.Text, axis.Label.Padding, axis.Padding = a.Label, 6, 0
-	for _, style := range []*draw.TextStyle{&axis.Label.TextStyle, &axis.Tick.Label} {
-		style.Font, style.Color = lettering(11.5, nil).Font, ink()
-	}
+	axis.Padding, axis.Tick.Label.Font, axis.Tick.Label.Color = 0, lettering(11.5, nil).Font, ink()
 	axis.Color, axis.Tick.Color, axis.Tick.Length = Grey(), Grey(), 4
 }
 

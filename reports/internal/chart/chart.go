@@ -7,8 +7,11 @@ import (
 	"fmt"
 	"image/png"
 	"io"
+	"math"
 
+	"golang.org/x/text/encoding/charmap"
 	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -59,7 +62,7 @@ func (c Chart) Render(format string) (data []byte, err error) {
 		canvas, write = svg, writer(svg)
 	case "pdf":
 		pdf := vgpdf.New(width, height)
-		canvas, write = pdf, writer(pdf)
+		canvas, write = latinPDF{pdf}, writer(pdf)
 	default:
 		img := vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(pngDPI))
 		canvas, write = img, func(w io.Writer) error {
@@ -73,7 +76,7 @@ func (c Chart) Render(format string) (data []byte, err error) {
 	}
 	area := draw.Crop(whole, margin, -margin, margin, -margin)
 	head.draw(area)
-	c.plot().Draw(draw.Crop(area, 0, 0, 0, -head.height))
+	c.drawPlot(draw.Crop(area, 0, 0, 0, -head.height))
 
 	var b bytes.Buffer
 	err = write(&b)
@@ -84,11 +87,43 @@ func (c Chart) Render(format string) (data []byte, err error) {
 	return b.Bytes(), err
 }
 
+// latinPDF gives text to the PDF canvas in Windows-1252, which is what its fonts use.
+type latinPDF struct{ *vgpdf.Canvas }
+
+// FillString implements vg.Canvas.
+func (c latinPDF) FillString(face font.Face, at vg.Point, text string) {
+	var encoded []byte
+	for _, r := range text {
+		b, ok := charmap.Windows1252.EncodeRune(r)
+		if !ok {
+			b = '?'
+		}
+		encoded = append(encoded, b)
+	}
+	c.Canvas.FillString(face, at, string(encoded))
+}
+
 func writer(canvas io.WriterTo) func(io.Writer) error {
 	return func(w io.Writer) error {
 		_, err := canvas.WriteTo(w)
 		return err
 	}
+}
+
+// drawPlot writes the axes' labels itself: the library would leave room for the label
+// of a log axis where it is not.
+func (c Chart) drawPlot(area draw.Canvas) {
+	const room = 19
+	p, inner := c.plot(), draw.Crop(area, 0, 0, room, 0)
+	if c.Y.Label != "" {
+		inner.Min.X += room
+	}
+	p.Draw(inner)
+	centre, style := p.DataCanvas(inner), lettering(11.5, ink())
+	style.XAlign = draw.XCenter
+	area.FillText(style, vg.Point{X: centre.Center().X, Y: area.Min.Y}, c.X.Label)
+	style.Rotation, style.YAlign = math.Pi/2, draw.YTop
+	area.FillText(style, vg.Point{X: area.Min.X, Y: centre.Center().Y}, c.Y.Label)
 }
 
 func (c Chart) plot() *plot.Plot {

@@ -77,7 +77,7 @@ func (h heading) draw(c draw.Canvas) {
 			c.SetColor(key.Color)
 			c.Fill(vg.Rectangle{Min: centre.Sub(vg.Point{X: 5, Y: 5}), Max: centre.Add(vg.Point{X: 5, Y: 5})}.Path())
 		default:
-			c.DrawGlyphNoClip(key.Style.glyph(), centre)
+			key.Style.mark(c, centre, markerRadius+0.6)
 		}
 	}
 }

@@ -23,13 +23,14 @@ type placer func(...Point) []vg.Point
 type Dots struct {
 	Points []Point
 	Style  Style
+	Grow   float64 // points of radius to add, so that they show from under later ones
 }
 
 func (d Dots) extent() []Point { return d.Points }
 
 func (d Dots) draw(c draw.Canvas, place placer) {
 	for _, p := range place(d.Points...) {
-		c.DrawGlyphNoClip(d.Style.glyph(), p)
+		d.Style.mark(c, p, markerRadius+d.Grow)
 	}
 }
 

@@ -2,6 +2,7 @@ package chart
 
 import (
 	"image/color"
+	"math"
 
 	"github.com/puzzlelab/puzzlelab/internal/words"
 	"gonum.org/v1/plot"
@@ -39,13 +40,22 @@ func (s Style) Color() color.Color {
 	return RGB(palette[int(s)%len(palette)])
 }
 
-func (s Style) glyph() draw.GlyphStyle {
-	shapes := []draw.GlyphDrawer{
-		draw.CircleGlyph{}, draw.BoxGlyph{}, draw.PyramidGlyph{},
-		draw.RingGlyph{}, draw.SquareGlyph{}, draw.TriangleGlyph{}, draw.CrossGlyph{},
+// mark draws the style's marker: a circle, a square, a triangle, a diamond, and so on.
+func (s Style) mark(c draw.Canvas, at vg.Point, radius float64) {
+	shapes := [...]struct{ corners, turn, size, notch float64 }{
+		{12, 0, 1, 1}, {4, 0.5, 1.25, 1}, {3, 0, 1.4, 1}, {4, 0, 1.3, 1}, {3, 0.5, 1.4, 1}, {10, 0, 1.5, 0.5}, {8, 1, 1.5, 0.45},
 	}
-	return draw.GlyphStyle{Color: s.Color(), Radius: 3.4, Shape: shapes[int(s)%len(shapes)]}
+	shape := shapes[int(s)%len(shapes)]
+	corners := make([]vg.Point, int(shape.corners))
+	for i := range corners {
+		r := radius * shape.size * math.Pow(shape.notch, float64((i+int(shape.turn))%2))
+		sin, cos := math.Sincos(2 * math.Pi * (float64(i) + shape.turn) / shape.corners)
+		corners[i] = at.Add(vg.Point{X: vg.Length(r * sin), Y: vg.Length(r * cos)})
+	}
+	c.FillPolygon(s.Color(), corners)
 }
+
+const markerRadius = 3.4
 
 // Ramp returns one of steps colours from light to dark, for magnitudes (viridis).
 func Ramp(step, steps int) color.Color {
