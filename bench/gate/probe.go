@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os/exec"
@@ -72,9 +73,16 @@ func (p probe) run(ctx context.Context, binary string) (results.Entry, error) {
 	if ctx.Err() != nil {
 		return results.Entry{}, ctx.Err()
 	}
-	doc, err := results.Decode(stdout.Bytes())
-	if err == nil && len(doc.Results) == 1 {
-		return doc.Results[0], nil
+	// Reading the detail would take as long as the probe, so it is passed over.
+	var doc struct {
+		Results []struct {
+			results.Entry
+			Detail struct{} `json:"detail"`
+		} `json:"results"`
+	}
+	err := json.Unmarshal(stdout.Bytes(), &doc)
+	if err == nil && len(doc.Results) == 1 && doc.Results[0].Strategy == p.Strategy {
+		return doc.Results[0].Entry, nil
 	}
 	if cmd.ProcessState != nil && cmd.ProcessState.ExitCode() == 2 && strings.Contains(stderr.String(), p.Strategy) {
 		runErr = errRefused
