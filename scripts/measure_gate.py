@@ -15,6 +15,7 @@ import tempfile
 import time
 from pathlib import Path
 
+BUILD = ["go", "build", "-trimpath", "-ldflags=-funcalign=64"]  # as scripts/check-speed.sh builds
 TABLE = Path("strategies/buckets/strategies.go")
 SLOWED = """
 type slowed struct {
@@ -39,8 +40,8 @@ def build(folder: Path) -> tuple[Path, Path]:
     overlay = folder / "overlay.json"
     overlay.write_text(json.dumps({"Replace": {str(TABLE): str(folder / "slowed.go")}}))
     same, slow = folder / "same", folder / "slow"
-    subprocess.run(["go", "build", "-o", same, "./cmd/puzzlelab"], check=True)
-    subprocess.run(["go", "build", "-overlay", overlay, "-o", slow, "./cmd/puzzlelab"], check=True)
+    subprocess.run([*BUILD, "-o", same, "./cmd/puzzlelab"], check=True)
+    subprocess.run([*BUILD, "-overlay", overlay, "-o", slow, "./cmd/puzzlelab"], check=True)
     return same, slow
 
 

@@ -8,11 +8,12 @@ import (
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/words"
 	"golang.org/x/perf/benchmath"
+	"gonum.org/v1/gonum/stat/distuv"
 )
 
 const (
 	alpha     = 0.05 // the chance of a false alarm that a whole check may run
-	suspicion = 0.2  // the p-value below which a growth is looked at again
+	suspicion = 0.5  // the p-value below which a growth is looked at again
 
 	// Allocation may grow by this much unremarked: the runtime's own varies.
 	allocationSlack = 32 << 10
@@ -41,33 +42,44 @@ func figures() []figure {
 	}
 }
 
-// A difference compares the two sides' medians.
+// A difference compares the two sides pair by pair. The samples of a pair were taken
+// one right after the other, so a slow spell of the machine cancels in their ratio.
 type difference struct {
 	figure
-	before, after float64
-	p             float64 // of the Mann-Whitney U test
+	before, after float64 // the medians
+	percent       float64 // the median growth within a pair
+	p             float64 // the chance that the new side loses so many pairs by luck
 }
 
 func (r *race) compare(f figure) difference {
-	var sides [2]*benchmath.Sample
-	for side, samples := range r.samples {
-		values := make([]float64, len(samples))
-		for i, s := range samples {
-			values[i] = f.of(s)
+	var before, after, growths []float64
+	var lost, decided float64
+	for i, sample := range r.samples[oldSide] {
+		a, b := f.of(sample), f.of(r.samples[newSide][i])
+		before, after, growths = append(before, a), append(after, b), append(growths, 100*(b-a)/max(a, 1))
+		if b != a {
+			decided++
 		}
-		sides[side] = benchmath.NewSample(values, &benchmath.DefaultThresholds)
+		if b > a {
+			lost++
+		}
 	}
-	median := func(side int) float64 { return benchmath.AssumeNothing.Summary(sides[side], 1-alpha).Center }
-	return difference{f, median(oldSide), median(newSide), benchmath.AssumeNothing.Compare(sides[oldSide], sides[newSide]).P}
+	d := difference{f, median(before), median(after), median(growths), 1}
+	if lost > 0 { // the sign test, which assumes nothing about the noise
+		d.p = distuv.Binomial{N: decided, P: 0.5}.CDF(decided - lost)
+	}
+	return d
 }
 
-func (d difference) percent() float64 { return 100 * (d.after - d.before) / max(d.before, 1) }
+func median(values []float64) float64 {
+	return benchmath.AssumeNothing.Summary(benchmath.NewSample(values, &benchmath.DefaultThresholds), 1-alpha).Center
+}
 
 func (d difference) exceeds(threshold, level float64) bool {
-	return d.p < level && d.percent() > threshold && d.after-d.before > d.slack
+	return d.p < level && d.percent > threshold && (d.slack == 0 || d.after-d.before > d.slack)
 }
 
-func (d difference) String() string { return fmt.Sprintf("%+.1f%% (p=%.1g)", d.percent(), d.p) }
+func (d difference) String() string { return fmt.Sprintf("%+.1f%% (p=%.1g)", d.percent, d.p) }
 
 // finding fails a figure only if its growth is significant over all its samples,
 // and again in the fresh ones alone. Each time alpha is shared out among all the

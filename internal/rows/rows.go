@@ -19,7 +19,7 @@ type Row struct {
 }
 
 // Split yields the rows of a text. It skips empty rows and comments, which start
-// with #. Each line is split at the first of tab, semicolon, comma and bar that it
+// with # and a space: #N/A is a spreadsheet's error, and must not vanish. Each line is split at the first of tab, semicolon, comma and bar that it
 // has outside quotes, or else at spaces.
 func Split(text string) iter.Seq[Row] {
 	return func(yield func(Row) bool) {
@@ -30,7 +30,7 @@ func Split(text string) iter.Seq[Row] {
 			if row.Cells, row.Err = cells(strings.TrimRightFunc(line, isBlank)); row.Err != nil {
 				row.Cells = []string{strings.TrimSpace(line)}
 			}
-			if len(row.Cells) > 0 && !strings.HasPrefix(row.Cells[0], "#") && !yield(row) {
+			if len(row.Cells) > 0 && !yield(row) {
 				return
 			}
 		}
@@ -41,6 +41,10 @@ func cells(line string) ([]string, error) {
 	var cells []string
 	separator := separatorOf(line)
 	switch {
+	case strings.HasPrefix(strings.TrimSpace(line)+" ", "# "):
+		return nil, nil
+	case strings.Count(line, `"`)%2 == 1:
+		return nil, errors.New("a quote is not closed")
 	case separator == ' ':
 		cells = strings.FieldsFunc(line, isBlank)
 	case !strings.Contains(line, `"`):
@@ -50,9 +54,6 @@ func cells(line string) ([]string, error) {
 		reader.Comma, reader.TrimLeadingSpace = separator, separator != '\t'
 		var err error
 		if cells, err = reader.Read(); err != nil {
-			if strings.Count(line, `"`)%2 == 1 {
-				return nil, errors.New("a quote is not closed")
-			}
 			cells = strings.Split(line, string(separator)) // spaces beside the quotes
 		}
 	}

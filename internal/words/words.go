@@ -26,7 +26,7 @@ func Visible(text string) string {
 
 // VisibleLines is Visible, but keeps line breaks.
 func VisibleLines(text string) string {
-	lines := strings.Split(text, "\n")
+	lines := strings.Split(strings.ReplaceAll(text, "\t", "    "), "\n")
 	for i, line := range lines {
 		lines[i] = Visible(line)
 	}
@@ -100,7 +100,7 @@ func Shell(words ...string) string {
 // Unknown returns the error for a name that is none of the known ones. It suggests
 // the nearest.
 func Unknown(what, name string, known []string) error {
-	nearest, least := "", len(name)/2+2
+	nearest, least := "", len(name)/3+2
 	for _, k := range known {
 		d := distance(strings.ToLower(Shorten(name, 100)), k)
 		if len(name) > 2 && strings.Contains(k, strings.ToLower(name)) {

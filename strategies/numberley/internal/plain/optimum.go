@@ -1,7 +1,7 @@
 package plain
 
 import (
-	"fmt"
+	"encoding/binary"
 
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
 )
@@ -18,7 +18,11 @@ func Optimum(p numberley.Position, left int) int {
 		if left == 0 {
 			return Impossible
 		}
-		key := fmt.Sprint(p.Candidates, min(left, len(p.Candidates)))
+		bytes := []byte{byte(min(left, len(p.Candidates)))}
+		for _, c := range p.Candidates {
+			bytes = binary.AppendUvarint(bytes, uint64(c))
+		}
+		key := string(bytes)
 		if total, ok := known[key]; ok {
 			return total
 		}

@@ -1,0 +1,69 @@
+export CGO_ENABLED = 0
+
+LAB := bin/puzzlelab
+# Aligned functions keep a change in one place from shifting the timings of another.
+BUILD := go build -trimpath -ldflags=-funcalign=64 $(if $(wildcard .git),-buildvcs=true)
+GAMES := strategies/numberley/guessers/games
+
+.PHONY: run test build install dist lint prove bench fuzz check check-speed baseline games figures generate
+
+run: build ## Compare the Numberley guessers, and write out/results.json, the charts and the page
+	$(LAB) run numberley --out out
+
+test: ## Run the tests
+	@command -v chromium >/dev/null || echo "chromium is not on PATH: the browser tests are skipped"
+	@command -v python3 >/dev/null || echo "python3 is not on PATH: the tests of the starter bots and the docs are skipped"
+	go test ./...
+
+build: ## Build bin/puzzlelab
+	$(BUILD) -o $(LAB) ./cmd/puzzlelab
+
+install: ## Install puzzlelab into GOBIN, or ~/go/bin
+	$(subst go build,go install,$(BUILD)) ./cmd/puzzlelab
+
+dist: ## Write archives and checksums for six platforms into dist/
+	scripts/dist.sh
+
+lint: ## Run the linters and type checks; .ci/run installs them
+	go vet ./...
+	go vet -C strategies/numberley/internal/partition/asm .
+	golangci-lint run
+	golangci-lint run --build-tags purego ./strategies/numberley/...
+	cd strategies/numberley/internal/partition/asm && golangci-lint run
+	ruff check scripts
+	mypy --strict scripts/*.py
+	mypy --strict scripts/bots/*.py
+	shellcheck .ci/run scripts/*.sh
+	actionlint docs/gate-workflow.yml
+
+prove: build ## Prove the long optima again, and check the stored games against the search
+	PUZZLELAB_PROVE=1 go test -count=1 -timeout=2h -v -run KnownOptima ./strategies/numberley/optimal
+	for rules in numberley bulls-and-cows mastermind; do \
+		$(LAB) optimize --rules $$rules --export bin/proved.txt && cmp bin/proved.txt $(GAMES)/$$rules.txt || exit 1; \
+	done
+
+bench: ## Run the Go benchmarks
+	go test -run '^$$' -bench . -p 1 ./...
+
+fuzz: ## Run each fuzz target for FUZZTIME
+	scripts/fuzz.sh $(or $(FUZZTIME),2m)
+
+check: build ## Compare the exact figures with the baseline
+	$(LAB) check --baseline bench/baseline.json --strict
+
+check-speed: ## Compare time and allocation with the git ref BASE
+	scripts/check-speed.sh "$(BASE)"
+
+baseline: build ## Record the exact figures as the baseline
+	$(LAB) check --baseline bench/baseline.json --update
+
+games: build ## Write the embedded optimal strategies again
+	for rules in numberley bulls-and-cows mastermind; do \
+		$(LAB) optimize --rules $$rules --export $(GAMES)/$$rules.txt || exit 1; \
+	done
+
+figures: run ## Draw the README's chart again
+	cp out/numberley-excess.svg docs/excess.svg
+
+generate: ## Generate the AVX2 kernel again
+	go generate ./...

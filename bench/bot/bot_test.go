@@ -1,0 +1,204 @@
+package bot
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/puzzlelab/puzzlelab/bench"
+	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/strategies/buckets"
+	"github.com/puzzlelab/puzzlelab/strategies/hanoi"
+	"github.com/puzzlelab/puzzlelab/strategies/numberley"
+	"github.com/puzzlelab/puzzlelab/strategies/numberley/guessers"
+)
+
+// The test binary is its own bot, when its first argument is "bot".
+func TestMain(m *testing.M) {
+	if len(os.Args) > 2 && os.Args[1] == "bot" {
+		beBot(os.Args[2])
+		return
+	}
+	m.Run()
+}
+
+func smallGame() bench.Numberley { return bench.Numberley{Rules: numberley.Rules{Length: 3, High: 4}} }
+
+func beBot(manner string) {
+	forever := func(f *os.File, text string) {
+		for text = strings.Repeat(text, 1<<12); ; {
+			_, _ = f.WriteString(text)
+		}
+	}
+	asked := 0
+	for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
+		words := strings.Fields(lines.Text())
+		if words[0] == "buckets" {
+			fmt.Println("impossible")
+		}
+		if words[0] != "guess" {
+			continue
+		}
+		p := smallGame().Rules.Start()
+		for i := 1; i < len(words); i += 2 {
+			guess, _ := numberley.ParseCode(words[i])
+			reply, _ := numberley.CommonPlaced.Parse(words[i+1])
+			p = p.After(guess, reply)
+		}
+		answer := p.Candidates[0].String()
+		switch asked++; {
+		case manner == "untidy":
+			answer = "# thinking\r\n\r\n  " + answer + " \r\n# done\r"
+		case manner == "stateful":
+			answer = p.Candidates[asked%len(p.Candidates)].String()
+		case manner == "stubborn":
+			answer = "123"
+		case manner == "twice":
+			answer += "\n" + answer
+		case asked < 3:
+		case manner == "crashes":
+			fmt.Fprintln(os.Stderr, "Traceback: oops")
+			os.Exit(3)
+		case manner == "stalls":
+			time.Sleep(time.Hour)
+		case manner == "nonsense":
+			answer = "hello"
+		case manner == "illegal":
+			answer = "112"
+		case manner == "floods":
+			forever(os.Stdout, "1")
+		case manner == "comments":
+			forever(os.Stdout, "# so much to say\n")
+		case manner == "shouts":
+			forever(os.Stderr, "noise\n")
+		}
+		fmt.Println(answer)
+	}
+	switch manner {
+	case "farewell":
+		fmt.Println("bye")
+	case "lingers":
+		time.Sleep(time.Hour)
+	}
+}
+
+func self(manner string) Bot { return Bot{Name: "b", Command: []string{os.Args[0], "bot", manner}} }
+
+func evaluate(ctx context.Context, t testing.TB, w bench.Workload, b Bot) results.Entry {
+	t.Helper()
+	lineup := bench.Lineup{Numberley: []guessers.Strategy{b.Guesser()}, Hanoi: []hanoi.Strategy{b.Hanoi()}, Buckets: []buckets.Strategy{b.Buckets()}}
+	doc, _ := bench.Run(ctx, bench.Jobs(w, lineup), bench.Options{Seed: 5})
+	if len(doc.Results) == 0 {
+		return results.Entry{}
+	}
+	return doc.Results[0]
+}
+
+func TestWellBehavedBots(t *testing.T) {
+	doc, _ := bench.Run(t.Context(), bench.Jobs(smallGame(), bench.BuiltIn(), "first"), bench.Options{})
+	for _, manner := range []string{"plain", "untidy", "lingers"} {
+		var log strings.Builder
+		b := self(manner)
+		b.Log = &log
+		e := evaluate(t.Context(), t, smallGame(), b)
+		if e.Status != results.OK || e.Digest != doc.Results[0].Digest || e.Kind != results.Bot || e.Work != 0 || len(e.Samples) != 1 || e.NotRepeatable != "" {
+			t.Fatalf("%s: %+v, %+v", manner, e, e.Failure)
+		}
+		if want := "b > rules length=3 digits=01234 repeats=no leading-zero=no guesses=legal seed=5\nb > guess\n"; !strings.HasPrefix(log.String(), want) || !strings.Contains(log.String(), "b < 102\n") {
+			t.Errorf("%s: the log starts %.200q", manner, log.String())
+		}
+	}
+}
+
+func TestABotWithStateIsNotRepeatable(t *testing.T) {
+	if e := evaluate(t.Context(), t, smallGame(), self("stateful")); e.Status != results.OK || !strings.Contains(e.NotRepeatable, "seed") {
+		t.Errorf("%+v", e)
+	}
+}
+
+func TestMisbehavingBots(t *testing.T) {
+	for manner, want := range map[string][]string{
+		"missing":  {"crashed", "cannot start"},
+		"crashes":  {"crashed", "exit status 3", "question: guess 102", "Traceback: oops"},
+		"stalls":   {"timeout", "flush", "--bot-timeout", "--first"},
+		"nonsense": {"protocol", "answer: hello", "not a digit"},
+		"illegal":  {"illegal", "answer: 112", "repeats the digit"},
+		"stubborn": {"endless"},
+		"twice":    {"protocol", "nobody asked"},
+		"farewell": {"protocol", `"bye"`},
+		"floods":   {"protocol", "floods its output"},
+		"comments": {"protocol", "floods its output"},
+		"shouts":   {"protocol", "floods its standard error", "noise"},
+	} {
+		t.Run(manner, func(t *testing.T) {
+			b := self(manner)
+			switch manner {
+			case "missing":
+				b.Command = []string{"./no-such-bot"}
+			case "stalls":
+				b.Timeout = 2 * time.Second
+			}
+			e := evaluate(t.Context(), t, smallGame(), b)
+			if string(e.Status) != want[0] || e.Kind != results.Bot || !strings.Contains(e.Failure.Command, "--bot") {
+				t.Fatalf("status %s, want %s: %+v", e.Status, want[0], e.Failure)
+			}
+			for _, part := range want[1:] {
+				if !strings.Contains(e.Failure.Message, part) {
+					t.Errorf("the message %q lacks %q", e.Failure.Message, part)
+				}
+			}
+		})
+	}
+}
+
+func TestStarterBots(t *testing.T) {
+	if _, err := exec.LookPath("python3"); err != nil && os.Getenv("CI") == "" {
+		t.Skip("python3 is not installed")
+	}
+	for _, c := range []struct {
+		w    bench.Workload
+		want int64
+	}{
+		{bench.Numberley{Rules: numberley.Numberley()}, 24813},
+		{bench.Numberley{Rules: numberley.Mastermind()}, 7471},
+		{bench.Hanoi{Disks: 16, Pegs: 3}, 65535},
+		{bench.Hanoi{Disks: 4, Pegs: 4}, 15},
+		{bench.Hanoi{Disks: 1, Pegs: 3, Pairs: true}, 6},
+		{bench.BucketSweep{MaxSize: 3}, 66},
+	} {
+		e := evaluate(t.Context(), t, c.w, Bot{Name: "starter", Command: []string{"python3", "../../scripts/bots/" + c.w.Puzzle() + ".py"}})
+		if e.Status != results.OK || e.Total.Int64() != c.want || e.NotRepeatable != "" {
+			t.Errorf("%s: %+v, %+v; want the total %d", c.w.Label(), e.Score, e.Failure, c.want)
+		}
+	}
+}
+
+func FuzzAnswers(f *testing.F) {
+	for _, seed := range []string{"4 one 5\n", "# a\r\n\r\n IMPOSSIBLE \n", "AB AC BC", "36893488147419103218 2 0", "-1 one 0", "\xff\n1234"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, output string) {
+		p := newProcess(Bot{}, "")
+		p.reader = bufio.NewReaderSize(strings.NewReader(output), 16)
+		line, err := p.readLine(100)
+		if err != nil {
+			return
+		}
+		if line == "" || line[0] == '#' || strings.Contains(line, "\n") {
+			t.Errorf("%q was taken for an answer", line)
+		}
+		if answer, err := parseBucketAnswer(line); err == nil {
+			if again, err := parseBucketAnswer(answer.String()); err != nil || again != answer {
+				t.Errorf("%q was read as %v, and that as %v", line, answer, again)
+			}
+		}
+		if move, err := hanoi.ParseMove(line); err == nil && !strings.EqualFold(move.String(), line) {
+			t.Errorf("%q was read as the move %s", line, move)
+		}
+	})
+}

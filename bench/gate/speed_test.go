@@ -1,0 +1,104 @@
+package gate
+
+import (
+	"math"
+	"math/rand/v2"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/puzzlelab/puzzlelab/bench/results"
+)
+
+// A machine makes up samples: with noise, outliers, and slow spells that come and go.
+type machine struct {
+	rng   *rand.Rand
+	spell float64
+	taken int
+	// change may alter a sample of the new side of the strategy "entropy".
+	change func(m *machine, s *results.Sample)
+}
+
+func (m *machine) sample(p probe, side int) (results.Entry, error) {
+	if m.taken++; m.rng.IntN(60) == 0 {
+		m.spell = 0.25 - m.spell
+	}
+	wall := 5e6 * math.Exp(0.04*m.rng.NormFloat64()+m.spell)
+	if m.rng.IntN(25) == 0 {
+		wall *= 2
+	}
+	s := results.Sample{Wall: time.Duration(wall), Bytes: 1e6 + m.rng.Int64N(1000)}
+	if side == newSide && p.Strategy == "entropy" && m.change != nil {
+		m.change(m, &s)
+	}
+	return results.Entry{Key: p.Key, Status: results.OK, Samples: []results.Sample{s}}, nil
+}
+
+func failures(t *testing.T, runs int, threshold float64, change func(*machine, *results.Sample)) (count int, last Finding) {
+	t.Helper()
+	for seed := range uint64(runs) {
+		m := &machine{rng: rand.New(rand.NewPCG(seed, 1)), change: change}
+		v, err := judge(allProbes(), SpeedOptions{Threshold: threshold}, m.sample)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, f := range v.Findings {
+			if f.Level == Fail {
+				last = f
+			}
+		}
+		if !v.Passed {
+			count++
+		}
+	}
+	return count, last
+}
+
+func slower(factor float64) func(*machine, *results.Sample) {
+	return func(_ *machine, s *results.Sample) { s.Wall = time.Duration(factor * float64(s.Wall)) }
+}
+
+func TestTheTimingVerdict(t *testing.T) {
+	if n, f := failures(t, 50, 10, nil); n > 0 {
+		t.Errorf("%d false alarms, such as %+v", n, f)
+	}
+	if n, f := failures(t, 20, 10, slower(1.3)); n < 18 || f.Strategy != "entropy" || f.Figure != "time" {
+		t.Errorf("30%% slower was caught %d times in 20: %+v", n, f)
+	}
+	if n, _ := failures(t, 10, 80, slower(1.3)); n > 0 {
+		t.Error("a slowdown below the threshold failed")
+	}
+	if n, _ := failures(t, 10, 10, slower(0.5)); n > 0 {
+		t.Error("a speed-up failed")
+	}
+	if n, f := failures(t, 3, 10, func(_ *machine, s *results.Sample) { s.Bytes *= 2 }); n < 3 || f.Figure != "bytes" {
+		t.Errorf("twice the allocation was caught %d times in 3: %+v", n, f)
+	}
+	firstRound := 2 * (DefaultSamples + 1) * len(allProbes())
+	if n, _ := failures(t, 10, 10, func(m *machine, s *results.Sample) {
+		if m.taken <= firstRound {
+			s.Wall *= 3
+		}
+	}); n > 0 {
+		t.Error("a slowdown that the confirming round does not see failed")
+	}
+}
+
+func TestNothingComparedIsNeverAPass(t *testing.T) {
+	m := &machine{rng: rand.New(rand.NewPCG(1, 1))}
+	lacking := func(p probe, side int) (results.Entry, error) {
+		if side == oldSide {
+			return results.Entry{}, errRefused
+		}
+		return m.sample(p, side)
+	}
+	if _, err := judge(allProbes(), SpeedOptions{}, lacking); err == nil || !strings.Contains(err.Error(), "nothing to compare") {
+		t.Errorf("an old binary with no strategy: %v", err)
+	}
+	if _, err := judge(allProbes(), SpeedOptions{Filter: Filter{Puzzle: "hanoi", Strategies: []string{"entropy"}}}, m.sample); err == nil {
+		t.Error("a filter that matches nothing passed")
+	}
+	if _, err := judge(allProbes(), SpeedOptions{Samples: 3}, m.sample); err == nil {
+		t.Error("three samples a side were accepted")
+	}
+}

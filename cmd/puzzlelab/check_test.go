@@ -1,0 +1,125 @@
+package main
+
+import (
+	"context"
+	"encoding/xml"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/puzzlelab/puzzlelab/bench"
+	"github.com/puzzlelab/puzzlelab/strategies/buckets"
+	"github.com/puzzlelab/puzzlelab/strategies/numberley"
+	"github.com/puzzlelab/puzzlelab/strategies/numberley/guessers"
+)
+
+// A plant changes the built-in strategies, as a commit might.
+type plant func(*bench.Lineup)
+
+// command runs the real command line on a lab with planted strategies.
+func command(t *testing.T, p plant, want int, line string, parts ...string) string {
+	t.Helper()
+	var out strings.Builder
+	l := newLab(strings.NewReader(""), &out, &out)
+	if p != nil {
+		p(&l.builtIn)
+	}
+	if code := l.main(t.Context(), strings.Fields(line)); code != want {
+		t.Errorf("%s: exit %d, want %d\n%s", line, code, want, &out)
+	}
+	for _, part := range parts {
+		if !strings.Contains(strings.Join(strings.Fields(out.String()), " "), part) {
+			t.Errorf("%s: %q is missing from\n%s", line, part, &out)
+		}
+	}
+	return out.String()
+}
+
+// replaced makes the guesser of one name do what that of another does.
+func replaced(name, by string) plant {
+	return func(l *bench.Lineup) {
+		names := l.Names("numberley")
+		l.Numberley[slices.Index(names, name)].New = l.Numberley[slices.Index(names, by)].New
+	}
+}
+
+type laborious struct{ buckets.Solver }
+
+func (l laborious) Work() int64 { return l.Solver.(bench.Worker).Work() * 21 / 20 }
+
+type mistaken struct{ buckets.Solver }
+
+func (m mistaken) Solve(ctx context.Context, p buckets.Problem) (buckets.Answer, error) {
+	p.Start = buckets.One
+	return m.Solver.Solve(ctx, p)
+}
+
+func wrapped(wrap func(buckets.Solver) buckets.Solver) plant {
+	return func(l *bench.Lineup) {
+		inner := l.Buckets[1].New
+		l.Buckets[1].New = func() buckets.Solver { return wrap(inner()) }
+	}
+}
+
+func TestPlantedRegressionsFailTheGate(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const check = "check --baseline base.json "
+	command(t, nil, 0, check+"--update --rules mastermind --disks 1..4 --max-size 8", "wrote base.json")
+	before, _ := os.ReadFile("base.json")
+	command(t, nil, 0, check+"--strict", "PASS")
+
+	command(t, replaced("entropy", "first"), 1, check, "entropy total 5722 7471 worse")
+	command(t, replaced("entropy", "first"), 0, check+"--strategy minimax")
+	command(t, replaced("entropy", "first"), 0, check+"hanoi")
+
+	moreWork := wrapped(func(s buckets.Solver) buckets.Solver { return laborious{s} })
+	command(t, moreWork, 1, check+"buckets", "simulation work", "worse by")
+	command(t, moreWork, 1, check+"buckets --work-tolerance 4")
+	command(t, moreWork, 0, check+"buckets --work-tolerance 6% --strict")
+
+	wrong := wrapped(func(s buckets.Solver) buckets.Solver { return mistaken{s} })
+	command(t, wrong, 1, check+"buckets", "simulation status ok wrong", "solve buckets 1 1 1 --start two")
+	command(t, wrong, 1, check+"buckets --update", "was not written")
+	var suites struct {
+		Failures []string `xml:"testsuite>testcase>failure"`
+	}
+	if err := xml.Unmarshal([]byte(command(t, wrong, 1, check+"buckets --format junit")), &suites); err != nil || len(suites.Failures) != 1 {
+		t.Errorf("JUnit: %v, %q", err, suites.Failures)
+	}
+
+	removed := plant(func(l *bench.Lineup) { l.Hanoi = l.Hanoi[1:] })
+	command(t, removed, 1, check+"hanoi --format markdown", "| recursive | entry | ok | missing |")
+	command(t, removed, 2, check+"hanoi --update", "--allow-drop")
+
+	// What is better, only different or new passes with a note, unless the check is strict.
+	added := plant(func(l *bench.Lineup) {
+		l.Numberley = append(l.Numberley, l.Numberley[0])
+		l.Numberley[len(l.Numberley)-1].Name = "novel"
+	})
+	highest := plant(func(l *bench.Lineup) {
+		l.Numberley[0].New = func(guessers.Setup) numberley.Guesser {
+			return numberley.GuesserFunc(func(p numberley.Position) numberley.Code { return p.Candidates[len(p.Candidates)-1] })
+		}
+	})
+	for note, p := range map[string]plant{"first total 7471 5722 better": replaced("first", "entropy"), "a new strategy": added, "first digest": highest} {
+		command(t, p, 0, check+"numberley", note, "--update")
+		command(t, p, 1, check+"numberley --strict", note)
+	}
+
+	command(t, nil, 0, check+"--update")
+	if after, _ := os.ReadFile("base.json"); string(after) != string(before) || strings.Contains(string(after), "samples") || strings.Contains(string(after), "machine") {
+		t.Error("the baseline changed, or has timings")
+	}
+	command(t, removed, 0, check+"hanoi --update --allow-drop")
+	command(t, removed, 0, check+"--strict")
+	command(t, nil, 0, "check --baseline some.json --update --strategy first --length 2")
+	command(t, added, 0, "check --baseline some.json --strict")
+}
+
+func TestABaselineOfFormat1StillChecks(t *testing.T) {
+	baseline := filepath.Join(root(t), "bench", "results", "testdata", "format-1.json")
+	t.Chdir(filepath.Dir(baseline))
+	command(t, nil, 0, "check --baseline format-1.json --work-tolerance 1e9 --strategy first,entropy,optimal,recursive,shortest,bfs,number-theory", "nothing changed")
+}

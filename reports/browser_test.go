@@ -1,0 +1,155 @@
+package reports
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/log"
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/runtime"
+	"github.com/chromedp/chromedp"
+)
+
+// A tab shows a report in headless Chromium.
+type tab struct {
+	*testing.T
+	ctx context.Context
+}
+
+// open fails the test, when it ends, if the page logged an error or asked for anything.
+func open(t *testing.T, dir string, before ...chromedp.Action[chromedp.Void]) tab {
+	t.Helper()
+	path, err := exec.LookPath("chromium")
+	if err != nil && os.Getenv("CI") == "" {
+		t.Skip("chromium is not on PATH")
+	}
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.Flag("disable-component-update", true))
+	if os.Geteuid() == 0 {
+		options = append(options, chromedp.NoSandbox) // it will not start as root otherwise
+	}
+	ctx, stop := context.WithTimeout(context.Background(), 3*time.Minute)
+	t.Cleanup(stop)
+	ctx, stop = chromedp.NewExecAllocator(ctx, options...)
+	t.Cleanup(stop)
+	ctx, stop = chromedp.NewContext(ctx)
+	t.Cleanup(stop)
+
+	url := "file://" + filepath.ToSlash(filepath.Join(dir, "index.html"))
+	var mu sync.Mutex
+	var seen []string
+	err = chromedp.Listen(ctx, func(event any) {
+		mu.Lock()
+		defer mu.Unlock()
+		switch e := event.(type) {
+		case *network.EventRequestWillBeSent:
+			seen = append(seen, e.Request.URL)
+		case *runtime.EventExceptionThrown, *runtime.EventConsoleAPICalled, *log.EventEntryAdded:
+			seen = append(seen, fmt.Sprintf("%+v", e))
+		}
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		mu.Lock()
+		defer mu.Unlock()
+		if len(seen) != 1 || seen[0] != url {
+			t.Errorf("want only the request for the page, got %q", seen)
+		}
+	})
+	b := tab{t, ctx}
+	b.do(append(before, chromedp.Navigate(url))...)
+	return b
+}
+
+func (b tab) do(steps ...chromedp.Action[chromedp.Void]) {
+	b.Helper()
+	if err := chromedp.Do(b.ctx, steps...); err != nil {
+		b.Fatal(err)
+	}
+}
+
+func (b tab) click(selector string) { b.Helper(); b.do(chromedp.Click(chromedp.CSS(selector))) }
+
+func (b tab) eval(expression string) string {
+	b.Helper()
+	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[string]("String("+expression+")"))
+	if err != nil {
+		b.Fatal(err)
+	}
+	return value
+}
+
+// text returns the texts of all that a selector matches, joined by bars.
+func (b tab) text(selector string) string {
+	b.Helper()
+	return b.eval(fmt.Sprintf("[...document.querySelectorAll(%q)].map(e => e.textContent).join('|')", selector))
+}
+
+func TestBrowserSortsExploresAndAnimates(t *testing.T) {
+	dir, _ := write(t, Source{Document: renamed(t)})
+	b := open(t, dir)
+
+	const table = "#section-1 table.sortable "
+	b.click(table + "th:nth-child(1) button")
+	wantIn(t, b.text(table+"td:nth-child(1)"), "alert(1)</script>", "|broken|expected-size|first|lookahead|minimax|")
+	b.do(chromedp.Focus(chromedp.CSS(table+"th:nth-child(2) button")), chromedp.KeyEvent("\r"))
+	ascending := strings.Split(b.text(table+"td:nth-child(2)"), "|")
+	b.do(chromedp.KeyEvent("\r"))
+	if descending := strings.Split(b.text(table+"td:nth-child(2)"), "|"); ascending[0] >= ascending[7] || descending[0] != ascending[7] || descending[8] != "crashed" {
+		t.Errorf("sorted by total: %v, and then %v", ascending, descending)
+	}
+
+	wantIn(t, b.text(".explorer .position"), "Guess 1", "18 left")
+	turns := 0
+	for ; !strings.HasPrefix(b.text(".explorer .position"), "Found") && turns < 10; turns++ {
+		b.click(".explorer .replies button")
+	}
+	wantIn(t, b.text(".explorer .position"), fmt.Sprintf("with guess %d.", turns))
+	b.click(".explorer .back")
+	wantIn(t, b.text(".explorer .replies"), "3-3 (win)")
+	b.do(chromedp.SendKeys(chromedp.CSS(".explorer .secret"), "011"))
+	wantIn(t, b.text(".explorer .games"), "011 is not a secret")
+	secret, _, _ := strings.Cut(b.text(".explorer .hardest a"), "|")
+	b.click(".explorer .hardest a")
+	wantIn(t, b.text(".explorer .position"), "Found "+secret)
+	if wins := strings.Count(b.text(".explorer .games td"), secret+"  3-3"); wins != 8 {
+		t.Errorf("%d guessers find %s, want 8", wins, secret)
+	}
+
+	b.click(".animation.hanoi .step")
+	b.click(".animation.hanoi .step")
+	wantIn(t, b.text(".animation.hanoi .caption"), "Step 2 of 7: disk 2 from A to B")
+	wantIn(t, b.eval(`document.querySelectorAll(".disk")[1].style.transform`), "translate(180px")
+	b.click(".animation.buckets .play")
+	wantIn(t, b.text(".animation.buckets .play"), "Pause")
+	b.click(".animation.buckets .restart")
+	b.click(".animation.buckets .step")
+	wantIn(t, b.text(".animation.buckets .caption, .animation.buckets .play"), "Step 1 of 8: fill one, leaving 3 and 0|Play")
+}
+
+func TestBrowserOnAPhoneWithoutJavaScript(t *testing.T) {
+	dir, _ := write(t, Source{Document: renamed(t)})
+	b := open(t, dir, chromedp.EmulateViewport(360, 740), chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
+		_, err := chromedp.Call(ctx, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
+		return err
+	}))
+	for expression, want := range map[string]string{
+		`document.querySelectorAll("th button").length`:                             "0",
+		`document.documentElement.scrollWidth <= 360`:                               "true",
+		`document.querySelector("table").offsetHeight > 100`:                        "true",
+		`document.querySelector("figure svg").getBoundingClientRect().height > 100`: "true",
+	} {
+		if got := b.eval(expression); got != want {
+			t.Errorf("%s is %s, want %s", expression, got, want)
+		}
+	}
+}

@@ -1,0 +1,268 @@
+package reports
+
+import (
+	"bytes"
+	"encoding/csv"
+	"encoding/json"
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"math/big"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+	"unicode"
+
+	"github.com/puzzlelab/puzzlelab/bench/results"
+	"golang.org/x/perf/benchfmt"
+)
+
+const (
+	sampleFile = "../bench/results/testdata/format-1.json"
+	hostile    = "=SUM(A1) </script><script>alert(1)</script> | \"é\" 'x' \\N *b* [l](u) ../../x \x1b[31m\x00\n\u202e"
+)
+
+func sample(t testing.TB) *results.Document {
+	t.Helper()
+	doc, err := results.Load(sampleFile)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return doc
+}
+
+func only(doc *results.Document, puzzle string, strategies ...string) *results.Document {
+	doc.Results = slices.DeleteFunc(doc.Results, func(e results.Entry) bool {
+		return e.Puzzle != puzzle || strategies != nil && !slices.Contains(strategies, e.Strategy)
+	})
+	return doc
+}
+
+// write makes a report and returns its folder and its files.
+func write(t *testing.T, sources ...Source) (string, map[string]string) {
+	t.Helper()
+	dir := t.TempDir()
+	if err := Write(t.Context(), dir, Options{}, sources...); err != nil {
+		t.Fatal(err)
+	}
+	files := map[string]string{}
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		data, _ := os.ReadFile(filepath.Join(dir, entry.Name()))
+		if files[entry.Name()] = string(data); filepath.Ext(entry.Name()) != ".svg" {
+			continue
+		}
+		var err error
+		for decoder := xml.NewDecoder(bytes.NewReader(data)); err == nil; {
+			_, err = decoder.Token()
+		}
+		if !errors.Is(err, io.EOF) || bytes.Contains(data, []byte("NaN")) {
+			t.Errorf("%s is not sound SVG: %v", entry.Name(), err)
+		}
+	}
+	return dir, files
+}
+
+func wantIn(t *testing.T, text string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if !strings.Contains(text, part) {
+			t.Errorf("%q is missing from:\n%.3000s", part, text)
+		}
+	}
+}
+
+func TestEveryChartIsDrawnAndAlwaysTheSame(t *testing.T) {
+	_, files := write(t, Source{Document: sample(t)})
+	_, again := write(t, Source{Document: sample(t)})
+	for name, data := range files {
+		if data != again[name] {
+			t.Errorf("%s differs between two reports", name)
+		}
+	}
+	for _, chart := range []string{
+		"distribution", "solved-within", "0-3-excess", "quality-time", "candidates-left", "head-to-head", "samples",
+		"hanoi-pegs-3-time-per-move", "hanoi-least-moves", "hanoi-pegs-5-excess", "buckets-growth-work", "buckets-growth-time", "worst-case",
+	} {
+		for _, extension := range []string{".svg", ".png"} {
+			if !slices.ContainsFunc(slices.Collect(maps.Keys(files)), func(name string) bool { return strings.HasSuffix(name, chart+extension) }) {
+				t.Errorf("there is no %s%s", chart, extension)
+			}
+		}
+	}
+	if rows, err := csv.NewReader(strings.NewReader(files["games.csv"])).ReadAll(); err != nil || len(rows) != 1+8*18 {
+		t.Errorf("games.csv has %d rows: %v", len(rows), err)
+	}
+	wantIn(t, files["report.md"], "2^n for recursive", "log n for number-theory", "being too long on 18 of 729", "failed (crashed)")
+}
+
+func TestAwkwardResultsDraw(t *testing.T) {
+	twenty := only(sample(t), results.Numberley, "entropy")
+	for i := range 19 {
+		twenty.Results = append(twenty.Results, twenty.Results[0])
+		twenty.Results[i].Strategy = fmt.Sprint(strings.Repeat("long-", 5*i), i)
+	}
+	zeros, bare := sample(t), sample(t)
+	for i := range zeros.Results {
+		zeros.Results[i].Work = 1
+		for j := range zeros.Results[i].Samples {
+			zeros.Results[i].Samples[j].Wall = 0
+		}
+		bare.Results[i].Samples, bare.Results[i].Detail, bare.Results[i].Work = nil, nil, 0
+	}
+	for want, doc := range map[string]*results.Document{
+		"no single winner": twenty, "constant for": zeros, "It needs timing samples": bare,
+		"It needs two guessers": only(sample(t), results.Numberley, "first"), "It needs a guesser with a score": only(sample(t), results.Numberley, "broken"),
+	} {
+		_, files := write(t, Source{Document: doc})
+		wantIn(t, files["index.html"], want)
+	}
+}
+
+func renamed(t *testing.T) *results.Document {
+	doc := sample(t)
+	for i, e := range doc.Results {
+		if slices.Contains([]string{"entropy", "recursive", "simulation"}, e.Strategy) {
+			doc.Results[i].Strategy = hostile
+		}
+		if e.Failure != nil {
+			*e.Failure = results.Failure{Instance: hostile, Message: hostile, Command: hostile}
+		}
+	}
+	doc.Command, doc.Version, doc.Machine.CPU = hostile, hostile, hostile
+	return doc
+}
+
+func TestNamesStayText(t *testing.T) {
+	doc := renamed(t)
+	_, outputs := write(t, Source{Document: doc})
+	for name, writer := range map[string]func(io.Writer, *results.Document) error{
+		"table": WriteTable, "table.md": WriteMarkdown, "table.csv": WriteCSV, "bench": WriteBench,
+		"dot": func(w io.Writer, d *results.Document) error { return WriteDOT(w, hostile, *d.Results[0].Detail, 2) },
+	} {
+		var b strings.Builder
+		if err := writer(&b, doc); err != nil {
+			t.Fatal(err)
+		}
+		outputs[name] = b.String()
+	}
+	for name, text := range outputs {
+		if notInFileNames.MatchString(strings.NewReplacer("-", "", ".", "").Replace(name)) {
+			t.Errorf("a file is named %q", name)
+		}
+		if filepath.Ext(name) == ".png" {
+			continue
+		}
+		if strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsGraphic(r) && r != '\n' && r != '\t' }) {
+			t.Errorf("%s has a control character", name)
+		}
+		switch filepath.Ext(name) {
+		case ".html", ".svg":
+			if strings.Contains(text, "<script>alert") {
+				t.Errorf("%s has the script", name)
+			}
+		case ".md":
+			for line := range strings.Lines(text) {
+				if !strings.HasPrefix(line, "    ") && (strings.Contains(line, "<script") || strings.Contains(line, " | \"é") || strings.Contains(line, "[l](u)")) {
+					t.Errorf("%s has the line %q", name, line)
+				}
+			}
+		case ".csv":
+			rows, err := csv.NewReader(strings.NewReader(text)).ReadAll()
+			if err != nil || slices.ContainsFunc(slices.Concat(rows...), func(cell string) bool { return strings.HasPrefix(cell, "=") }) {
+				t.Errorf("%s has a formula, or %v", name, err)
+			}
+		}
+	}
+	wantIn(t, outputs["dot"], `| \"é\" 'x' \\N `)
+	lines := 0
+	for reader := benchfmt.NewReader(strings.NewReader(outputs["bench"]), "bench"); reader.Scan(); lines++ {
+		if _, ok := reader.Result().(*benchfmt.Result); !ok {
+			t.Fatal(reader.Result())
+		}
+	}
+	if want := strings.Count(outputs["bench"], "\nBenchmark"); lines != want || lines == 0 {
+		t.Errorf("%d of %d benchmark lines can be read", lines, want)
+	}
+}
+
+func TestMergingKeepsApartWhatDiffers(t *testing.T) {
+	a, b, other := only(sample(t), results.Numberley, "entropy", "first"), only(sample(t), results.Numberley, "entropy"), only(sample(t), results.Numberley, "minimax")
+	b.Machine.CPU = "another"
+	other.Results[0].Params.Guesses = "consistent" // under the same label
+	sections := merge([]Source{{"old", a}, {"new", b}, {"other", other}})
+	if len(sections) != 2 || names(sections[0].all()) != "first, entropy (old) and entropy (new)" {
+		t.Fatalf("%d sections, the first with %s", len(sections), names(sections[0].all()))
+	}
+	wantIn(t, strings.Join(sections[0].findings(), " "), "same conditions")
+	_, files := write(t, Source{"old", a}, Source{"new", b}, Source{"other", other})
+	wantIn(t, files[sections[0].slug()+"-quality-time.svg"], "entropy (old) [machine 1]", "entropy (new) [machine 2]")
+	wantIn(t, files[sections[0].slug()+"-distribution-2.svg"], "minimax")
+}
+
+func TestNoWinnerWithinTheSpread(t *testing.T) {
+	timed := func(name string, walls ...time.Duration) *result {
+		r := &result{name: name, Entry: results.Entry{Status: results.OK}}
+		for _, wall := range walls {
+			r.Samples = append(r.Samples, results.Sample{Wall: wall})
+		}
+		return r
+	}
+	wantIn(t, fastest([]*result{timed("a", 10, 11, 15), timed("b", 14, 20, 21)}, ""), "no clear fastest")
+	wantIn(t, fastest([]*result{timed("a", 10), timed("b", 15)}, ""), "no clear fastest")
+	wantIn(t, fastest([]*result{timed("b", 20, 22, 23), timed("a", 10, 11, 15)}, ""), "The fastest is a, at 11ns: 2 times as fast as b")
+
+	scored := func(name string, totals ...int64) *result {
+		r := &result{name: name, Entry: results.Entry{Status: results.OK, Score: &results.Score{Total: big.NewInt(totals[0])}}}
+		for _, total := range totals[1:] {
+			r.Seeds = append(r.Seeds, results.SeedTotal{Total: total})
+		}
+		return r
+	}
+	wantIn(t, bestGuesser([]*result{scored("a", 1000), scored("r", 1010, 1010, 995)}, "overall"), "within the spread of the seeds")
+	wantIn(t, bestGuesser([]*result{scored("a", 1000), scored("r", 1010, 1010)}, "overall"), "only one seed")
+	wantIn(t, bestGuesser([]*result{scored("a", 1000), scored("r", 1010, 1010, 1005)}, "overall"), "The best overall is a", "10 fewer")
+}
+
+func TestPDFOnRequest(t *testing.T) {
+	dir := t.TempDir()
+	if err := Write(t.Context(), dir, Options{PDF: true}, Source{Document: only(renamed(t), results.Buckets)}); err != nil {
+		t.Fatal(err)
+	}
+	if data, _ := os.ReadFile(filepath.Join(dir, "buckets-growth-time.pdf")); !bytes.HasPrefix(data, []byte("%PDF")) {
+		t.Error("there is no PDF")
+	}
+}
+
+// FuzzResults checks that whatever the reader accepts can be shown.
+func FuzzResults(f *testing.F) {
+	for _, doc := range []*results.Document{only(sample(f), results.Numberley, "first", "random"), only(sample(f), results.Hanoi, "halves"), only(sample(f), results.Buckets, "bfs")} {
+		doc.Results = doc.Results[:min(len(doc.Results), 5)]
+		var indented, compact bytes.Buffer
+		_ = doc.Encode(&indented)
+		_ = json.Compact(&compact, indented.Bytes())
+		f.Add(compact.Bytes())
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		doc, err := results.Decode(data)
+		if err != nil || len(doc.Results) == 0 {
+			return
+		}
+		r, err := newReport([]Source{{Document: doc}})
+		if err == nil {
+			_, err = r.draw(t.Context(), []string{"svg"})
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		var b bytes.Buffer
+		if err := errors.Join(r.writePage(&b), r.writeMarkdown(&b), WriteTable(&b, doc), WriteCSV(&b, doc), WriteBench(&b, doc)); err != nil {
+			t.Fatal(err)
+		}
+	})
+}

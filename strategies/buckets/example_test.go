@@ -1,0 +1,19 @@
+package buckets_test
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/puzzlelab/puzzlelab/strategies/buckets"
+)
+
+func Example() {
+	for _, s := range buckets.Strategies() {
+		answer, _ := s.New().Solve(context.Background(), buckets.Problem{One: 3, Two: 5, Goal: 1, Start: buckets.Two})
+		fmt.Println(s.Name+":", answer)
+	}
+	// Output:
+	// bfs: 8 two 3
+	// simulation: 8 two 3
+	// number-theory: 8 two 3
+}

@@ -1,0 +1,18 @@
+package hanoi_test
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/puzzlelab/puzzlelab/strategies/hanoi"
+)
+
+func Example() {
+	tower, _ := hanoi.Tower(3, 3)
+	recursive := hanoi.Strategies()[0].New()
+	_ = new(hanoi.Stream).Run(context.Background(), recursive, tower, func(moves []hanoi.Move) error {
+		fmt.Println(moves)
+		return nil
+	})
+	// Output: [AC AB CB AC BA BC AC]
+}
