@@ -131,7 +131,7 @@ func TestTheRefereeCatchesBadGuessers(t *testing.T) {
 	lineup := Lineup{Numberley: []guessers.Strategy{
 		late("repeats", func(numberley.Position) numberley.Code { return numberley.NewCode(1, 1, 2) }),
 		late("nothing", func(numberley.Position) numberley.Code { return 0 }),
-		late("panics", func(p numberley.Position) numberley.Code { return p.Candidates[len(p.Candidates)] }),
+		late("panics", func(p numberley.Position) numberley.Code { return p.Candidates[1000] }),
 		late("leaves", func(numberley.Position) numberley.Code { runtime.Goexit(); return 0 }),
 		guesser("stubborn", func(numberley.Position) numberley.Code { return numberley.NewCode(1, 2, 3) }),
 		{Name: "unbuildable", New: func(guessers.Setup) numberley.Guesser { panic("no") }},

@@ -53,7 +53,8 @@ func (r *report) writePage(w io.Writer) error {
 		for _, f := range r.figures[s] {
 			if f.missing == "" {
 				// The drawing library has escaped all text in it.
-				v.Charts = append(v.Charts, chartView{f.Title, template.HTML(f.svg[bytes.Index(f.svg, []byte("<svg")):])})
+				_, rest, _ := bytes.Cut(f.svg, []byte("<svg"))
+				v.Charts = append(v.Charts, chartView{f.Title, "<svg" + template.HTML(rest)})
 			}
 		}
 		if !animated[s.puzzle] {

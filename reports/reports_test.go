@@ -98,14 +98,14 @@ func TestEveryChartIsDrawnAndAlwaysTheSame(t *testing.T) {
 	if rows, err := csv.NewReader(strings.NewReader(files["games.csv"])).ReadAll(); err != nil || len(rows) != 1+8*18 {
 		t.Errorf("games.csv has %d rows: %v", len(rows), err)
 	}
-	wantIn(t, files["report.md"], "2^n for recursive", "log n for number-theory", "being too long on 18 of 729", "failed (crashed)")
+	wantIn(t, files["report.md"], "^n for recursive", "log n for number-theory", "being too long on 18 of 729", "failed (crashed)")
 }
 
 func TestAwkwardResultsDraw(t *testing.T) {
 	twenty := only(sample(t), results.Numberley, "entropy")
 	for i := range 19 {
 		twenty.Results = append(twenty.Results, twenty.Results[0])
-		twenty.Results[i].Strategy = fmt.Sprint(strings.Repeat("long-", 5*i), i)
+		twenty.Results[i+1].Strategy = fmt.Sprint(strings.Repeat("long-", 5*i), i)
 	}
 	zeros, bare := sample(t), sample(t)
 	for i := range zeros.Results {

@@ -85,8 +85,9 @@ func (l *lab) assistOnce(ctx context.Context, w bench.Numberley, history numberl
 		l.tellAll(append([]string{noNumberFits}, causes...))
 		return errVerdict
 	}
-	guess, by, err := p.Candidates[0], "", error(nil)
+	guess, by := p.Candidates[0], ""
 	if !isWon(p) {
+		var err error
 		if guess, by, err = l.advise(ctx, w, p); err != nil {
 			return err
 		}

@@ -31,15 +31,27 @@ func cutName(spec string) (name, rest string, err error) {
 	return name, rest, nil
 }
 
+// script returns which word names the program best: the first file after an
+// interpreter, or else the first word.
+func (o outsider) script() int {
+	if strings.HasPrefix(o.words[0], "./") || filepath.Ext(o.words[0]) == ".py" {
+		return 0
+	}
+	for i, word := range o.words {
+		switch {
+		case word == "-c" || word == "-e": // the program's own text follows
+			return 0
+		case i > 0 && !strings.HasPrefix(word, "-") && strings.ContainsAny(word, `./\`):
+			return i
+		}
+	}
+	return 0
+}
+
 // names returns ever longer names for an outsider: from its file, then with the
 // folders above it, then with its arguments.
 func (o outsider) names() []string {
-	at := 0
-	if i := slices.IndexFunc(o.words[1:], func(w string) bool {
-		return !strings.HasPrefix(w, "-") && strings.ContainsAny(w, `./\`) && !strings.Contains(w, " ")
-	}); i >= 0 && filepath.Ext(o.words[0]) != ".py" && !strings.HasPrefix(o.words[0], ".") {
-		at = i + 1 // a script, after its interpreter
-	}
+	at := o.script()
 	path, err := filepath.Abs(o.words[at])
 	if err != nil {
 		path = o.words[at]

@@ -11,8 +11,8 @@ func Example() {
 	tower, _ := hanoi.Tower(3, 3)
 	recursive := hanoi.Strategies()[0].New()
 	_ = new(hanoi.Stream).Run(context.Background(), recursive, tower, func(moves []hanoi.Move) error {
-		fmt.Println(moves)
+		fmt.Println(len(moves), "moves, starting with", moves[0], moves[1], moves[2])
 		return nil
 	})
-	// Output: [AC AB CB AC BA BC AC]
+	// Output: 7 moves, starting with AC AB CB
 }

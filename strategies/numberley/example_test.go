@@ -8,9 +8,9 @@ import (
 
 func Example() {
 	rules := numberley.Numberley()
-	secret, _ := rules.ParseSecret("5081")
-	guess, _ := rules.ParseGuess("5980", nil)
+	secret, _ := rules.ParseSecret("1284")
+	guess, _ := rules.ParseGuess("1234", nil)
 	reply := numberley.Score(secret, guess)
 	fmt.Println(reply, "leaves", len(rules.Start().After(guess, reply).Candidates), "of", rules.Count())
-	// Output: 3-2 leaves 69 of 4536
+	// Output: 3-3 leaves 23 of 4536
 }
