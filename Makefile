@@ -2,7 +2,7 @@ export CGO_ENABLED = 0
 
 LAB := bin/puzzlelab
 # Aligned functions keep a change in one place from shifting the timings of another.
-BUILD := go build -trimpath -ldflags=-funcalign=64 $(if $(wildcard .git),-buildvcs=true)
+BUILD := go build -trimpath -ldflags=-funcalign=64 $(shell test -e .git && git rev-parse HEAD >/dev/null 2>&1 && echo -buildvcs=true)
 GAMES := strategies/numberley/guessers/games
 
 .PHONY: run test build install dist lint prove bench fuzz check check-speed baseline games figures generate

@@ -39,9 +39,10 @@ func ReadGames(name, path string, w Numberley, note func(string)) (guessers.Stra
 
 // A gamesFile is a guesser that replays a file.
 type gamesFile struct {
-	tree  numberley.Tree
-	fault *Fault // the first thing that is wrong with the file as a strategy
-	flags []string
+	tree   numberley.Tree
+	fault  *Fault         // the first thing that is wrong with the file as a strategy
+	faulty numberley.Code // the secret that it concerns
+	flags  []string
 }
 
 // Guess implements numberley.Guesser.
@@ -55,9 +56,9 @@ func (f *gamesFile) Guess(ctx context.Context, p numberley.Position) (numberley.
 // Flags returns the command-line flags that name the file.
 func (f *gamesFile) Flags() []string { return f.flags }
 
-func (f *gamesFile) fail(status results.Status, err error) {
+func (f *gamesFile) fail(secret numberley.Code, status results.Status, err error) {
 	if f.fault == nil {
-		f.fault = &Fault{status, err.Error()}
+		f.faulty, f.fault = secret, &Fault{status, err.Error()}
 	}
 }
 
@@ -79,7 +80,7 @@ func parseGames(path, text string, w Numberley, note func(string)) (*gamesFile, 
 		}
 		secret := game[len(game)-1]
 		if earlier, ok := lineOf[secret]; ok {
-			file.fail(results.Wrong, row.Errorf(path, "the secret %s already has a game, on line %d", secret, earlier))
+			file.fail(secret, results.Wrong, row.Errorf(path, "the secret %s already has a game, on line %d", secret, earlier))
 			continue
 		}
 		if lineOf[secret] = row.Line; len(lineOf) > numberley.MaxSecrets {
@@ -87,12 +88,12 @@ func parseGames(path, text string, w Numberley, note func(string)) (*gamesFile, 
 		}
 		history, err := w.historyOf(game)
 		if err != nil {
-			file.fail(results.Illegal, row.Errorf(path, "%w", err))
+			file.fail(secret, results.Illegal, row.Errorf(path, "%w", err))
 			continue
 		}
 		if turn, ok := file.tree.Add(game); !ok {
 			other := file.tree.Follow(history[:turn])
-			file.fail(results.Wrong, row.Errorf(path, "this is not one strategy: with the same history (%s), line %d guesses %s and line %d guesses %s",
+			file.fail(secret, results.Wrong, row.Errorf(path, "this is not one strategy: with the same history (%s), line %d guesses %s and line %d guesses %s",
 				cmp.Or(w.show(history[:turn]), "none"), firstLine[other], other.Play, row.Line, game[turn]))
 			continue
 		}
@@ -107,7 +108,7 @@ func parseGames(path, text string, w Numberley, note func(string)) (*gamesFile, 
 	}
 	missing := slices.DeleteFunc(w.Rules.Secrets(), func(c numberley.Code) bool { return lineOf[c] != 0 })
 	if len(missing) > 0 {
-		file.fail(results.Wrong, fmt.Errorf("%s: %s of the %d are missing, the first being %s; is it for other rules?",
+		file.fail(missing[0], results.Wrong, fmt.Errorf("%s: %s of the %d are missing, the first being %s; is it for other rules?",
 			path, words.Count(len(missing), "secret"), w.Rules.Count(), missing[0]))
 	}
 	return file, nil

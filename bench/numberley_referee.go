@@ -38,6 +38,12 @@ func (w Numberley) referee(ctx context.Context, t *trial, s guessers.Strategy) (
 // hire builds a guesser, and makes it open as the workload says.
 func (w Numberley) hire(ctx context.Context, t *trial, s guessers.Strategy) (numberley.Guesser, error) {
 	g, err := hire(ctx, t, func() numberley.Guesser { return s.New(w.Setup(t.Options)) })
+	if file, ok := g.(*gamesFile); ok && file.fault != nil {
+		if w.Rules.CheckSecret(file.faulty) == nil {
+			t.at.Store(int64(file.faulty))
+		}
+		return nil, file.fault
+	}
 	if w.First != 0 {
 		g = opener{w.First, g}
 	}

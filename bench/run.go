@@ -46,7 +46,7 @@ const (
 // finished entries, marked incomplete, with the context's error.
 func Run(ctx context.Context, jobs []Job, options Options) (*results.Document, error) {
 	doc := &results.Document{Format: results.Format, Version: Version(), Machine: ThisMachine(), Seed: options.Seed}
-	r := runner{Options: options}
+	r := runner{Options: options, stalled: map[results.Key]string{}}
 	proved := map[results.Key]*big.Int{} // by workload
 	for _, job := range jobs {
 		entry := r.run(ctx, job)
@@ -73,10 +73,16 @@ func workloadOf(e results.Entry) results.Key {
 
 type runner struct {
 	Options
-	disturbed bool // an abandoned strategy may still be running
+	disturbed bool                   // an abandoned strategy may still be running
+	stalled   map[results.Key]string // the workload on which a bot timed out, by puzzle and name
 }
 
 func (r *runner) run(ctx context.Context, job Job) results.Entry {
+	strategy := results.Key{Puzzle: job.entry.Puzzle, Strategy: job.entry.Strategy}
+	if workload, ok := r.stalled[strategy]; ok {
+		job.entry.Kind = results.Bot
+		job.skip("it timed out on %s, and is not waited for again", workload)
+	}
 	entry := job.entry
 	if entry.Status == results.Skipped {
 		return entry
@@ -88,6 +94,9 @@ func (r *runner) run(ctx context.Context, job Job) results.Entry {
 		entry.Kind, entry.Status = t.kind(job), fault.Status
 		entry.Failure = &results.Failure{Message: fault.Message}
 		entry.Failure.Instance, entry.Failure.Command = job.describe(t)
+		if entry.Kind == results.Bot && entry.Status == results.Timeout {
+			r.stalled[strategy] = entry.Workload
+		}
 	}
 	if job.optimum != nil && ctx.Err() == nil {
 		entry.Optimum, entry.Presumed = job.optimum()

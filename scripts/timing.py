@@ -16,7 +16,7 @@ class Usage:
     peak_mib: float = 0.0
 
 
-def measure(commands: list[list[str]]) -> Usage:
+def measure(commands: list[list[str]], allowed: tuple[int, ...] = (0,)) -> Usage:
     """Run commands one after another and add up what they take."""
     total = Usage()
     for command in commands:
@@ -24,7 +24,7 @@ def measure(commands: list[list[str]]) -> Usage:
         process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
         _, status, usage = os.wait4(process.pid, 0)
         process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode != 0:
+        if process.returncode not in allowed:
             raise SystemExit(f"{' '.join(command)} ended with {process.returncode}")
         total.wall += time.perf_counter() - began
         total.cpu += usage.ru_utime + usage.ru_stime

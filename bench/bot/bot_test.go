@@ -202,3 +202,13 @@ func FuzzAnswers(f *testing.F) {
 		}
 	})
 }
+
+func TestAStalledBotIsWaitedForOnce(t *testing.T) {
+	b := self("plain") // it ignores questions about Hanoi
+	b.Timeout = 200 * time.Millisecond
+	jobs, _ := bench.Plan(bench.Towers(1, 3, 3), bench.Lineup{Hanoi: []hanoi.Strategy{b.Hanoi()}})
+	doc, _ := bench.Run(t.Context(), jobs, bench.Options{})
+	if first, last := doc.Results[0], doc.Results[2]; first.Status != results.Timeout || last.Status != results.Skipped || last.Kind != results.Bot {
+		t.Errorf("%+v, and then %+v", first, last)
+	}
+}

@@ -54,7 +54,7 @@ func Update(old, current *results.Document, filter Filter, drop bool) (*results.
 		return nil, errors.New("there is nothing to record")
 	}
 	slices.SortFunc(baseline.Results, byKey)
-	return baseline, baseline.Validate()
+	return baseline, nil
 }
 
 // A FailedError is the refusal to record a strategy that failed.

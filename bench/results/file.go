@@ -39,13 +39,20 @@ func (d *Document) Save(path string) error {
 	return wholefile.Write(path, b.Bytes())
 }
 
-// Load reads and checks a results file.
-func Load(path string) (*Document, error) {
+// Load reads a results file, and checks it with [Document.Validate].
+func Load(path string) (*Document, error) { return load(path, Decode) }
+
+// LoadFigures is Load without the checks of one figure against another. It is for
+// the gate, which compares them one by one: a total that was edited by hand, or in
+// a merge, should show as a difference. The document may be unfit for a report.
+func LoadFigures(path string) (*Document, error) { return load(path, decodeFigures) }
+
+func load(path string, decode func([]byte) (*Document, error)) (*Document, error) {
 	text, err := rows.ReadText(path)
 	if err != nil {
 		return nil, err
 	}
-	d, err := Decode([]byte(text))
+	d, err := decode([]byte(text))
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
@@ -55,6 +62,17 @@ func Load(path string) (*Document, error) {
 // Decode reads and checks a document. It ignores unknown fields, and refuses a
 // newer format.
 func Decode(data []byte) (*Document, error) {
+	d, err := decodeFigures(data)
+	if err == nil {
+		err = d.Validate()
+	}
+	if err != nil {
+		return nil, err
+	}
+	return d, nil
+}
+
+func decodeFigures(data []byte) (*Document, error) {
 	if len(bytes.TrimSpace(data)) == 0 {
 		return nil, errors.New("the file is empty, not a results document")
 	}
@@ -76,10 +94,7 @@ func Decode(data []byte) (*Document, error) {
 	if err := json.Unmarshal(data, d); err != nil {
 		return nil, damaged(data, err)
 	}
-	if err := d.Validate(); err != nil {
-		return nil, err
-	}
-	return d, nil
+	return d, d.validateForm()
 }
 
 func damaged(data []byte, err error) error {

@@ -14,28 +14,51 @@ const (
 	maxGuesses   = 1000
 )
 
-// Validate returns an error if the document contradicts itself.
+// Validate returns an error if the document is malformed or contradicts itself.
 func (d *Document) Validate() error {
+	if err := d.validateForm(); err != nil {
+		return err
+	}
+	instances := map[Params]int64{}
+	return d.each(func(e *Entry) error {
+		if other, ok := instances[e.Params]; ok && other != e.Instances {
+			return fmt.Errorf("it has %d instances, and another entry of its workload %d", e.Instances, other)
+		}
+		if instances[e.Params] = e.Instances; e.Status != OK {
+			return nil
+		}
+		if err := e.validateScore(); err != nil || e.Detail == nil {
+			return err
+		}
+		if slices.ContainsFunc(e.Detail.Grid, func(row Row) bool { return len(row) != len(e.Detail.Grid) }) {
+			return errors.New("its grid is not square")
+		}
+		return e.validateTree()
+	})
+}
+
+// validateForm checks that each entry is there once, with the fields that it needs.
+func (d *Document) validateForm() error {
 	seen := map[Key]bool{}
-	first := map[Key]*Entry{}
-	for i := range d.Results {
-		e := &d.Results[i]
-		err := e.validate()
+	params := map[Key]Params{} // by workload
+	return d.each(func(e *Entry) error {
 		workload := Key{Puzzle: e.Puzzle, Workload: e.Workload}
-		if first[workload] == nil {
-			first[workload] = e
+		if seen[e.Key] {
+			return errors.New("it appears twice")
 		}
-		switch other := first[workload]; {
-		case err != nil:
-		case seen[e.Key]:
-			err = errors.New("it appears twice")
-		case other.Params != e.Params || other.Instances != e.Instances:
-			err = fmt.Errorf("its params or instances differ from those of %.60q on the same workload", other.Strategy)
+		if other, ok := params[workload]; ok && other != e.Params {
+			return errors.New("its params differ from those of another entry of its workload")
 		}
-		if err != nil {
-			return fmt.Errorf("entry %d (%.120q) is inconsistent: %w", i+1, e.Key, err)
+		seen[e.Key], params[workload] = true, e.Params
+		return e.validate()
+	})
+}
+
+func (d *Document) each(check func(*Entry) error) error {
+	for i := range d.Results {
+		if err := check(&d.Results[i]); err != nil {
+			return fmt.Errorf("entry %d (%.120q) is inconsistent: %w", i+1, d.Results[i].Key, err)
 		}
-		seen[e.Key] = true
 	}
 	return nil
 }
@@ -60,17 +83,10 @@ func (e *Entry) validate() error {
 		return errors.New("a timing sample is negative")
 	case e.Status != OK:
 		e.Score, e.Detail, e.Seeds, e.Samples = nil, nil, nil, nil // whatever the file says, only a sound strategy has figures
-		return nil
+	case e.Score == nil || e.Total == nil || e.Worst == nil || e.Digest == "":
+		return errors.New("it is ok but lacks its total, worst or digest")
 	}
-	if err := e.validateScore(); err != nil || e.Detail == nil {
-		return err
-	}
-	for _, row := range e.Detail.Grid {
-		if len(row) != len(e.Detail.Grid) {
-			return errors.New("its grid is not square")
-		}
-	}
-	return e.validateTree()
+	return nil
 }
 
 func plausible(n *big.Int) bool { return n == nil || n.Sign() >= 0 && n.BitLen() <= 1010 }
@@ -86,9 +102,6 @@ func (p Params) fit(puzzle string) bool {
 }
 
 func (e *Entry) validateScore() error {
-	if e.Score == nil || e.Total == nil || e.Worst == nil || e.Digest == "" {
-		return errors.New("it is ok but lacks its total, worst or digest")
-	}
 	solved, total, worst := e.Histogram.Sum()
 	switch {
 	case solved != e.Solved || total.Cmp(e.Total) != 0 || worst.Cmp(e.Worst) != 0:

@@ -138,7 +138,7 @@ func (l *lab) checkSpeed(cmd *cobra.Command, f *checkFlags) (*gate.Verdict, erro
 }
 
 func (l *lab) checkBaseline(cmd *cobra.Command, f *checkFlags) (*gate.Verdict, error) {
-	baseline, err := results.Load(f.baseline)
+	baseline, err := results.LoadFigures(f.baseline)
 	if errors.Is(err, os.ErrNotExist) {
 		return nil, fmt.Errorf("the baseline %s is missing: --update creates it", f.baseline)
 	}
@@ -146,7 +146,7 @@ func (l *lab) checkBaseline(cmd *cobra.Command, f *checkFlags) (*gate.Verdict, e
 		return nil, err
 	}
 	if f.results != "" {
-		current, err := results.Load(f.results)
+		current, err := results.LoadFigures(f.results)
 		if err != nil {
 			return nil, err
 		}

@@ -70,6 +70,12 @@ func TestPlantedRegressionsFailTheGate(t *testing.T) {
 	before, _ := os.ReadFile("base.json")
 	command(t, nil, 0, check+"--strict", "PASS")
 
+	if err := os.WriteFile("edited.json", []byte(strings.Replace(string(before), `"total": 5722`, `"total": 5721`, 1)), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	command(t, nil, 1, "check --baseline edited.json --results base.json", "entropy total 5721 5722 worse")
+	command(t, nil, 2, "report edited.json --out out", "histogram")
+
 	command(t, replaced("entropy", "first"), 1, check, "entropy total 5722 7471 worse")
 	command(t, replaced("entropy", "first"), 0, check+"--strategy minimax")
 	command(t, replaced("entropy", "first"), 0, check+"hanoi")

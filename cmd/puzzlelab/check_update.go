@@ -17,7 +17,7 @@ import (
 func (l *lab) updateBaseline(cmd *cobra.Command, f *checkFlags) error {
 	var old *results.Document
 	if info, err := os.Stat(f.baseline); err == nil && info.Size() > 0 {
-		if old, err = results.Load(f.baseline); err != nil {
+		if old, err = results.LoadFigures(f.baseline); err != nil {
 			return fmt.Errorf("%w; it is left as it is: remove it to start afresh", err)
 		}
 		if err := refuse(cmd, "to a baseline that exists, which has its own", "seed"); err != nil {
@@ -54,7 +54,7 @@ func (l *lab) updateBaseline(cmd *cobra.Command, f *checkFlags) error {
 // adds to it.
 func (l *lab) resultsToRecord(cmd *cobra.Command, f *checkFlags, old *results.Document, filter gate.Filter) (*results.Document, error) {
 	if f.results != "" {
-		return results.Load(f.results)
+		return results.LoadFigures(f.results)
 	}
 	var jobs []bench.Job
 	adds := old == nil || given(cmd, sizeFlagNames()...) != ""

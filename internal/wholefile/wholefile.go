@@ -82,6 +82,9 @@ func MakeDir(dir string) error {
 
 // open returns the file to write and the name to give it afterwards, if any.
 func open(path string) (f *os.File, target string, err error) {
+	if path == "" {
+		return nil, "", errors.New("the name is empty")
+	}
 	info, statErr := os.Stat(path)
 	if statErr == nil {
 		if info.IsDir() {

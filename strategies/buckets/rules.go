@@ -152,10 +152,9 @@ func (p Problem) Apply(levels Levels, a Action) (Levels, error) {
 		levels[this], levels[that] = levels[this]-amount, levels[that]+amount
 	}
 	if other := p.Start.Other(); levels[p.Start] == 0 && levels[other] == p.Size(other) {
-		return levels, ErrForbidden
+		return levels, errForbidden
 	}
 	return levels, nil
 }
 
-// ErrForbidden is the error for an action that reaches the forbidden state.
-var ErrForbidden = errors.New("it leaves the starting bucket empty and the other full")
+var errForbidden = errors.New("it leaves the starting bucket empty and the other full")

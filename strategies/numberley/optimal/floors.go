@@ -5,6 +5,15 @@ const (
 	unlimited  = 1 << 24 // a number of guesses greater than any game needs
 )
 
+// realLimit keeps "no limit" from shrinking as the totals of other cells are taken
+// off it, so that what is shown to be impossible is known as such everywhere.
+func realLimit(limit int) int {
+	if limit > impossible/2 {
+		return impossible
+	}
+	return limit
+}
+
 // floors holds the least conceivable total for each number of candidates. If a
 // guess makes at most k cells besides the win, then at most one secret is found
 // with the first guess, k with the second, k² with the third, and so on.

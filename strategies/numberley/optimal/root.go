@@ -79,9 +79,7 @@ func (s *Search) tighten(ctx context.Context, cell *subproblem, limit int) error
 	if cell.tree != nil || cell.lower >= limit {
 		return nil
 	}
-	if limit > impossible/2 {
-		limit = impossible // whatever the other cells take, there is no real limit
-	}
+	limit = realLimit(limit)
 	total, err := s.totalBelow(ctx, cell.Position, min(limit, cell.upper+1))
 	if err != nil {
 		return err

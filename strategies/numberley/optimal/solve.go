@@ -10,7 +10,7 @@ import (
 // solve returns a node's least total if that is below the limit, and otherwise a
 // lower bound that is at least the limit.
 func (w *worker) solve(n *node, limit int) int {
-	limit = min(limit, impossible)
+	limit = realLimit(limit)
 	if n.bound.effort() < byOnePly && n.bound.total() < limit {
 		w.lookAhead(n)
 	}
