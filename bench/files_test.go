@@ -50,6 +50,7 @@ func asPeopleSave(text string) map[string]string {
 		"quotes": `"` + strings.TrimSuffix(replace(",", `","`, "\n", "\"\n\""), `"`), "empty cells": replace("\n", ",,\n,,,\n\n"),
 		"title": "R\xe9sultats 2026, version 2\n\n" + text, "sep": "sep=;\n" + replace(",", ";"), "upper": strings.ToUpper(text),
 		"no last newline": strings.TrimSpace(text), "comment": "# mine\n" + text,
+		"fenced": "```csv\n" + text + "```\n", "full width": replace(",", "，", "2", "２"),
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/puzzlelab/puzzlelab/internal/sheet"
 	"github.com/puzzlelab/puzzlelab/internal/words"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
+	"golang.org/x/text/width"
 )
 
 // A dialogue reads a person's lines, from a terminal or a pipe.
@@ -32,7 +33,7 @@ func (d *dialogue) ask(ctx context.Context, prompt string) (string, error) {
 			return "", d.stdout.err
 		}
 		line, err := await(ctx, d.readLine)
-		line = strings.ToLower(strings.TrimSpace(strings.TrimPrefix(line, "\uFEFF")))
+		line = strings.ToLower(strings.TrimSpace(strings.TrimPrefix(width.Fold.String(line), "\uFEFF")))
 		if !isTerminal(d.stdin) || err != nil {
 			d.printf("%s\n", words.Shorten(words.Visible(line), 80)) // as a terminal would have shown it
 		}

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"golang.org/x/text/width"
 )
 
 // A Row is a line that has something on it.
@@ -18,8 +20,11 @@ type Row struct {
 	Err   error    // if the line's quotes are broken; Cells is then the whole line
 }
 
-// Split yields the rows of a text. It skips empty rows and comments, which start
-// with # and a space: #N/A is a spreadsheet's error, and must not vanish. Each line is split at the first of tab, semicolon, comma and bar that it
+// Split yields the rows of a text. It skips empty rows, Markdown's code fences, and
+// comments, which start with # and a space: #N/A is a spreadsheet's error, and must
+// not vanish. Full-width characters become plain ones.
+//
+// Each line is split at the first of tab, semicolon, comma and bar that it
 // has outside quotes, or else at spaces.
 func Split(text string) iter.Seq[Row] {
 	return func(yield func(Row) bool) {
@@ -27,7 +32,7 @@ func Split(text string) iter.Seq[Row] {
 		for line := range strings.Lines(text) {
 			number++
 			row := Row{Line: number}
-			if row.Cells, row.Err = cells(strings.TrimRightFunc(line, isBlank)); row.Err != nil {
+			if row.Cells, row.Err = cells(strings.TrimRightFunc(width.Fold.String(line), isBlank)); row.Err != nil {
 				row.Cells = []string{strings.TrimSpace(line)}
 			}
 			if len(row.Cells) > 0 && !yield(row) {
@@ -41,7 +46,7 @@ func cells(line string) ([]string, error) {
 	var cells []string
 	separator := separatorOf(line)
 	switch {
-	case strings.HasPrefix(strings.TrimSpace(line)+" ", "# "):
+	case strings.HasPrefix(strings.TrimSpace(line)+" ", "# "), strings.HasPrefix(line, "```"):
 		return nil, nil
 	case strings.Count(line, `"`)%2 == 1:
 		return nil, errors.New("a quote is not closed")

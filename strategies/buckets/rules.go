@@ -51,7 +51,7 @@ func ParseBucket(text string) (Bucket, error) {
 func ParseLitres(text string) (int64, error) {
 	litres, err := strconv.ParseInt(strings.TrimSpace(text), 10, 64)
 	if err != nil || litres < 1 {
-		return 0, fmt.Errorf("%.40q is not a whole number from 1 to %d", text, math.MaxInt64)
+		return 0, fmt.Errorf("%.40q is not a whole number from 1 to %d, in plain digits", text, math.MaxInt64)
 	}
 	return litres, nil
 }
