@@ -96,7 +96,7 @@ func (s *section) excessBySize() *figure {
 
 // leastMoves compares the towers of all sections. It returns nil if there are none.
 func leastMoves(sections []*section) *figure {
-	f := newFigure("hanoi-least-moves", "How many moves does another peg save?", true, "")
+	f := newFigure("hanoi-least-moves", "How do the moves grow with the disks, for each number of pegs?", true, "")
 	f.Subtitle = "Hanoi: the fewest moves that any solver took."
 	f.X, f.Y = chart.Axis{Label: "disks", Whole: true}, chart.Axis{Label: "moves (log scale)", Log: true, Whole: true}
 	towers := slices.DeleteFunc(slices.Clone(sections), func(s *section) bool { return s.puzzle != results.Hanoi || s.steps[0][0].Params.Pairs })

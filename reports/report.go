@@ -52,8 +52,10 @@ func Write(ctx context.Context, dir string, options Options, sources ...Source) 
 	if err := errors.Join(r.writePage(&page), r.writeMarkdown(&markdown), writeGames(&games, r.sections), ctx.Err()); err != nil {
 		return err
 	}
-	files = append(files, wholefile.File{Path: "games.csv", Data: games.Bytes()},
-		wholefile.File{Path: "report.md", Data: markdown.Bytes()}, wholefile.File{Path: "index.html", Data: page.Bytes()})
+	if r.sections[0].puzzle == results.Numberley {
+		files = append(files, wholefile.File{Path: "games.csv", Data: games.Bytes()})
+	}
+	files = append(files, wholefile.File{Path: "report.md", Data: markdown.Bytes()}, wholefile.File{Path: "index.html", Data: page.Bytes()})
 	for i := range files {
 		files[i].Path = filepath.Join(dir, files[i].Path)
 	}

@@ -146,6 +146,15 @@ func (s *section) seriesSheet(strategies [][]*result) sheet.Sheet {
 	}
 	t := sheet.Sheet{Columns: sheet.Columns(s.sizeName(), "least "+s.unit())}
 	t.Notes = []string{"Under each strategy's name: its " + cmp.Or(what, "median time") + "."}
+	var works []string
+	for _, r := range s.steps[len(s.steps)-1] {
+		if s.puzzle == results.Hanoi && r.ok() && r.Work > 0 && slices.ContainsFunc(strategies, func(group []*result) bool { return group[0].name == r.name }) {
+			works = append(works, fmt.Sprint(r.name, " ", r.Work))
+		}
+	}
+	if works != nil {
+		t.Notes = append(t.Notes, "Work in the last row (calls, if it is recursive): "+strings.Join(works, ", ")+".")
+	}
 	for _, group := range strategies {
 		if t.Columns = append(t.Columns, sheet.Column{Name: group[0].name}); figure != nil {
 			t.Columns = append(t.Columns, sheet.Column{Name: "time"})

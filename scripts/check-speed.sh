@@ -4,7 +4,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 if ! commit=$(git rev-parse --quiet --verify "${1:-}^{commit}"); then
-	echo "check-speed: '${1:-}' is no commit: use make check-speed BASE=<git ref>" >&2
+	echo "check-speed: '${1:-}' is no commit: use make check-speed BASE=REF, or $0 REF [flags for check]" >&2
 	exit 2
 fi
 tmp=$(mktemp -d)

@@ -15,6 +15,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/puzzlelab/puzzlelab/internal/words"
 	"github.com/puzzlelab/puzzlelab/strategies/buckets"
 	"github.com/puzzlelab/puzzlelab/strategies/hanoi"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
@@ -53,6 +54,10 @@ type guesser struct{ *process }
 // Guess implements numberley.Guesser.
 func (g guesser) Guess(ctx context.Context, p numberley.Position) (numberley.Code, error) {
 	answer, err := g.ask(ctx, strings.TrimSpace("guess "+p.History.String()), shortAnswer)
+	if err != nil && len(p.History) > 0 && ctx.Err() == nil {
+		// The commonest crash is a list of candidates that has run empty.
+		return 0, fmt.Errorf("%w\n%s still fit, such as %s; a reply is common-placed, not bulls and cows", err, words.Count(len(p.Candidates), "secret"), p.Candidates[0])
+	}
 	if err != nil {
 		return 0, err
 	}

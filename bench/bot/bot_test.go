@@ -124,7 +124,7 @@ func TestABotWithStateIsNotRepeatable(t *testing.T) {
 func TestMisbehavingBots(t *testing.T) {
 	for manner, want := range map[string][]string{
 		"missing":  {"crashed", "cannot start"},
-		"crashes":  {"crashed", "exit status 3", "question: guess 102", "Traceback: oops"},
+		"crashes":  {"crashed", "exit status 3", "question: guess 102", "Traceback: oops", "still fit", "keeps state"},
 		"stalls":   {"timeout", "flush", "--bot-timeout", "--first"},
 		"nonsense": {"protocol", "answer: hello", "not a digit"},
 		"illegal":  {"illegal", "answer: 112", "repeats the digit"},

@@ -158,6 +158,6 @@ func (p *process) explain(err error) error {
 	case cause := <-p.cause:
 		return cmp.Or(cause, err)
 	default:
-		return fault(results.Crashed, "it ended before answering (%v); it must keep answering until its input ends", p.cmd.ProcessState)
+		return fault(results.Crashed, "it ended before answering (%v)", p.cmd.ProcessState)
 	}
 }

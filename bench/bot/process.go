@@ -58,7 +58,11 @@ func newProcess(b Bot, greeting string) *process {
 
 // Flags implements bench.Program.
 func (p *process) Flags() []string {
-	return []string{"--bot", p.Name + "=" + words.Shell(p.Command...)}
+	flags := []string{"--bot", p.Name + "=" + words.Shell(p.Command...)}
+	if p.Timeout != DefaultTimeout {
+		flags = append(flags, "--bot-timeout", p.Timeout.String())
+	}
+	return flags
 }
 
 // Start implements bench.Program.
@@ -68,7 +72,7 @@ func (p *process) Start(ctx context.Context) error {
 	began := time.Now()
 	if err := p.spawn(); err != nil {
 		p.cmd = nil
-		return fault(results.Crashed, "it cannot start: %v; check the command, which no shell interprets", err)
+		return fault(results.Crashed, "it cannot start: %v; give the whole command, as in 'python3 mybot.py'; no shell interprets it", err)
 	}
 	p.usage.Spawn = time.Since(began)
 	p.unwatch = context.AfterFunc(ctx, func() { p.abort(ctx.Err()) })
@@ -173,6 +177,9 @@ func (p *process) evidence(stderr string) string {
 	var b strings.Builder
 	if p.question != "" {
 		fmt.Fprintf(&b, "\nquestion: %s\nanswer: %s", words.Shorten(p.question, 300), words.Shorten(cmp.Or(p.answer, "(none)"), 200))
+	}
+	if p.asked > 1 {
+		b.WriteString("\nquestions do not come game by game: if the bot passes the replay, it keeps state between them")
 	}
 	if stderr != "" {
 		b.WriteString("\nthe end of its standard error:\n  " + strings.ReplaceAll(stderr, "\n", "\n  "))

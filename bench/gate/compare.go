@@ -145,7 +145,7 @@ func (v *Verdict) conclude(strict bool) {
 	}
 	for i, f := range v.Findings {
 		if strict && f.Level == Note {
-			v.Findings[i].Level = Fail
+			v.Findings[i].Level, v.Findings[i].Message = Fail, f.Message+" (--strict)"
 		}
 	}
 }

@@ -21,7 +21,7 @@ type assistant struct {
 }
 
 func (a *assistant) converse(ctx context.Context) error {
-	a.tell(describeGame(a.w.Rules) + ".")
+	a.tell("The game: " + describeGame(a.w.Rules) + ".")
 	a.help()
 	for changed := true; ; {
 		if changed {
@@ -48,7 +48,8 @@ func (a *assistant) converse(ctx context.Context) error {
 
 func (a *assistant) help() {
 	example := a.w.Notation.Format(numberley.Reply{Common: min(3, a.w.Rules.Length), Placed: min(1, a.w.Rules.Length)})
-	a.tell("Type the reply, such as " + example + "; or a guess of your own, with or without its reply; or undo, list, fix N REPLY, help or quit.")
+	a.tell("Type the reply, such as " + example + "; or a guess of your own, with or without its reply.")
+	a.tell("Also: undo, list, fix N REPLY, help, quit.")
 }
 
 // takeStock says what follows from the history, and reports whether the game is over.
@@ -96,7 +97,7 @@ func (a *assistant) fix(text string) error {
 	number, typed, _ := strings.Cut(strings.TrimSpace(text), " ")
 	n, err := strconv.Atoi(number)
 	if err != nil || n < 1 || n > len(a.history) {
-		return fmt.Errorf("fix needs the number of a turn so far, of which there are %d, and then its reply", len(a.history))
+		return fmt.Errorf("fix takes a turn's number and its right reply, as in `fix 1 %s`; turns so far: %d", a.w.Notation.Format(numberley.Reply{Common: 1}), len(a.history))
 	}
 	reply, err := parseReply(typed, a.w)
 	if err == nil {

@@ -118,7 +118,7 @@ func TestPlantedRegressionsFailTheGate(t *testing.T) {
 	if after, _ := os.ReadFile("base.json"); string(after) != string(before) || strings.Contains(string(after), "samples") || strings.Contains(string(after), "machine") {
 		t.Error("the baseline changed, or has timings")
 	}
-	command(t, removed, 0, check+"hanoi --update --allow-drop")
+	command(t, removed, 0, check+"hanoi --update --allow-drop", "accepts a regression")
 	command(t, removed, 0, check+"--strict")
 	command(t, nil, 0, "check --baseline some.json --update --strategy first --length 2")
 	command(t, added, 0, "check --baseline some.json --strict")

@@ -44,10 +44,27 @@ func (l *lab) updateBaseline(cmd *cobra.Command, f *checkFlags) error {
 	if err == nil {
 		err = baseline.Save(f.baseline)
 	}
-	if err == nil {
-		l.say("wrote %s with %s", f.baseline, words.Count(len(baseline.Results), "entry"))
+	if err != nil {
+		return err
 	}
-	return err
+	l.say("wrote %s with %s, skipped ones included", f.baseline, words.Count(len(baseline.Results), "entry"))
+	if old != nil {
+		l.sayWhatGotWorse(old, baseline)
+	}
+	return nil
+}
+
+// sayWhatGotWorse keeps an update from recording a regression unseen.
+func (l *lab) sayWhatGotWorse(old, recorded *results.Document) {
+	v, err := gate.Compare(old, recorded, gate.Options{})
+	if err != nil {
+		return // the two have nothing to compare
+	}
+	for _, f := range v.Findings {
+		if f.Level == gate.Fail {
+			l.say("it now accepts a regression: %s: %s from %s to %s", f.Key, f.Figure, f.Before, f.After)
+		}
+	}
 }
 
 // resultsToRecord reruns what the old baseline has, and runs what the command line

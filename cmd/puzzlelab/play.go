@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"strings"
 
 	"github.com/puzzlelab/puzzlelab/bench"
 	"github.com/puzzlelab/puzzlelab/internal/sheet"
@@ -80,7 +81,8 @@ func (d *dialogue) friendsSecret(ctx context.Context, text string, rules numberl
 
 func (d *dialogue) play(ctx context.Context, w bench.Numberley, secret numberley.Code) error {
 	d.tell("I have a secret: " + describeGame(w.Rules) + ".")
-	const help = "Type a guess, hint or quit."
+	example := numberley.Reply{Common: 2, Placed: 1}
+	help := fmt.Sprintf("Type a guess, hint or quit. The reply %s means %s.", w.Notation.Format(example), w.Notation.Words(example))
 	d.tell(help)
 	var played game
 	for p := w.Rules.Start(); len(p.History) == 0 || p.LastReply() != w.Rules.Win(); {
@@ -100,7 +102,7 @@ func (d *dialogue) play(ctx context.Context, w bench.Numberley, secret numberley
 			}
 			d.tell(fmt.Sprintf("%s left. Try %s (chosen by %s).", words.Count(len(p.Candidates), "candidate"), guess, by))
 		default:
-			guess, err := parseGuess(line, w.Rules, p.History)
+			guess, err := parseGuess(strings.ReplaceAll(line, ",", " "), w.Rules, p.History)
 			if err != nil {
 				d.tell(fmt.Sprintf("That costs no turn: %v.", err))
 				continue

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"fmt"
 	"runtime"
 	"slices"
 
@@ -34,13 +35,22 @@ A bot reads a question on each line of its input, and writes the answer as one l
   rules length=4 digits=0123456789 …   once, first; write nothing
   guess 1234 1-0 5678 2-1              the history so far; write a code, such as 5081
   hanoi 2 3 AA CC                      disks, pegs, from, to; write the moves: AB AC BC
-  buckets 3 5 1 one                    sizes, goal, start; write "4 one 5" or "impossible"`,
+  buckets 3 5 1 one                    sizes, goal, start; write "4 one 5" or "impossible"
+
+A reply such as 2-1 is common-placed: two digits in common, one of them in the right place. The
+questions do not come game by game, so a bot must answer each from the question alone.`,
 		Example: `  puzzlelab run numberley --out out
   puzzlelab run numberley --rules mastermind --strategy minimax,entropy
   puzzlelab run hanoi --disks 1..16 --strategy recursive,iterative
   puzzlelab run numberley --strategy entropy --bot 'python3 scripts/bots/numberley.py'`,
-		Args: arguments(0, 1), ValidArgs: results.Puzzles(),
-		RunE: func(cmd *cobra.Command, args []string) error { return l.run(cmd, args, &f) },
+		Args: func(cmd *cobra.Command, args []string) error {
+			if err := arguments(0, 1)(cmd, args); err != nil {
+				return fmt.Errorf("%w; a size is a flag, such as --disks 10, and `solve` takes one instance", err)
+			}
+			return nil
+		},
+		ValidArgs: results.Puzzles(),
+		RunE:      func(cmd *cobra.Command, args []string) error { return l.run(cmd, args, &f) },
 	}
 	cmd.Flags().SortFlags = false
 	addStrategies(cmd, &f.names, l.builtIn, "the strategies to run (default all that suit)")

@@ -91,6 +91,12 @@ func exponential(sizes, counts []float64) Law {
 	power := Law{At: func(n float64) float64 { return math.Exp(c) * math.Pow(n, d) }}
 	if b < 0.01 || power.miss(sizes, counts) < law.miss(sizes, counts) {
 		law.At = func(float64) float64 { return math.Inf(1) }
+		return law
+	}
+	// 2^n - 1 should read as 2^n, though at small sizes the estimate is a little off.
+	base := math.Round(math.Exp(b))
+	if whole := scaled(fmt.Sprintf("%g^n", base), func(n float64) float64 { return math.Pow(base, n) }, sizes, counts); whole.miss(sizes, counts) < 0.05 {
+		return whole
 	}
 	return law
 }

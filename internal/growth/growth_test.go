@@ -22,6 +22,8 @@ func TestFit(t *testing.T) {
 		{"n log n", decades, func(n float64) float64 { return n * math.Log2(n) }},
 		{"n²", disks, func(n float64) float64 { return n*n + 1 }},
 		{"2^n", disks, func(n float64) float64 { return math.Exp2(n+1) - 1 }},
+		{"2^n", disks[:8], func(n float64) float64 { return math.Exp2(n) - 1 }},
+		{"1.5^n", disks, func(n float64) float64 { return math.Pow(1.5, n) }},
 		{"3^n", disks, func(n float64) float64 { return math.Pow(3, n) }},
 		{"none", disks, func(n float64) float64 { return n * n * n * n }},
 		{"none", decades, math.Sqrt},

@@ -28,14 +28,21 @@ func ReadText(path string) (string, error) {
 	if info, err := f.Stat(); err == nil && info.Size() > MaxBytes {
 		return "", tooLarge
 	}
-	data, err := io.ReadAll(io.LimitReader(f, MaxBytes+1))
-	if err != nil {
-		return "", err
+	// A pipe has no size. Reading it in pieces refuses an endless one in bounded memory.
+	var pieces [][]byte
+	for size := 0; ; {
+		piece, err := io.ReadAll(io.LimitReader(f, 1<<20))
+		if err != nil {
+			return "", err
+		}
+		if size += len(piece); size > MaxBytes {
+			return "", tooLarge
+		}
+		if pieces = append(pieces, piece); len(piece) == 0 || bytes.Contains(piece, make([]byte, 4)) {
+			break // at the end, or at what Decode will refuse
+		}
 	}
-	if len(data) > MaxBytes {
-		return "", tooLarge
-	}
-	text, err := Decode(data)
+	text, err := Decode(bytes.Join(pieces, nil))
 	if err != nil {
 		return "", fmt.Errorf("%s: %w", path, err)
 	}

@@ -62,7 +62,7 @@ func (r Rules) CheckReply(reply Reply) error {
 	case reply.Placed < 0 || reply.Common > r.Length || reply.Placed > r.Length:
 		return fmt.Errorf("a code has only %d digits", r.Length)
 	case reply.Placed > reply.Common:
-		return fmt.Errorf("%d digits cannot be in place with only %d in common", reply.Placed, reply.Common)
+		return fmt.Errorf("there cannot be %d in place with only %d in common", reply.Placed, reply.Common)
 	case reply.Common == r.Length && reply.Placed == r.Length-1:
 		return fmt.Errorf("with all digits in common and %d in place, the last one is in place too", reply.Placed)
 	case !r.Repeats && reply.Common < least:

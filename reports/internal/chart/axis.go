@@ -73,7 +73,7 @@ func (a Axis) tick(v float64) plot.Tick {
 	switch {
 	case a.Format != nil:
 		return plot.Tick{Value: v, Label: a.Format(v)}
-	case a.Log && v >= 1e5:
+	case a.Log && v >= 1e4:
 		return plot.Tick{Value: v, Label: fmt.Sprintf("1e%.0f", math.Log10(v))}
 	case v >= 1e7:
 		return plot.Tick{Value: v, Label: strconv.FormatFloat(v, 'g', 3, 64)}

@@ -57,8 +57,12 @@ func (h *heading) paragraph(s string, style text.Style, width vg.Length) {
 		for n < len(rest) && style.Width(strings.Join(rest[:n+1], " ")) <= width {
 			n++
 		}
+		line := strings.Join(rest[:n], " ")
+		if n == 1 {
+			line = label(line) // one word can be too long for any line
+		}
 		h.height += 1.3 * style.Font.Size
-		h.items = append(h.items, headingItem{at: vg.Point{Y: h.height - 4}, text: words.Shorten(strings.Join(rest[:n], " "), 160), style: style})
+		h.items = append(h.items, headingItem{at: vg.Point{Y: h.height - 4}, text: line, style: style})
 		rest = rest[n:]
 	}
 	h.height += 2
