@@ -33,6 +33,7 @@ func caseColumns() [4]string { return [4]string{"one", "two", "goal", "start"} }
 func parseCases(path, text string, note func(string)) (BucketCases, error) {
 	var cases BucketCases
 	var layout *caseLayout
+	var title rows.Row // the last one
 	for row := range rows.Split(text) {
 		header, err := headerOf(row)
 		switch {
@@ -43,7 +44,10 @@ func parseCases(path, text string, note func(string)) (BucketCases, error) {
 			continue
 		case layout == nil && !looksLikeCase(row):
 			note(row.Errorf(path, "taken as a title: %.60q", strings.Join(row.Cells, " ")).Error())
+			title = row
 			continue
+		case layout == nil && len(title.Cells) >= len(row.Cells):
+			return nil, title.Errorf(path, "this may be a header, but it does not name the columns one, two, goal and start")
 		case layout == nil:
 			note(row.Errorf(path, "there is no header, so the columns are taken as one,two,goal,start").Error())
 			layout = &caseLayout{[4]int{0, 1, 2, 3}, 4}

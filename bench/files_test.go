@@ -124,6 +124,7 @@ func TestCasesAsPeopleSaveThem(t *testing.T) {
 	for text, want := range map[string]string{
 		"one,two,goal,start\n":                "no cases",
 		"one,two,goal\n3,5,1\n":               `file:1: the header lacks the column "start"`,
+		"goal,a,b,first\n1,3,5,one\n":         "file:1: this may be a header",
 		"one,two,goal,start,goal\n":           "twice",
 		someCases + "3,5,0,one\n":             `file:5: column "goal"`,
 		someCases + "3,5,1\n":                 `file:5: there is no value in the column "start"`,

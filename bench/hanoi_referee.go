@@ -9,6 +9,7 @@ import (
 	"unsafe"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/words"
 	"github.com/puzzlelab/puzzlelab/strategies/hanoi"
 )
 
@@ -147,7 +148,7 @@ func (g *hanoiGame) finished() bool {
 }
 
 func (g *hanoiGame) unfinished() error {
-	return faultf(results.Wrong, "it stops after %d moves in the position %s, not %s", g.moves, g.position(), g.problem.To)
+	return faultf(results.Wrong, "it stops after %s in the position %s, not %s", words.Count(g.moves, "move"), g.position(), g.problem.To)
 }
 
 // PlayHanoi has a solver solve one problem, and calls each with every move, the disk

@@ -12,6 +12,7 @@ const (
 	recalled      = 128                    // at most this many questions are asked again
 	recalledTime  = 100 * time.Millisecond // and only those that were answered this fast
 	recalledBytes = 4096
+	strayTime     = 20 * time.Millisecond
 )
 
 // A recall keeps an evenly spread sample of the questions, with their answers.
@@ -38,6 +39,8 @@ func (r *recall) consider(question, answer string, took time.Duration) {
 
 // askAgain repeats the sample backwards, and notes the first answer that differs.
 func (p *process) askAgain(ctx context.Context) error {
+	// A stray line after the last answer must not pass for the first repeated one.
+	time.Sleep(strayTime)
 	for _, pair := range slices.Backward(p.recall.pairs) {
 		question, before := pair[0], pair[1]
 		now, err := p.exchange(ctx, question, shortAnswer)

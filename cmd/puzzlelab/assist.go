@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/puzzlelab/puzzlelab/bench"
@@ -38,6 +37,9 @@ If no number fits, it says which reply may be wrong.`,
 			}
 			var history numberley.History
 			for _, arg := range args {
+				if len(history) > 0 && history[len(history)-1].Reply == w.Rules.Win() {
+					return fmt.Errorf("%.40q comes after the game was won: leave it out", arg)
+				}
 				turn, err := parseTurn(arg, w, history)
 				if err == nil && turn.Reply == noReply() {
 					err = errors.New("it has no reply: write GUESS:REPLY, as in 1234:" + w.Notation.Format(numberley.Reply{Common: 1}))
@@ -67,7 +69,7 @@ func positionAfter(rules numberley.Rules, history numberley.History) numberley.P
 }
 
 func isWon(p numberley.Position) bool {
-	return slices.ContainsFunc(p.History, func(turn numberley.Turn) bool { return turn.Reply == p.Rules.Win() })
+	return len(p.History) > 0 && p.LastReply() == p.Rules.Win()
 }
 
 func (l *lab) assistOnce(ctx context.Context, w bench.Numberley, history numberley.History, format string) error {

@@ -101,7 +101,9 @@ func (a *assistant) fix(text string) error {
 	}
 	reply, err := parseReply(typed, a.w)
 	if err == nil {
-		a.history[n-1].Reply = reply
+		if a.history[n-1].Reply = reply; reply == a.w.Rules.Win() {
+			a.history = a.history[:n]
+		}
 		a.tell(echo(a.w.Notation, a.history[n-1].Guess, reply))
 	}
 	return err

@@ -63,6 +63,11 @@ func (l *lab) chooseGuesser(cmd *cobra.Command, f *choiceFlags, w bench.Numberle
 		return guessers.Strategy{}, err
 	}
 	s := lineup.Numberley[i]
+	if !s.Seeded {
+		if err := refuse(cmd, "to "+s.Name+", which uses no seed", "seed"); err != nil {
+			return s, err
+		}
+	}
 	l.warnOf(bench.Jobs(w, lineup, s.Name))
 	return s, nil
 }

@@ -85,7 +85,7 @@ func (d *dialogue) play(ctx context.Context, w bench.Numberley, secret numberley
 	help := fmt.Sprintf("Type a guess, hint or quit. The reply %s means %s.", w.Notation.Format(example), w.Notation.Words(example))
 	d.tell(help)
 	var played game
-	for p := w.Rules.Start(); len(p.History) == 0 || p.LastReply() != w.Rules.Win(); {
+	for p := w.Rules.Start(); !isWon(p); {
 		line, err := d.ask(ctx, fmt.Sprintf("Guess %d>", len(p.History)+1))
 		switch {
 		case errors.Is(err, errQuit):
@@ -103,6 +103,9 @@ func (d *dialogue) play(ctx context.Context, w bench.Numberley, secret numberley
 			d.tell(fmt.Sprintf("%s left. Try %s (chosen by %s).", words.Count(len(p.Candidates), "candidate"), guess, by))
 		default:
 			guess, err := parseGuess(strings.ReplaceAll(line, ",", " "), w.Rules, p.History)
+			if err == nil && len(p.History) == 0 && w.First != 0 && guess != w.First {
+				err = fmt.Errorf("--first makes the opening %s", w.First)
+			}
 			if err != nil {
 				d.tell(fmt.Sprintf("That costs no turn: %v.", err))
 				continue
@@ -133,7 +136,7 @@ func (d *dialogue) review(ctx context.Context, w bench.Numberley, secret numberl
 		return err
 	}
 	yours, its := played.sheet(w), best.sheet(w)
-	yours.Title = fmt.Sprintf("How your guesses narrowed the %d secrets:", w.Rules.Count())
+	yours.Title = "How your guesses narrowed the field:"
 	its.Title = fmt.Sprintf("The guesser %s would have taken %s:", s.Name, words.Count(len(best.turns), "guess"))
 	d.printf("\n")
 	return sheet.WriteText(d.stdout, yours, its)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/puzzlelab/puzzlelab/bench"
+	"github.com/puzzlelab/puzzlelab/internal/words"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
 	"github.com/spf13/cobra"
 )
@@ -117,11 +118,13 @@ func parseGuess(text string, r numberley.Rules, history numberley.History) (numb
 
 // takeCode takes a code off the front of some words: one word or, if it was typed
 // as 5 0 8 1, a word for each digit.
-func takeCode(words []string, length int) (code string, rest []string) {
-	if len(words) >= length && len(strings.Join(words[:length], "")) == length {
-		return strings.Join(words[:length], ""), words[length:]
+func takeCode(fields []string, length int) (code string, rest []string) {
+	if len(fields) >= length && len(strings.Join(fields[:length], "")) == length {
+		return strings.Join(fields[:length], ""), fields[length:]
 	}
-	return words[0], words[1:]
+	return fields[0], fields[1:]
 }
 
-func describeGame(r numberley.Rules) string { return fmt.Sprintf("%v; %d secrets", r, r.Count()) }
+func describeGame(r numberley.Rules) string {
+	return r.String() + "; " + words.Count(r.Count(), "secret")
+}
