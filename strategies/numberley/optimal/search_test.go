@@ -37,10 +37,18 @@ func lowest() numberley.Guesser {
 	return numberley.GuesserFunc(func(p numberley.Position) numberley.Code { return p.Candidates[0] })
 }
 
+// trials returns how many games to compare with brute force, which is slow.
+func trials(usual int) int {
+	if testing.Short() {
+		return usual / 15
+	}
+	return usual
+}
+
 func TestSearchEqualsBruteForce(t *testing.T) {
 	rng := plain.Seeded(6)
 	refused := 0
-	for trial := range 120 {
+	for trial := range trials(120) {
 		rules := plain.RandomRules(rng, 1, 50)
 		if rules.Length < 3 && rules.High-rules.Low > 6 {
 			continue // brute force would visit nearly every subset of the digits
@@ -75,7 +83,7 @@ func TestSearchEqualsBruteForce(t *testing.T) {
 // Small games rarely have four places, so this starts part way through larger ones.
 func TestPositionsOfLargerGamesEqualBruteForce(t *testing.T) {
 	rng := plain.Seeded(7)
-	for tried := 0; tried < 60; {
+	for tried := 0; tried < trials(60); {
 		p := plain.RandomPosition(rng, plain.RandomRules(rng, 100, 400))
 		if len(p.Candidates) < 5 || len(p.Candidates) > 16 || p.Rules.Length < 3 {
 			continue
