@@ -17,8 +17,8 @@ def main() -> None:
     parser.add_argument("--quick", action="store_true", help="skip the exact searches")
     args = parser.parse_args()
 
-    def lab(flags: str, threads: int = 1) -> list[list[str]]:
-        return [[args.lab, *flags.split(), "--threads", str(threads)]]
+    def lab(flags: str) -> list[list[str]]:
+        return [[args.lab, *flags.split(), "--threads", "1"]]
 
     def peer(rules: str, strategies: list[str]) -> list[list[str]]:
         return [[args.peer, "-S", "-r", rules, "-s", name] for name in strategies]
@@ -36,8 +36,6 @@ def main() -> None:
             f"{theirs.cpu / ours.cpu:.1f} times as fast (rounds: {rounds})",
             flush=True,
         )
-    one, two = interleave(7, lab(f"{GREEDY} {LARGE}"), lab(f"{GREEDY} {LARGE}", 2))
-    print(f"two threads: {two.wall:.3f} s against {one.wall:.3f} s, {one.wall / two.wall:.2f} times as fast")
 
 
 if __name__ == "__main__":

@@ -35,8 +35,8 @@ func (p *process) ask(ctx context.Context, question string, longest int) (string
 func (p *process) exchange(ctx context.Context, question string, longest int) (answer string, err error) {
 	p.deadline.Reset(p.Timeout)
 	p.slow.Reset(slowTime)
-	defer p.deadline.Stop()
-	defer p.slow.Stop()
+	p.waiting.Store(true)
+	defer p.waiting.Store(false)
 	p.stderr.forgive()
 
 	if p.asked > 0 {

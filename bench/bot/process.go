@@ -11,6 +11,7 @@ import (
 	"os/exec"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/puzzlelab/puzzlelab/bench"
@@ -40,7 +41,8 @@ type process struct {
 
 	mu               sync.Mutex // held for a question, and to stop
 	deadline, slow   *time.Timer
-	question, answer string // the latest
+	waiting          atomic.Bool // the timers count only then: stopping them would cost a system call
+	question, answer string      // the latest
 	asked            int
 	recall           recall
 	usage            bench.Usage
@@ -77,10 +79,13 @@ func (p *process) Start(ctx context.Context) error {
 	p.usage.Spawn = time.Since(began)
 	p.unwatch = context.AfterFunc(ctx, func() { p.abort(ctx.Err()) })
 	p.deadline = time.AfterFunc(p.Timeout, func() {
+		if !p.waiting.Load() {
+			return
+		}
 		p.abort(fault(results.Timeout, "no answer within %v: end each answer with a newline and flush the output; if it is only slow, raise --bot-timeout, or spare it the opening with --first", p.Timeout))
 	})
 	p.slow = time.AfterFunc(time.Hour, func() {
-		if p.Waiting != nil {
+		if p.Waiting != nil && p.waiting.Load() {
 			p.Waiting(fmt.Sprintf("waiting for %s to answer, for up to %v (--bot-timeout)", p.Name, p.Timeout))
 		}
 	})

@@ -10,7 +10,7 @@ func blocks(p Problem, out *Stream) (steps int64) {
 	// The run for a tower is the runs for the next smaller one, around one move.
 	// Towers of one height all travel the same way round, so three runs suffice.
 	height := min(p.Disks(), blockDisks)
-	size := 1<<height - 1
+	size := 1 << height // one more than a run, so that each starts where copying is fastest
 	memory := make([]Move, 6*size)
 	var runs, smaller [3][]Move // by the peg that they start from
 	for peg := range runs {
@@ -28,7 +28,7 @@ func blocks(p Problem, out *Stream) (steps int64) {
 	move = func(disks int, from, to, spare Peg) {
 		if disks == height {
 			out.PutAll(runs[from])
-			steps += int64(size)
+			steps += int64(len(runs[from]))
 			return
 		}
 		move(disks-1, from, spare, to)

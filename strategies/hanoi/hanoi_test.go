@@ -134,7 +134,7 @@ func TestShortestEqualsSearchOnRandomPairs(t *testing.T) {
 // BenchmarkClassic times every classic solver beside a copy of as many bytes into
 // a buffer of the stream's size.
 func BenchmarkClassic(b *testing.B) {
-	const disks = 22
+	const disks = 24
 	b.Run("copy", func(b *testing.B) {
 		from, to := make([]Move, batch), make([]Move, batch)
 		b.SetBytes(1 << disks)
