@@ -9,9 +9,10 @@ import (
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
 )
 
-// questionBatch is how many positions a guesser is asked about while the clock runs.
+// questionBatch returns how many positions a guesser is asked about while the clock
+// runs. Threads wait for each other after a batch, so large games get large batches.
 // It does not depend on the threads, so neither does the failure that is reported.
-const questionBatch = 512
+func questionBatch(secrets int) int { return min(max(secrets/10, 512), 4096) }
 
 // A question is a position, and the place in the tree for its answer.
 type question struct {
@@ -24,7 +25,7 @@ type question struct {
 // walk builds the tree depth first, a batch of positions at a time, so that an
 // endless guesser is found out long before its tree fills the memory.
 func (w Numberley) walk(ctx context.Context, t *trial, g numberley.Guesser, start numberley.Position) (*numberley.Tree, error) {
-	size := questionBatch
+	size := questionBatch(len(start.Candidates))
 	if _, ok := t.program(); ok {
 		size = 1
 	}
