@@ -114,7 +114,7 @@ func TestKnownOptima(t *testing.T) {
 		{"mastermind within 5", numberley.Mastermind(), 5, 5626, false},
 		{"mastermind within 4", numberley.Mastermind(), 4, 0, false},
 		{"mastermind with 7 colours", seven, 0, 11228, true},
-		{"bulls and cows, consistent", consistent, 0, 26374, true},
+		{"bulls and cows, consistent", consistent, 0, 26688, false}, // not 26374: see docs/optimum.md
 		{"bulls and cows", numberley.BullsAndCows(), 0, 26274, true},
 		{"numberley", numberley.Numberley(), 0, 23283, true},
 		{"numberley within 7", numberley.Numberley(), 7, 23283, true},
