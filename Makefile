@@ -5,7 +5,7 @@ LAB := bin/puzzlelab
 BUILD := go build -trimpath -ldflags=-funcalign=64 $(shell test -e .git && git rev-parse HEAD >/dev/null 2>&1 && echo -buildvcs=true)
 GAMES := strategies/numberley/guessers/games
 
-.PHONY: run test build install dist lint prove bench fuzz check check-speed baseline games figures generate
+.PHONY: run test build install dist lint prove bench fuzz check check-speed baseline golden games figures generate
 
 run: build ## Compare the Numberley guessers, and write out/results.json, the charts and the page
 	$(LAB) run numberley --out out
@@ -56,6 +56,9 @@ check-speed: ## Compare time and allocation with the git ref BASE
 
 baseline: build ## Record the exact figures as the baseline
 	$(LAB) check --baseline bench/baseline.json --update
+
+golden: ## Record what the commands print now as the golden outputs
+	go test ./cmd/puzzlelab -run Golden -golden
 
 games: build ## Write the embedded optimal strategies again
 	for rules in numberley bulls-and-cows mastermind; do \

@@ -1,0 +1,81 @@
+package main
+
+import (
+	"crypto/sha256"
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/kballard/go-shellquote"
+	"golang.org/x/tools/txtar"
+)
+
+var updateGolden = flag.Bool("golden", false, "write the golden outputs again")
+
+// masked replaces what differs between runs and machines: timings, and the widths
+// of the columns that hold them.
+func masked(output string) string {
+	for _, mask := range [][2]string{
+		{`(?s)"(samples|machine)": [\[{].*?\n  (    \]|\})`, `"$1": …`},
+		{`"version": ".*"`, `"version": …`},
+		{`\b[\d.]+(ns|µs|ms|s)\b`, "TIME"},
+		{`─+`, "─"},
+		{` +`, " "},
+	} {
+		output = regexp.MustCompile(mask[0]).ReplaceAllString(output, mask[1])
+	}
+	return output
+}
+
+// TestGoldenOutputs runs the command lines that name the files of each archive, in
+// order. A line "show FILE" stands for a file that an earlier command wrote, and
+// "hash PATTERN" for the hashes of several.
+func TestGoldenOutputs(t *testing.T) {
+	needPython(t)
+	paths, _ := filepath.Glob(filepath.Join(root(t), "cmd", "puzzlelab", "testdata", "golden", "*.txtar"))
+	if len(paths) == 0 {
+		t.Fatal("there are no golden outputs")
+	}
+	for _, path := range paths {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			archive, err := txtar.ParseFile(path)
+			if err != nil {
+				t.Fatal(err)
+			}
+			t.Chdir(sandbox(t))
+			for i, want := range archive.Files {
+				got := goldenOutput(t, want.Name)
+				if archive.Files[i].Data = []byte(got); got != string(want.Data) && !*updateGolden {
+					t.Errorf("%s prints\n%s\nwant\n%s\nIf that is meant, run `make golden`.", want.Name, got, want.Data)
+				}
+			}
+			if *updateGolden {
+				if err := os.WriteFile(path, txtar.Format(archive), 0o666); err != nil {
+					t.Fatal(err)
+				}
+			}
+		})
+	}
+}
+
+func goldenOutput(t *testing.T, line string) string {
+	args, _ := shellquote.Split(line)
+	var out strings.Builder
+	if args[0] != "show" && args[0] != "hash" {
+		code := newLab(strings.NewReader(""), &out, &out).main(t.Context(), args)
+		return masked(fmt.Sprintf("%sexit %d\n", &out, code))
+	}
+	files, _ := filepath.Glob(args[1])
+	for _, file := range files {
+		data, _ := os.ReadFile(file)
+		if args[0] == "hash" {
+			data = fmt.Appendf(nil, "%.8x %s\n", sha256.Sum256(data), filepath.Base(file))
+		}
+		out.Write(data)
+	}
+	return out.String()
+}
