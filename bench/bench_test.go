@@ -114,15 +114,18 @@ func TestEveryWorkloadComesBackFromItsEntry(t *testing.T) {
 	for _, puzzle := range results.Puzzles() {
 		workloads = append(workloads, DefaultWorkloads(puzzle)...)
 	}
+	entryOf := func(w Workload) results.Entry {
+		return results.Entry{Key: results.Key{Puzzle: w.Puzzle(), Workload: w.Label()}, Params: w.Params()}
+	}
 	labels := map[string]bool{}
 	for _, w := range workloads {
-		back, err := WorkloadOf(newJob(w, "s", 1).entry, cases)
+		back, err := WorkloadOf(entryOf(w), cases)
 		if err != nil || back.Params() != w.Params() || labels[w.Label()] {
 			t.Errorf("%s: %v, %v", w.Label(), back, err)
 		}
 		labels[w.Label()] = true
 	}
-	if _, err := WorkloadOf(newJob(cases, "s", 1).entry); !errors.Is(err, ErrNeedsCases) {
+	if _, err := WorkloadOf(entryOf(cases)); !errors.Is(err, ErrNeedsCases) {
 		t.Errorf("without its cases: %v", err)
 	}
 }

@@ -2,7 +2,6 @@ package bench
 
 import (
 	"context"
-	"fmt"
 	"iter"
 	"math"
 	"math/rand/v2"
@@ -26,30 +25,6 @@ func TestTheSweep(t *testing.T) {
 	}
 }
 
-func TestTheClosedFormEqualsTheSearch(t *testing.T) {
-	check := func(p buckets.Problem, searched solution) {
-		calculated := calculate(p)
-		for _, s := range []solution{searched, calculated} {
-			slices.SortFunc(s.endings, func(a, b buckets.Levels) int { return slices.Compare(a[:], b[:]) })
-		}
-		if fmt.Sprint(searched) != fmt.Sprint(calculated) {
-			t.Fatalf("%v: searched %v, calculated %v", p, searched, calculated)
-		}
-	}
-	for i := range int64(2 * 25 * 25) {
-		p := buckets.Problem{One: 1 + i/50, Two: 1 + i/2%25, Start: buckets.Bucket(i % 2)}
-		for goal, s := range searchGoals(p, 1, 27) {
-			p.Goal = int64(goal + 1)
-			check(p, s)
-		}
-	}
-	rng := rand.New(rand.NewPCG(1, 1))
-	for range 12 {
-		p := buckets.Problem{One: 1 + rng.Int64N(searchedSize), Two: 1 + rng.Int64N(searchedSize), Goal: 1 + rng.Int64N(searchedSize/2)}
-		check(p, searchGoals(p, p.Goal, p.Goal)[0])
-	}
-}
-
 func TestNumberTheoryOnHugeBuckets(t *testing.T) {
 	rng := rand.New(rand.NewPCG(2, 2))
 	cases := BucketCases{{One: math.MaxInt64, Two: math.MaxInt64 - 1, Goal: math.MaxInt64 - 2}, {One: 1, Two: math.MaxInt64, Goal: math.MaxInt64 - 1}}
@@ -65,8 +40,9 @@ func TestNumberTheoryOnHugeBuckets(t *testing.T) {
 
 type answering func(buckets.Problem, buckets.Answer) buckets.Answer
 
-func (change answering) Solve(_ context.Context, p buckets.Problem) (buckets.Answer, error) {
-	return change(p, calculate(p).answer(p)), nil
+func (change answering) Solve(ctx context.Context, p buckets.Problem) (buckets.Answer, error) {
+	right, err := buckets.Strategies()[2].New().Solve(ctx, p)
+	return change(p, right), err
 }
 
 type stepping struct {

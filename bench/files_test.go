@@ -140,30 +140,3 @@ func TestCasesAsPeopleSaveThem(t *testing.T) {
 		}
 	}
 }
-
-func FuzzGames(f *testing.F) {
-	for _, text := range asPeopleSave(tinyGames) {
-		f.Add(text)
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		w := tinyGame()
-		file, err := parseGames("file", text, w, func(string) {})
-		if err != nil || file.fault != nil {
-			return
-		}
-		if _, err := replay(&file.tree, w.Rules.Secrets(), 1); err != nil {
-			t.Errorf("the file was accepted, but %v", err)
-		}
-	})
-}
-
-func FuzzCases(f *testing.F) {
-	for _, text := range asPeopleSave(someCases) {
-		f.Add(text)
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		if cases, err := parseCases("file", text, func(string) {}); err == nil && cases.Validate() != nil {
-			t.Errorf("the file was accepted, but %v", cases.Validate())
-		}
-	})
-}

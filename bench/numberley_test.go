@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"runtime"
@@ -158,7 +159,8 @@ func TestTheRefereeCatchesBadGuessers(t *testing.T) {
 
 	// The failing instance must fail again when it is played alone.
 	secret, _ := numberley.ParseCode(one["repeats"].Failure.Instance)
-	if err := smallGame().Play(t.Context(), lineup.Numberley[0], secret, Options{}, func(numberley.Turn, int) {}); err == nil || asFault(err).Status != results.Illegal {
+	err := smallGame().Play(t.Context(), lineup.Numberley[0], secret, Options{}, func(numberley.Turn, int) {})
+	if fault, ok := errors.AsType[*Fault](err); !ok || fault.Status != results.Illegal {
 		t.Errorf("replaying %s: %v", secret, err)
 	}
 }

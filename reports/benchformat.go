@@ -9,7 +9,10 @@ import (
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/words"
+	"github.com/puzzlelab/puzzlelab/reports/internal/view"
 	"golang.org/x/perf/benchfmt"
+	"golang.org/x/text/cases"
+	"golang.org/x/text/language"
 )
 
 // WriteBench writes a line for each timing sample in Go's benchmark format, which
@@ -25,10 +28,10 @@ func WriteBench(w io.Writer, doc *results.Document) error {
 	writer := benchfmt.NewWriter(&b)
 	for _, e := range doc.Results {
 		for _, s := range e.Samples {
-			name := fmt.Sprintf("%s%s/workload=%s/strategy=%s-%d", strings.ToUpper(e.Puzzle[:1]), e.Puzzle[1:], benchName(e.Workload), benchName(e.Strategy), s.Threads)
+			name := fmt.Sprintf("%s/workload=%s/strategy=%s-%d", cases.Title(language.Und, cases.NoLower).String(benchName(e.Puzzle)), benchName(e.Workload), benchName(e.Strategy), s.Threads)
 			values := []benchfmt.Value{
 				{Value: float64(s.Wall), Unit: "ns/op"}, {Value: float64(s.CPU), Unit: "cpu-ns/op"},
-				{Value: float64(s.Bytes), Unit: "B/op"}, {Value: float(e.Total), Unit: "total/op"},
+				{Value: float64(s.Bytes), Unit: "B/op"}, {Value: view.Float(e.Total), Unit: "total/op"},
 			}
 			if e.Work > 0 {
 				values = append(values, benchfmt.Value{Value: float64(e.Work), Unit: "work/op"})

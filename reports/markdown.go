@@ -18,24 +18,25 @@ func (r *report) writeMarkdown(b *bytes.Buffer) error {
 	b.WriteString("# puzzlelab report\n\n## Findings\n\n")
 	paragraphs(r.warnings())
 	for _, s := range r.sections {
-		fmt.Fprintf(b, "**%s.** %s\n\n", sheet.Escape(s.title()), sheet.Escape(strings.Join(s.findings(), " ")))
+		fmt.Fprintf(b, "**%s.** %s\n\n", sheet.Escape(s.Title()), sheet.Escape(strings.Join(s.Findings(), " ")))
 	}
 	b.WriteString("## Results\n\n")
 	for _, s := range r.sections {
-		if err := sheet.WriteMarkdown(b, s.sheets(false)...); err != nil {
+		if err := sheet.WriteMarkdown(b, s.Tables(false)...); err != nil {
 			return err
 		}
 		b.WriteString("\n")
 		for _, f := range r.figures[s] {
-			if f.missing == "" {
-				fmt.Fprintf(b, "![%s](%s.svg)\n\n", f.Title, f.file)
+			if f.Missing == "" {
+				fmt.Fprintf(b, "![%s](%s.svg)\n\n", f.Title, f.File)
 			}
 		}
 		paragraphs(r.absences(s))
 	}
 	b.WriteString("## How to reproduce this\n\n")
 	for _, o := range r.origins() {
-		if paragraphs([]string{o.Summary}); o.Command != "" {
+		paragraphs([]string{o.Summary})
+		if o.Command != "" {
 			fmt.Fprintf(b, "%s\n\n", sheet.CodeBlock(o.Command))
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"html/template"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/puzzlelab/puzzlelab/internal/sheet"
@@ -29,8 +30,7 @@ type sectionView struct {
 	Tables    []sheet.Sheet
 	Charts    []chartView
 	Absences  []string
-	Explorer  *explorer
-	Animation *animation
+	Card      template.HTML
 }
 
 type chartView struct {
@@ -39,31 +39,37 @@ type chartView struct {
 }
 
 func (r *report) writePage(w io.Writer) error {
-	page, err := template.New("index.html").Funcs(template.FuncMap{"text": words.Visible, "lines": words.VisibleLines, "cut": cutNote}).ParseFS(pageFiles, "page/index.html")
-	if err != nil {
-		return err
-	}
-	view := pageView{
-		Style: template.CSS(pageFile("style.css")), Warnings: r.warnings(), Origins: r.origins(),
-		Script: template.JS(pageFile("tables.js") + pageFile("explorer.js") + pageFile("animation.js")),
-	}
-	animated := map[string]bool{} // one for each puzzle is enough
+	page := pageView{Style: template.CSS(pageFile("style.css")), Warnings: r.warnings(), Origins: r.origins()}
+	scripts, hasCard := []string{pageFile("tables.js")}, map[string]bool{}
 	for i, s := range r.sections {
-		v := sectionView{ID: fmt.Sprint("section-", i+1), Title: s.title(), Findings: s.findings(), Tables: s.sheets(false), Absences: r.absences(s), Explorer: s.explorer()}
+		v := sectionView{ID: fmt.Sprint("section-", i+1), Title: s.Title(), Findings: s.Findings(), Tables: s.Tables(false), Absences: r.absences(s)}
 		for _, f := range r.figures[s] {
-			if f.missing == "" {
+			if f.Missing == "" {
 				// The drawing library has escaped all text in it.
-				_, rest, _ := bytes.Cut(f.svg, []byte("<svg"))
+				_, rest, _ := bytes.Cut(f.SVG, []byte("<svg"))
 				v.Charts = append(v.Charts, chartView{f.Title, "<svg" + template.HTML(rest)})
 			}
 		}
-		if !animated[s.puzzle] {
-			v.Animation = s.animation()
-			animated[s.puzzle] = v.Animation != nil
+		if card := s.Card(); card != nil && (!card.Once || !hasCard[s.Puzzle]) {
+			var b strings.Builder
+			if err := execute(&b, card.Template, map[string]any{"ID": v.ID, "Data": card.Data}); err != nil {
+				return err
+			}
+			v.Card, hasCard[s.Puzzle] = template.HTML(b.String()), true
+			scripts = append(scripts, slices.DeleteFunc(card.Scripts, func(script string) bool { return slices.Contains(scripts, script) })...)
 		}
-		view.Sections = append(view.Sections, v)
+		page.Sections = append(page.Sections, v)
 	}
-	return page.Execute(w, view)
+	page.Script = template.JS(strings.Join(scripts, ""))
+	return execute(w, pageFile("index.html"), page)
+}
+
+func execute(w io.Writer, text string, data any) error {
+	t, err := template.New("page").Funcs(template.FuncMap{"text": words.Visible, "lines": words.VisibleLines, "cut": cutNote}).Parse(text)
+	if err != nil {
+		return err
+	}
+	return t.Execute(w, data)
 }
 
 func pageFile(name string) string {

@@ -14,9 +14,12 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/wholefile"
+	"github.com/puzzlelab/puzzlelab/internal/words"
+	"github.com/puzzlelab/puzzlelab/reports/internal/view"
 	"golang.org/x/sync/errgroup"
 )
 
@@ -25,11 +28,18 @@ type Options struct {
 	PDF bool // write each chart as PDF too
 }
 
+// A Source is a results document and a short name for it, which tells its entries
+// from those of the same name in other documents.
+type Source struct {
+	Name     string
+	Document *results.Document
+}
+
 // A report is everything that the page and report.md show.
 type report struct {
 	sources  []Source
-	sections []*section
-	figures  map[*section][]*figure
+	sections []*view.Section
+	figures  map[*view.Section][]*view.Figure
 }
 
 // Write puts a report on one or more documents into a folder: every chart as SVG
@@ -48,12 +58,14 @@ func Write(ctx context.Context, dir string, options Options, sources ...Source) 
 	if err != nil {
 		return err
 	}
-	var page, markdown, games bytes.Buffer
-	if err := errors.Join(r.writePage(&page), r.writeMarkdown(&markdown), writeGames(&games, r.sections), ctx.Err()); err != nil {
+	var page, markdown bytes.Buffer
+	if err := errors.Join(r.writePage(&page), r.writeMarkdown(&markdown), ctx.Err()); err != nil {
 		return err
 	}
-	if r.sections[0].puzzle == results.Numberley {
-		files = append(files, wholefile.File{Path: "games.csv", Data: games.Bytes()})
+	for _, s := range r.sections {
+		if s.View.Files != nil && s == s.Siblings[0] {
+			files = append(files, s.View.Files(s.Siblings)...)
+		}
 	}
 	files = append(files, wholefile.File{Path: "report.md", Data: markdown.Bytes()}, wholefile.File{Path: "index.html", Data: page.Bytes()})
 	for i := range files {
@@ -71,33 +83,30 @@ func newReport(sources []Source) (*report, error) {
 			return nil, fmt.Errorf("%s: %w", source.Name, err)
 		}
 	}
-	r := &report{sources: sources, sections: merge(sources), figures: map[*section][]*figure{}}
+	r := &report{sources: sources, sections: merge(sources), figures: map[*view.Section][]*view.Figure{}}
 	if len(r.sections) == 0 {
 		return nil, errors.New("there is nothing to report: the results have no entries")
 	}
 	taken := map[string]int{}
 	for _, s := range r.sections {
-		r.figures[s] = s.figures()
+		r.figures[s] = s.Figures()
 		for _, f := range r.figures[s] {
-			if taken[f.file]++; taken[f.file] > 1 {
-				f.file += fmt.Sprint("-", taken[f.file])
+			taken[f.File]++
+			if taken[f.File] > 1 {
+				f.File += fmt.Sprint("-", taken[f.File])
 			}
 		}
-	}
-	if f := leastMoves(r.sections); f != nil {
-		first := r.sections[slices.IndexFunc(r.sections, func(s *section) bool { return s.puzzle == results.Hanoi })]
-		r.figures[first] = append(r.figures[first], f)
 	}
 	return r, nil
 }
 
 // draw renders every chart that has its data, on all cores.
 func (r *report) draw(ctx context.Context, formats []string) ([]wholefile.File, error) {
-	var figures []*figure
+	var figures []*view.Figure
 	for _, s := range r.sections {
 		figures = append(figures, r.figures[s]...)
 	}
-	figures = slices.DeleteFunc(figures, func(f *figure) bool { return f.missing != "" })
+	figures = slices.DeleteFunc(figures, func(f *view.Figure) bool { return f.Missing != "" })
 	files := make([]wholefile.File, len(figures)*len(formats))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
@@ -108,8 +117,9 @@ func (r *report) draw(ctx context.Context, formats []string) ([]wholefile.File, 
 				return ctx.Err()
 			}
 			data, err := f.Render(format)
-			if files[i] = (wholefile.File{Path: f.file + "." + format, Data: data}); format == "svg" {
-				f.svg = data
+			files[i] = wholefile.File{Path: f.File + "." + format, Data: data}
+			if format == "svg" {
+				f.SVG = data
 			}
 			return err
 		})
@@ -118,14 +128,14 @@ func (r *report) draw(ctx context.Context, formats []string) ([]wholefile.File, 
 }
 
 // absences says which of a section's charts and raw figures are left out, and why.
-func (r *report) absences(s *section) (lines []string) {
+func (r *report) absences(s *view.Section) (lines []string) {
 	for _, f := range r.figures[s] {
-		if f.missing != "" {
-			lines = append(lines, f.absence())
+		if f.Missing != "" {
+			lines = append(lines, f.Absence())
 		}
 	}
-	if cut := where(s.all(), func(r *result) bool { return r.ok() && len(r.tree()) == 0 }); s.puzzle == results.Numberley && len(cut) > 0 {
-		lines = append(lines, fmt.Sprintf("games.csv has no rows for %s. It needs %s; `puzzlelab export` writes any guesser's games.", names(cut), needsTrees))
+	if s.View.Absences != nil {
+		lines = append(lines, s.View.Absences(s)...)
 	}
 	return lines
 }
@@ -139,8 +149,8 @@ type origin struct {
 func (r *report) origins() (origins []origin) {
 	machines := map[int]int{}
 	for _, s := range r.sections {
-		for _, result := range s.all() {
-			machines[result.source] = result.machine
+		for _, entry := range s.All() {
+			machines[entry.Source] = entry.Machine
 		}
 	}
 	for i, source := range r.sources {
@@ -159,4 +169,27 @@ func (r *report) warnings() []string {
 		return []string{incompleteNote}
 	}
 	return nil
+}
+
+func describeMachine(m *results.Machine) string {
+	if m == nil {
+		return "not recorded"
+	}
+	return strings.TrimPrefix(fmt.Sprintf("%s, %s, %s/%s, %s, %s kernel", m.CPU, words.Count(m.Cores, "core"), m.OS, m.Arch, m.Go, m.Kernel), ", ")
+}
+
+func merge(sources []Source) []*view.Section {
+	documents, names := make([]*results.Document, len(sources)), make([]string, len(sources))
+	for i, source := range sources {
+		documents[i], names[i] = source.Document, sourceName(sources, i)
+	}
+	return view.Merge(documents, names, viewOf)
+}
+
+func sourceName(sources []Source, i int) string {
+	name := sources[i].Name
+	if name == "" || slices.IndexFunc(sources, func(s Source) bool { return s.Name == name }) < i {
+		name += fmt.Sprintf("#%d", i+1)
+	}
+	return name
 }

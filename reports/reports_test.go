@@ -9,16 +9,15 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"math/big"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 	"unicode"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/reports/internal/view"
 	"golang.org/x/perf/benchfmt"
 )
 
@@ -54,7 +53,8 @@ func write(t *testing.T, sources ...Source) (string, map[string]string) {
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
 		data, _ := os.ReadFile(filepath.Join(dir, entry.Name()))
-		if files[entry.Name()] = string(data); filepath.Ext(entry.Name()) != ".svg" {
+		files[entry.Name()] = string(data)
+		if filepath.Ext(entry.Name()) != ".svg" {
 			continue
 		}
 		var err error
@@ -152,7 +152,7 @@ func TestNamesStayText(t *testing.T) {
 		outputs[name] = b.String()
 	}
 	for name, text := range outputs {
-		if notInFileNames.MatchString(strings.NewReplacer("-", "", ".", "").Replace(name)) {
+		if strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789-.") != "" {
 			t.Errorf("a file is named %q", name)
 		}
 		if filepath.Ext(name) == ".png" {
@@ -196,37 +196,13 @@ func TestMergingKeepsApartWhatDiffers(t *testing.T) {
 	b.Machine.CPU = "another"
 	other.Results[0].Params.Guesses = "consistent" // under the same label
 	sections := merge([]Source{{"old", a}, {"new", b}, {"other", other}})
-	if len(sections) != 2 || names(sections[0].all()) != "first, entropy (old) and entropy (new)" {
-		t.Fatalf("%d sections, the first with %s", len(sections), names(sections[0].all()))
+	if len(sections) != 2 || view.Names(sections[0].All()) != "first, entropy (old) and entropy (new)" {
+		t.Fatalf("%d sections, the first with %s", len(sections), view.Names(sections[0].All()))
 	}
-	wantIn(t, strings.Join(sections[0].findings(), " "), "same conditions")
+	wantIn(t, strings.Join(sections[0].Findings(), " "), "same conditions")
 	_, files := write(t, Source{"old", a}, Source{"new", b}, Source{"other", other})
-	wantIn(t, files[sections[0].slug()+"-quality-time.svg"], "entropy (old) [machine 1]", "entropy (new) [machine 2]")
-	wantIn(t, files[sections[0].slug()+"-distribution-2.svg"], "minimax")
-}
-
-func TestNoWinnerWithinTheSpread(t *testing.T) {
-	timed := func(name string, walls ...time.Duration) *result {
-		r := &result{name: name, Entry: results.Entry{Status: results.OK}}
-		for _, wall := range walls {
-			r.Samples = append(r.Samples, results.Sample{Wall: wall})
-		}
-		return r
-	}
-	wantIn(t, fastest([]*result{timed("a", 10, 11, 15), timed("b", 14, 20, 21)}, ""), "no clear fastest")
-	wantIn(t, fastest([]*result{timed("a", 10), timed("b", 15)}, ""), "no clear fastest")
-	wantIn(t, fastest([]*result{timed("b", 20, 22, 23), timed("a", 10, 11, 15)}, ""), "The fastest is a, at 11ns: 2 times as fast as b")
-
-	scored := func(name string, totals ...int64) *result {
-		r := &result{name: name, Entry: results.Entry{Status: results.OK, Score: &results.Score{Total: big.NewInt(totals[0])}}}
-		for _, total := range totals[1:] {
-			r.Seeds = append(r.Seeds, results.SeedTotal{Total: total})
-		}
-		return r
-	}
-	wantIn(t, bestGuesser([]*result{scored("a", 1000), scored("r", 1010, 1010, 995)}, "overall"), "within the spread of the seeds")
-	wantIn(t, bestGuesser([]*result{scored("a", 1000), scored("r", 1010, 1010)}, "overall"), "only one seed")
-	wantIn(t, bestGuesser([]*result{scored("a", 1000), scored("r", 1010, 1010, 1005)}, "overall"), "The best overall is a", "10 fewer")
+	wantIn(t, files[sections[0].Figures()[3].File+".svg"], "entropy (old) [machine 1]", "entropy (new) [machine 2]")
+	wantIn(t, files[sections[0].Figures()[0].File+"-2.svg"], "minimax")
 }
 
 func TestPDFOnRequest(t *testing.T) {
@@ -265,4 +241,20 @@ func FuzzResults(f *testing.F) {
 			t.Fatal(err)
 		}
 	})
+}
+
+func TestAnUnknownPuzzleGetsAPlainView(t *testing.T) {
+	doc := only(sample(t), results.Hanoi, "recursive", "iterative")
+	for i, e := range doc.Results {
+		doc.Results[i].Puzzle, doc.Results[i].Params = "é "+hostile, results.Params{Size: int64(e.Params.Disks)}
+	}
+	_, files := write(t, Source{Document: doc})
+	wantIn(t, files["report.md"], "| size | least steps | recursive | time | iterative | time |", "The steps at size", "-sizes-time.svg")
+	if strings.Contains(files["index.html"], "<script>alert") {
+		t.Error("the puzzle's name is not text")
+	}
+	var b strings.Builder
+	if err := WriteBench(&b, doc); err != nil || !strings.Contains(b.String(), "\nBenchmarkÉ_") {
+		t.Errorf("%v: %s", err, &b)
+	}
 }

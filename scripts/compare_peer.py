@@ -23,13 +23,13 @@ def main() -> None:
     def peer(rules: str, strategies: list[str]) -> list[list[str]]:
         return [[args.peer, "-S", "-r", rules, "-s", name] for name in strategies]
 
-    races = [
+    jobs = [
         ("greedy, bulls and cows", 21, f"{GREEDY} --rules bulls-and-cows", "bc", PEER_GREEDY),
         ("greedy, 5 places, 8 colours", 3, f"{GREEDY} {LARGE}", "lg", PEER_GREEDY),
         ("optimal, 7 colours", 3, "optimize --rules mastermind --digits 1-7", "p4c7r", ["optimal"]),
         ("optimal, bulls and cows", 1, "optimize --rules bulls-and-cows", "bc", ["optimal"]),
     ]
-    for name, rounds, flags, rules, strategies in races[: 2 if args.quick else None]:
+    for name, rounds, flags, rules, strategies in jobs[: 2 if args.quick else None]:
         ours, theirs = interleave(rounds, lab(flags), peer(rules, strategies))
         print(
             f"{name}: {ours.cpu:.3f} s against {theirs.cpu:.3f} s, "

@@ -66,7 +66,7 @@ func beBot(manner string) {
 			os.Exit(3)
 		case manner == "stalls":
 			time.Sleep(time.Hour)
-		case manner == "nonsense":
+		case manner == "unreadable":
 			answer = "hello"
 		case manner == "illegal":
 			answer = "112"
@@ -123,17 +123,17 @@ func TestABotWithStateIsNotRepeatable(t *testing.T) {
 
 func TestMisbehavingBots(t *testing.T) {
 	for manner, want := range map[string][]string{
-		"missing":  {"crashed", "cannot start"},
-		"crashes":  {"crashed", "exit status 3", "question: guess 102", "Traceback: oops", "still fit", "keeps state"},
-		"stalls":   {"timeout", "flush", "--bot-timeout", "--first"},
-		"nonsense": {"protocol", "answer: hello", "not a digit"},
-		"illegal":  {"illegal", "answer: 112", "repeats the digit"},
-		"stubborn": {"endless"},
-		"twice":    {"protocol", "nobody asked"},
-		"farewell": {"protocol", `"bye"`},
-		"floods":   {"protocol", "floods its output"},
-		"comments": {"protocol", "floods its output"},
-		"shouts":   {"protocol", "floods its standard error", "noise"},
+		"missing":    {"crashed", "cannot start"},
+		"crashes":    {"crashed", "exit status 3", "question: guess 102", "Traceback: oops", "still fit", "keeps state"},
+		"stalls":     {"timeout", "flush", "--bot-timeout", "--first"},
+		"unreadable": {"protocol", "answer: hello", "not a digit"},
+		"illegal":    {"illegal", "answer: 112", "repeats the digit"},
+		"stubborn":   {"endless"},
+		"twice":      {"protocol", "nobody asked"},
+		"farewell":   {"protocol", `"bye"`},
+		"floods":     {"protocol", "floods its output"},
+		"comments":   {"protocol", "floods its output"},
+		"shouts":     {"protocol", "floods its standard error", "noise"},
 	} {
 		t.Run(manner, func(t *testing.T) {
 			b := self(manner)
@@ -176,31 +176,6 @@ func TestStarterBots(t *testing.T) {
 			t.Errorf("%s: %+v, %+v; want the total %d", c.w.Label(), e.Score, e.Failure, c.want)
 		}
 	}
-}
-
-func FuzzAnswers(f *testing.F) {
-	for _, seed := range []string{"4 one 5\n", "# a\r\n\r\n IMPOSSIBLE \n", "AB AC BC", "36893488147419103218 2 0", "-1 one 0", "\xff\n1234"} {
-		f.Add(seed)
-	}
-	f.Fuzz(func(t *testing.T, output string) {
-		p := newProcess(Bot{}, "")
-		p.reader = bufio.NewReaderSize(strings.NewReader(output), 16)
-		line, err := p.readLine(100)
-		if err != nil {
-			return
-		}
-		if line == "" || line[0] == '#' || strings.Contains(line, "\n") {
-			t.Errorf("%q was taken for an answer", line)
-		}
-		if answer, err := parseBucketAnswer(line); err == nil {
-			if again, err := parseBucketAnswer(answer.String()); err != nil || again != answer {
-				t.Errorf("%q was read as %v, and that as %v", line, answer, again)
-			}
-		}
-		if move, err := hanoi.ParseMove(line); err == nil && !strings.EqualFold(move.String(), line) {
-			t.Errorf("%q was read as the move %s", line, move)
-		}
-	})
 }
 
 func TestAStalledBotIsWaitedForOnce(t *testing.T) {

@@ -127,7 +127,7 @@ func CompareSaved(baseline, current *results.Document, options Options) (*Verdic
 }
 
 func sharesWorkload(entries []results.Entry, e results.Entry) bool {
-	return slices.ContainsFunc(entries, func(other results.Entry) bool { return other.Puzzle == e.Puzzle && other.Workload == e.Workload })
+	return slices.ContainsFunc(entries, func(other results.Entry) bool { return other.WorkloadID() == e.WorkloadID() })
 }
 
 func (v *Verdict) conclude(strict bool) {
@@ -153,7 +153,7 @@ func (v *Verdict) conclude(strict bool) {
 func failure(e results.Entry, before string) Finding {
 	f := Finding{e.Key, Fail, "status", before, string(e.Status), e.Reason}
 	if e.Failure != nil {
-		f.Message = fmt.Sprintf("on %s: %s\nreplay: %s", e.Failure.Instance, e.Failure.Message, e.Failure.Command)
+		f.Message = fmt.Sprintf("on %s: %s", e.Failure.Instance, e.Failure.Details())
 	}
 	return f
 }

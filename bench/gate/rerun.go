@@ -5,15 +5,39 @@ import (
 	"slices"
 
 	"github.com/puzzlelab/puzzlelab/bench"
+	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/lists"
 )
 
 // Sources are what entries can be rerun with. A document never says what to start
-// or to read: the caller supplies it all.
+// or to read: the caller supplies it all. Each field may be left out.
 type Sources struct {
-	// Lineup returns the strategies for a workload. If nil, they are the built-in ones.
+	Puzzles []harness.Puzzle    // beside the built-in ones
+	Cases   []bench.BucketCases // that entries were run on
+
+	// Strategies returns the strategies for a workload, in place of its puzzle's own.
+	Strategies func(bench.Workload) ([]harness.Strategy, error)
+	// Lineup does the same with a lineup.
 	Lineup func(bench.Workload) (bench.Lineup, error)
-	Cases  []bench.BucketCases
+}
+
+// find returns an entry's workload, and the strategies for it.
+func (s Sources) find(e results.Entry) (w harness.Workload, strategies []harness.Strategy, err error) {
+	puzzles := slices.Concat(s.Puzzles, bench.Puzzles())
+	w, err = harness.WorkloadOf(e, puzzles, lists.Map(s.Cases, func(c bench.BucketCases) harness.Workload { return c })...)
+	switch {
+	case err != nil:
+	case s.Strategies != nil:
+		strategies, err = s.Strategies(w)
+	case s.Lineup != nil:
+		var lineup bench.Lineup
+		lineup, err = s.Lineup(w)
+		strategies = lineup.Strategies()
+	default:
+		strategies = puzzles[slices.IndexFunc(puzzles, func(p harness.Puzzle) bool { return p.Name() == e.Puzzle })].Strategies()
+	}
+	return w, strategies, err
 }
 
 // Jobs returns the jobs that make a baseline's entries again, and if it was made
@@ -29,16 +53,7 @@ func Jobs(baseline *results.Document, filter Filter, sources Sources) ([]bench.J
 		return nil, err
 	}
 	var jobs []bench.Job
-	for len(entries) > 0 {
-		first := entries[0]
-		var group []results.Entry
-		entries = slices.DeleteFunc(entries, func(e results.Entry) bool {
-			if e.Puzzle == first.Puzzle && e.Workload == first.Workload {
-				group = append(group, e)
-				return true
-			}
-			return false
-		})
+	for _, group := range lists.GroupBy(entries, results.Entry.WorkloadID) {
 		more, err := sources.jobs(group, baseline.DefaultSet, filter)
 		if err != nil {
 			return nil, err
@@ -50,20 +65,14 @@ func Jobs(baseline *results.Document, filter Filter, sources Sources) ([]bench.J
 
 // jobs returns the jobs for the entries of one workload.
 func (s Sources) jobs(entries []results.Entry, defaultSet bool, filter Filter) ([]bench.Job, error) {
-	w, err := bench.WorkloadOf(entries[0], s.Cases...)
+	w, strategies, err := s.find(entries[0])
 	if err != nil {
 		return nil, err
 	}
-	lineup := bench.BuiltIn()
-	if s.Lineup != nil {
-		if lineup, err = s.Lineup(w); err != nil {
-			return nil, err
-		}
-	}
-	// Naming a guesser runs it past its limit, so only those that ran before are named.
+	// Naming a strategy can run it past its limit, so only those that ran before are named.
 	var ran, skipped []string
 	for _, e := range entries {
-		switch known := slices.Contains(lineup.Names(e.Puzzle), e.Strategy); {
+		switch known := slices.Contains(harness.Names(strategies, e.Puzzle), e.Strategy); {
 		case !known && e.Kind == results.Bot:
 			return nil, fmt.Errorf("%q is a bot, and a file never starts a program: give it with --bot '%s=COMMAND', or leave it out with --strategy", e.Key, e.Strategy)
 		case !known && e.Kind == results.Replay:
@@ -74,21 +83,19 @@ func (s Sources) jobs(entries []results.Entry, defaultSet bool, filter Filter) (
 			ran = append(ran, e.Strategy)
 		}
 	}
+	unnamed := lists.Where(harness.Jobs(w, strategies), func(j bench.Job) bool { return defaultSet || slices.Contains(skipped, j.Key().Strategy) })
 	var jobs []bench.Job
-	planned := map[string]bool{}
-	add := func(more []bench.Job, wanted func(name string) bool) {
-		for _, job := range more {
-			if name := job.Key().Strategy; !planned[name] && filter.Admits(job.Key()) && wanted(name) {
-				jobs, planned[name] = append(jobs, job), true
-			}
+	for _, job := range slices.Concat(named(w, strategies, ran), unnamed, named(w, strategies, skipped)) {
+		if filter.Admits(job.Key()) && !slices.ContainsFunc(jobs, func(j bench.Job) bool { return j.Key() == job.Key() }) {
+			jobs = append(jobs, job)
 		}
 	}
-	if len(ran) > 0 {
-		add(bench.Jobs(w, lineup, ran...), func(string) bool { return true })
-	}
-	add(bench.Jobs(w, lineup), func(name string) bool { return defaultSet || slices.Contains(skipped, name) })
-	if len(skipped) > 0 {
-		add(bench.Jobs(w, lineup, skipped...), func(string) bool { return true })
-	}
 	return jobs, nil
+}
+
+func named(w harness.Workload, strategies []harness.Strategy, names []string) []bench.Job {
+	if len(names) == 0 {
+		return nil
+	}
+	return harness.Jobs(w, strategies, names...)
 }

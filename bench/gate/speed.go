@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/internal/words"
 )
 
@@ -32,7 +33,7 @@ type SpeedOptions struct {
 // threshold, and holds in a second round.
 func Speed(ctx context.Context, oldBinary, newBinary string, options SpeedOptions) (*Verdict, error) {
 	binaries := [2]string{oldBinary, newBinary}
-	return judge(allProbes(), options, func(p probe, side int) (results.Entry, error) { return p.run(ctx, binaries[side]) })
+	return compareSpeed(allTimingCases(), options, func(c timingCase, side int) (results.Entry, error) { return c.run(ctx, binaries[side]) })
 }
 
 // The sides of a comparison.
@@ -41,10 +42,10 @@ const (
 	newSide
 )
 
-// A sampler runs a probe once on one side.
-type sampler func(p probe, side int) (results.Entry, error)
+// A sampler runs a case once on one side.
+type sampler func(c timingCase, side int) (results.Entry, error)
 
-func judge(probes []probe, options SpeedOptions, sample sampler) (*Verdict, error) {
+func compareSpeed(cases []timingCase, options SpeedOptions, sample sampler) (*Verdict, error) {
 	if options.Samples == 0 {
 		options.Samples = DefaultSamples
 	}
@@ -52,31 +53,31 @@ func judge(probes []probe, options SpeedOptions, sample sampler) (*Verdict, erro
 		return nil, fmt.Errorf("%d samples a side cannot show a significant difference: use at least %d", options.Samples, MinSamples)
 	}
 	v := new(Verdict)
-	races, err := v.enter(probes, options.Filter, sample)
+	timed, err := v.warmUp(cases, options.Filter, sample)
 	if err != nil {
 		return nil, err
 	}
-	if err := options.round("timing", options.Samples, races, sample); err != nil {
+	if err := options.round("timing", options.Samples, timed, sample); err != nil {
 		return nil, err
 	}
 	// The first round only picks suspects, so it can afford to be quick to suspect.
-	var retrials []*race
-	for _, r := range races {
+	var suspects []*pairedSamples
+	for _, r := range timed {
 		if slices.ContainsFunc(figures(), func(f figure) bool { return r.compare(f).exceeds(options.Threshold, suspicion) }) {
-			r.retrial = &race{probe: r.probe, key: r.key}
-			retrials = append(retrials, r.retrial)
+			r.fresh = &pairedSamples{timingCase: r.timingCase, key: r.key}
+			suspects = append(suspects, r.fresh)
 		}
 	}
-	if err := options.round("confirming", 3*options.Samples, retrials, sample); err != nil {
+	if err := options.round("confirming", 3*options.Samples, suspects, sample); err != nil {
 		return nil, err
 	}
-	for _, r := range races {
+	for _, r := range timed {
 		for _, f := range figures() {
-			v.Findings = append(v.Findings, r.finding(f, options.Threshold, len(races), len(retrials)))
+			v.Findings = append(v.Findings, r.finding(f, options.Threshold, len(timed), len(suspects)))
 		}
 	}
 
-	v.Compared, v.Passed = len(races), !v.has(Fail)
+	v.Compared, v.Passed = len(timed), !v.has(Fail)
 	v.Summary = fmt.Sprintf("PASS: %s timed; none takes over %g%% more time or memory.", words.Count(v.Compared, "strategy"), options.Threshold)
 	if !v.Passed {
 		v.Summary = fmt.Sprintf("FAIL: a regression; %s timed, with a threshold of %g%%.", words.Count(v.Compared, "strategy"), options.Threshold)
@@ -84,21 +85,18 @@ func judge(probes []probe, options SpeedOptions, sample sampler) (*Verdict, erro
 	return v, nil
 }
 
-// enter warms each probe up on both sides, and returns those that can be compared.
-func (v *Verdict) enter(probes []probe, filter Filter, sample sampler) ([]*race, error) {
-	var listed []results.Entry
-	for _, p := range probes {
-		listed = append(listed, results.Entry{Key: p.Key})
-	}
+// warmUp runs each case once on both sides, and returns those that can be compared.
+func (v *Verdict) warmUp(cases []timingCase, filter Filter, sample sampler) ([]*pairedSamples, error) {
+	listed := lists.Map(cases, func(c timingCase) results.Entry { return results.Entry{Key: c.Key} })
 	if _, err := filter.apply(listed); err != nil {
 		return nil, err
 	}
-	var races []*race
-	for _, p := range probes {
-		if !filter.Admits(p.Key) {
+	var timed []*pairedSamples
+	for _, c := range cases {
+		if !filter.Admits(c.Key) {
 			continue
 		}
-		now, err := sample(p, newSide)
+		now, err := sample(c, newSide)
 		if err != nil {
 			return nil, err
 		}
@@ -106,7 +104,7 @@ func (v *Verdict) enter(probes []probe, filter Filter, sample sampler) ([]*race,
 			v.Findings = append(v.Findings, failure(now, ""))
 			continue
 		}
-		switch old, err := sample(p, oldSide); {
+		switch old, err := sample(c, oldSide); {
 		case errors.Is(err, errRefused):
 			v.Findings = append(v.Findings, Finding{Key: now.Key, Level: Note, Message: "not compared: the old binary does not have it"})
 		case err != nil:
@@ -114,28 +112,28 @@ func (v *Verdict) enter(probes []probe, filter Filter, sample sampler) ([]*race,
 		case old.Status != results.OK:
 			v.Findings = append(v.Findings, Finding{now.Key, Note, "status", string(old.Status), string(now.Status), "not compared"})
 		default:
-			races = append(races, &race{probe: p, key: now.Key})
+			timed = append(timed, &pairedSamples{timingCase: c, key: now.Key})
 		}
 	}
-	if len(races) == 0 && !v.has(Fail) {
+	if len(timed) == 0 && !v.has(Fail) {
 		return nil, errors.New("nothing to compare: the old binary runs none of these strategies")
 	}
-	return races, nil
+	return timed, nil
 }
 
-// round takes samples in pairs, one from each side, going through all the races
+// round takes samples in pairs, one from each side, going through all the cases
 // before the next pair. So a slow spell of the machine falls on both sides alike,
-// and on only a few samples of any one race.
-func (o SpeedOptions) round(name string, samples int, races []*race, sample sampler) error {
+// and on only a few samples of any one case.
+func (o SpeedOptions) round(name string, samples int, timed []*pairedSamples, sample sampler) error {
 	order := rand.New(rand.NewPCG(1, 1))
 	for pass := range samples {
-		for i, r := range races {
+		for i, r := range timed {
 			if o.Progress != nil {
-				o.Progress(name, int64(pass*len(races)+i), int64(samples*len(races)))
+				o.Progress(name, int64(pass*len(timed)+i), int64(samples*len(timed)))
 			}
 			leader := order.IntN(2)
 			for _, side := range []int{leader, 1 - leader} {
-				entry, err := sample(r.probe, side)
+				entry, err := sample(r.timingCase, side)
 				if err != nil {
 					return err
 				}

@@ -19,8 +19,9 @@ type machine struct {
 	change func(m *machine, s *results.Sample)
 }
 
-func (m *machine) sample(p probe, side int) (results.Entry, error) {
-	if m.taken++; m.rng.IntN(60) == 0 {
+func (m *machine) sample(c timingCase, side int) (results.Entry, error) {
+	m.taken++
+	if m.rng.IntN(60) == 0 {
 		m.spell = 0.25 - m.spell
 	}
 	wall := 5e6 * math.Exp(0.04*m.rng.NormFloat64()+m.spell)
@@ -28,17 +29,17 @@ func (m *machine) sample(p probe, side int) (results.Entry, error) {
 		wall *= 2
 	}
 	s := results.Sample{Wall: time.Duration(wall), Bytes: 1e6 + m.rng.Int64N(1000)}
-	if side == newSide && p.Strategy == "entropy" && m.change != nil {
+	if side == newSide && c.Strategy == "entropy" && m.change != nil {
 		m.change(m, &s)
 	}
-	return results.Entry{Key: p.Key, Status: results.OK, Samples: []results.Sample{s}}, nil
+	return results.Entry{Key: c.Key, Status: results.OK, Samples: []results.Sample{s}}, nil
 }
 
 func failures(t *testing.T, runs int, threshold float64, change func(*machine, *results.Sample)) (count int, last Finding) {
 	t.Helper()
 	for seed := range uint64(runs) {
 		m := &machine{rng: rand.New(rand.NewPCG(seed, 1)), change: change}
-		v, err := judge(allProbes(), SpeedOptions{Threshold: threshold}, m.sample)
+		v, err := compareSpeed(allTimingCases(), SpeedOptions{Threshold: threshold}, m.sample)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -74,7 +75,7 @@ func TestTheTimingVerdict(t *testing.T) {
 	if n, f := failures(t, 3, 10, func(_ *machine, s *results.Sample) { s.Bytes *= 2 }); n < 3 || f.Figure != "bytes" {
 		t.Errorf("twice the allocation was caught %d times in 3: %+v", n, f)
 	}
-	firstRound := 2 * (DefaultSamples + 1) * len(allProbes())
+	firstRound := 2 * (DefaultSamples + 1) * len(allTimingCases())
 	if n, _ := failures(t, 10, 10, func(m *machine, s *results.Sample) {
 		if m.taken <= firstRound {
 			s.Wall *= 3
@@ -86,19 +87,19 @@ func TestTheTimingVerdict(t *testing.T) {
 
 func TestNothingComparedIsNeverAPass(t *testing.T) {
 	m := &machine{rng: rand.New(rand.NewPCG(1, 1))}
-	lacking := func(p probe, side int) (results.Entry, error) {
+	lacking := func(c timingCase, side int) (results.Entry, error) {
 		if side == oldSide {
 			return results.Entry{}, errRefused
 		}
-		return m.sample(p, side)
+		return m.sample(c, side)
 	}
-	if _, err := judge(allProbes(), SpeedOptions{}, lacking); err == nil || !strings.Contains(err.Error(), "nothing to compare") {
+	if _, err := compareSpeed(allTimingCases(), SpeedOptions{}, lacking); err == nil || !strings.Contains(err.Error(), "nothing to compare") {
 		t.Errorf("an old binary with no strategy: %v", err)
 	}
-	if _, err := judge(allProbes(), SpeedOptions{Filter: Filter{Puzzle: "hanoi", Strategies: []string{"entropy"}}}, m.sample); err == nil {
+	if _, err := compareSpeed(allTimingCases(), SpeedOptions{Filter: Filter{Puzzle: "hanoi", Strategies: []string{"entropy"}}}, m.sample); err == nil {
 		t.Error("a filter that matches nothing passed")
 	}
-	if _, err := judge(allProbes(), SpeedOptions{Samples: 3}, m.sample); err == nil {
+	if _, err := compareSpeed(allTimingCases(), SpeedOptions{Samples: 3}, m.sample); err == nil {
 		t.Error("three samples a side were accepted")
 	}
 }

@@ -19,7 +19,7 @@ func Update(old, current *results.Document, filter Filter, drop bool) (*results.
 	if current.Incomplete {
 		return nil, Usable(current)
 	}
-	baseline := &results.Document{Format: results.Format, Seed: current.Seed, DefaultSet: current.DefaultSet}
+	baseline := &results.Document{Format: results.Format, Seed: current.Seed, DefaultSet: current.DefaultSet && len(filter.Strategies) == 0}
 	fresh := map[results.Key]results.Status{}
 	for _, e := range current.Results {
 		if filter.Admits(e.Key) {
@@ -69,7 +69,7 @@ func byKey(a, b results.Entry) int {
 	seriesA, sizeA := a.Params.Series()
 	seriesB, sizeB := b.Params.Series()
 	return cmp.Or(
-		slices.Index(results.Puzzles(), a.Puzzle)-slices.Index(results.Puzzles(), b.Puzzle),
+		results.ComparePuzzles(a.Puzzle, b.Puzzle),
 		cmp.Compare(seriesA, seriesB), cmp.Compare(sizeA, sizeB),
 		cmp.Compare(a.Workload, b.Workload), cmp.Compare(a.Strategy, b.Strategy),
 	)

@@ -2,25 +2,11 @@ package results
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/puzzlelab/puzzlelab/internal/growth"
+	"github.com/puzzlelab/puzzlelab/internal/lists"
 )
-
-// Series returns the name of the family of workloads that differ from this one only
-// in size, and the size. The name is "" for a workload that stands alone.
-func (p Params) Series() (name string, size float64) {
-	switch {
-	case p.Pairs:
-		return "pairs", float64(p.Disks)
-	case p.Disks > 0:
-		return fmt.Sprintf("pegs=%d", p.Pegs), float64(p.Disks)
-	case p.Growth > 0:
-		return "growth", float64(p.Size)
-	}
-	return "", 0
-}
 
 // Growth says how a strategy's work grows over a series of workloads.
 type Growth struct {
@@ -34,30 +20,18 @@ type Growth struct {
 }
 
 // FitGrowth fits the work of each strategy that counted it at enough sizes.
-func FitGrowth(entries []Entry) []Growth {
-	type point struct{ size, work float64 }
-	var keys []Key
-	points := map[Key][]point{}
-	for _, e := range entries {
-		if series, size := e.Params.Series(); series != "" && e.Status == OK && e.Work > 0 {
-			key := Key{e.Puzzle, series, e.Strategy}
-			if points[key] == nil {
-				keys = append(keys, key)
-			}
-			points[key] = append(points[key], point{size, float64(e.Work)})
-		}
-	}
-	var fits []Growth
-	for _, key := range keys {
-		if len(points[key]) < growth.MinPoints {
+func FitGrowth(entries []Entry) (fits []Growth) {
+	series := func(e Entry) Key { name, _ := e.Params.Series(); return Key{e.Puzzle, name, e.Strategy} }
+	size := func(e Entry) float64 { _, size := e.Params.Series(); return size }
+	counted := lists.Where(entries, func(e Entry) bool { return series(e).Workload != "" && e.Status == OK && e.Work > 0 })
+	for _, points := range lists.GroupBy(counted, series) {
+		if len(points) < growth.MinPoints {
 			continue
 		}
-		var sizes, works []float64
-		for _, p := range slices.SortedFunc(slices.Values(points[key]), func(a, b point) int { return cmp.Compare(a.size, b.size) }) {
-			sizes, works = append(sizes, p.size), append(works, p.work)
-		}
+		slices.SortFunc(points, func(a, b Entry) int { return cmp.Compare(size(a), size(b)) })
+		key := series(points[0])
 		fit := Growth{Puzzle: key.Puzzle, Series: key.Workload, Strategy: key.Strategy, Fit: "none"}
-		if law, ok := growth.Fit(sizes, works); ok {
+		if law, ok := growth.Fit(lists.Map(points, size), lists.Map(points, func(e Entry) float64 { return float64(e.Work) })); ok {
 			fit.Fit, fit.Work = law.Name, law.At
 		}
 		fits = append(fits, fit)

@@ -6,20 +6,12 @@ import (
 	"math/big"
 	"slices"
 	"time"
+
+	"github.com/puzzlelab/puzzlelab/internal/words"
 )
 
 // Format is the version of the file format that this package writes.
 const Format = 1
-
-// The puzzles.
-const (
-	Numberley = "numberley"
-	Hanoi     = "hanoi"
-	Buckets   = "buckets"
-)
-
-// Puzzles lists the puzzles in the order in which they are shown.
-func Puzzles() []string { return []string{Numberley, Hanoi, Buckets} }
 
 // A Document is the outcome of one run.
 type Document struct {
@@ -104,8 +96,12 @@ type Params struct {
 	// Buckets: a sweep, a step of the growth series, or a list of cases
 	MaxSize int    `json:"maxSize,omitempty"`
 	Growth  int    `json:"growth,omitempty"` // the power of ten
-	Size    int64  `json:"size,omitempty"`   // the smaller bucket at that step
+	Size    int64  `json:"size,omitempty"`   // the smaller bucket at that step; see also below
 	Cases   string `json:"cases,omitempty"`  // a hash of the cases
+
+	// Any other puzzle gives its size, if it has one, in Size, and all else here, in
+	// words of its own. Workloads that differ only in size make a series.
+	Settings string `json:"settings,omitempty"`
 }
 
 // Rules say which codes are secrets in a game of Numberley.
@@ -126,7 +122,7 @@ const (
 	Replay   Kind = "replay"
 )
 
-// A Status is the referee's verdict.
+// A Status says how an evaluation ended.
 type Status string
 
 // The statuses.
@@ -142,7 +138,7 @@ const (
 	Protocol Status = "protocol" // a bot wrote what is no answer
 )
 
-// Failed reports whether the status is a verdict against the strategy.
+// Failed reports whether the status is a failure of the strategy.
 func (s Status) Failed() bool {
 	return slices.Contains([]Status{Illegal, Wrong, Endless, Panic, Timeout, Crashed, Protocol}, s)
 }
@@ -151,7 +147,15 @@ func (s Status) Failed() bool {
 type Failure struct {
 	Instance string `json:"instance"`
 	Message  string `json:"message"`
-	Command  string `json:"command"` // that replays it
+	Command  string `json:"command"` // that poses it again, if there is one
+}
+
+// Details returns the message and, on a line of its own, the command.
+func (f Failure) Details() string {
+	if f.Command == "" {
+		return f.Message
+	}
+	return f.Message + "\nreplay: " + words.Visible(f.Command)
 }
 
 // A SeedTotal is a seeded strategy's total with one seed.

@@ -60,7 +60,8 @@ func TestDamageIsNamed(t *testing.T) {
 func TestCutKeepsWholeLevels(t *testing.T) {
 	doc, _ := Decode([]byte(sample(t)))
 	e := doc.Results[0]
-	if e.Detail.Tree, e.Detail.CutAt = e.Detail.Tree.Cut(8); e.Detail.CutAt != 2 || len(e.Detail.Tree) > 8 || doc.Validate() != nil {
+	e.Detail.Tree, e.Detail.CutAt = e.Detail.Tree.Cut(8)
+	if e.Detail.CutAt != 2 || len(e.Detail.Tree) > 8 || doc.Validate() != nil {
 		t.Errorf("cut at %d: %v, %v", e.Detail.CutAt, e.Detail.Tree, doc.Validate())
 	}
 }

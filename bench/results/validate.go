@@ -19,12 +19,13 @@ func (d *Document) Validate() error {
 	if err := d.validateForm(); err != nil {
 		return err
 	}
-	instances := map[Params]int64{}
+	instances := map[WorkloadID]int64{}
 	return d.each(func(e *Entry) error {
-		if other, ok := instances[e.Params]; ok && other != e.Instances {
+		if other, ok := instances[e.WorkloadID()]; ok && other != e.Instances {
 			return fmt.Errorf("it has %d instances, and another entry of its workload %d", e.Instances, other)
 		}
-		if instances[e.Params] = e.Instances; e.Status != OK {
+		instances[e.WorkloadID()] = e.Instances
+		if e.Status != OK {
 			return nil
 		}
 		if err := e.validateScore(); err != nil || e.Detail == nil {
@@ -65,10 +66,8 @@ func (d *Document) each(check func(*Entry) error) error {
 
 func (e *Entry) validate() error {
 	switch {
-	case !slices.Contains(Puzzles(), e.Puzzle):
-		return fmt.Errorf("unknown puzzle %.40q", e.Puzzle)
-	case e.Workload == "" || e.Strategy == "":
-		return errors.New("it lacks a workload or a strategy")
+	case e.Puzzle == "" || e.Workload == "" || e.Strategy == "":
+		return errors.New("it lacks a puzzle, a workload or a strategy")
 	case e.Kind != Computed && e.Kind != Bot && e.Kind != Replay:
 		return fmt.Errorf("unknown kind %.40q", e.Kind)
 	case e.Status != OK && e.Status != Skipped && !e.Status.Failed():
@@ -91,30 +90,18 @@ func (e *Entry) validate() error {
 
 func plausible(n *big.Int) bool { return n == nil || n.Sign() >= 0 && n.BitLen() <= 1010 }
 
-func (p Params) fit(puzzle string) bool {
-	switch puzzle {
-	case Numberley:
-		return p.Rules.Length > 0
-	case Hanoi:
-		return p.Disks > 0 && p.Disks <= 1000 && p.Pegs >= 3 && p.Pegs <= 26
-	}
-	return p.MaxSize > 0 || p.Growth > 0 && p.Size > 0 || p.Cases != ""
-}
-
 func (e *Entry) validateScore() error {
 	solved, total, worst := e.Histogram.Sum()
 	switch {
 	case solved != e.Solved || total.Cmp(e.Total) != 0 || worst.Cmp(e.Worst) != 0:
 		return fmt.Errorf("it has solved %d, total %.40v and worst %.40v, but its histogram gives %d, %v and %v",
 			e.Solved, e.Total.String(), e.Worst.String(), solved, total, worst)
-	case e.Solved > e.Instances || e.Puzzle != Buckets && e.Solved < e.Instances:
+	case e.Solved > e.Instances:
 		return fmt.Errorf("it solved %d of %d instances", e.Solved, e.Instances)
 	case e.Optimum != nil && e.Total.Cmp(e.Optimum) < 0:
 		return fmt.Errorf("its total, %v, is below the optimum, %v", e.Total, e.Optimum)
-	case e.Puzzle == Numberley && (e.Worst.Cmp(big.NewInt(maxGuesses)) > 0 || e.Histogram[0].Value.Sign() == 0):
-		return fmt.Errorf("its games take from %v to %v guesses", e.Histogram[0].Value, e.Worst)
 	}
-	return nil
+	return e.validateByRules()
 }
 
 // validateTree checks that every position's candidates are shared out among its

@@ -3,16 +3,15 @@ package main
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 
 	"github.com/puzzlelab/puzzlelab/bench"
 	"github.com/puzzlelab/puzzlelab/bench/gate"
 	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/baseline"
 	"github.com/spf13/cobra"
 )
 
@@ -28,8 +27,11 @@ type checkFlags struct {
 
 // sizeFlagNames are the flags that describe a new workload, which a baseline
 // otherwise does itself.
-func sizeFlagNames() []string {
-	return append(ruleFlagNames(), "disks", "pegs", "pairs", "max-size", "growth")
+func sizeFlagNames() (names []string) {
+	for _, puzzle := range results.Puzzles() {
+		names = append(names, flagsOf(puzzle).sizes...)
+	}
+	return names
 }
 
 func (l *lab) checkCommand() *cobra.Command {
@@ -93,23 +95,34 @@ func (f *checkFlags) validate(cmd *cobra.Command) error {
 }
 
 func (l *lab) check(cmd *cobra.Command, args []string, f *checkFlags) (err error) {
-	if f.compare.Puzzle, err = puzzleArgument(args); err != nil {
+	f.compare.Puzzle, err = puzzleArgument(args)
+	if err != nil && f.results != "" {
+		f.compare.Puzzle, err = args[0], nil // saved results can be of any puzzle
+	}
+	if err == nil {
+		err = f.validate(cmd)
+	}
+	if err == nil {
+		err = l.readInputs(cmd, &f.outside, &f.workloads)
+	}
+	if err != nil {
 		return err
 	}
-	if err := cmp.Or(f.validate(cmd), f.outside.resolve(cmd, l.builtIn), l.readCases(&f.workloads)); err != nil {
-		return err
+	f.run.Count, f.run.Progress = 1, l.progress.Job
+	file := baseline.File{
+		Path: f.baseline, Results: f.results, Options: f.compare, Run: f.run, Note: l.note,
+		BuiltIn: l.builtIn.Strategies(), Outside: f.outside.strategies, Cases: f.workloads.cases, CaseFiles: f.workloads.caseFiles,
 	}
-	f.run.Count, f.run.Progress = 1, l.progress.job
 	var v *gate.Verdict
 	switch {
 	case f.update:
-		return l.updateBaseline(cmd, f)
+		return l.updateBaseline(cmd, f, file)
 	case f.against != "":
 		v, err = l.checkSpeed(cmd, f)
 	default:
-		v, err = l.checkBaseline(cmd, f)
+		v, err = file.Check(cmd.Context())
 	}
-	l.progress.finish()
+	l.progress.Finish()
 	if err != nil {
 		return err
 	}
@@ -118,7 +131,7 @@ func (l *lab) check(cmd *cobra.Command, args []string, f *checkFlags) (err error
 		"json": func(io.Writer) error { return l.printJSON(v) },
 	}[f.format](l.stdout)
 	if err == nil && !v.Passed {
-		return errVerdict
+		return errNegative
 	}
 	return err
 }
@@ -133,63 +146,44 @@ func (l *lab) checkSpeed(cmd *cobra.Command, f *checkFlags) (*gate.Verdict, erro
 		old = "." + string(filepath.Separator) + old // a file that is here wins over the search path
 	}
 	f.speed.Filter = f.compare.Filter
-	f.speed.Progress = func(round string, done, total int64) { l.progress.set(round, round, done, total) }
+	f.speed.Progress = func(round string, done, total int64) { l.progress.Set(round, round, done, total) }
 	return gate.Speed(cmd.Context(), old, self, f.speed)
 }
 
-func (l *lab) checkBaseline(cmd *cobra.Command, f *checkFlags) (*gate.Verdict, error) {
-	baseline, err := results.LoadFigures(f.baseline)
-	if errors.Is(err, os.ErrNotExist) {
-		return nil, fmt.Errorf("the baseline %s is missing: --update creates it", f.baseline)
-	}
-	if err != nil {
-		return nil, err
-	}
-	if f.results != "" {
-		current, err := results.LoadFigures(f.results)
-		if err != nil {
-			return nil, err
+func (l *lab) updateBaseline(cmd *cobra.Command, f *checkFlags, file baseline.File) error {
+	if file.Exists() {
+		if err := refuse(cmd, "to a baseline that exists, which has its own", "seed"); err != nil {
+			return err
 		}
-		return gate.CompareSaved(baseline, current, f.compare)
 	}
-	jobs, err := l.rerun(f, baseline, f.compare.Filter)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", f.baseline, err)
+	err := file.Update(cmd.Context(), baseline.Changes{
+		Drop: f.allowDrop, NewWorkloads: given(cmd, sizeFlagNames()...) != "",
+		Plan: func(names []string) ([]bench.Job, error) {
+			puzzle, err := f.puzzleToAdd(cmd)
+			if err != nil {
+				return nil, err
+			}
+			return l.plan(cmd, puzzle, &f.workloads, &f.outside, names)
+		},
+	})
+	if _, failed := errors.AsType[*gate.FailedError](err); failed {
+		return negative(err)
 	}
-	if unused := f.unused(jobs); unused != "" {
-		return nil, fmt.Errorf("%s has no entry to check for %s: --update adds one", f.baseline, unused)
-	}
-	f.run.Seed = baseline.Seed
-	current, err := bench.Run(cmd.Context(), jobs, f.run)
-	if err != nil {
-		return nil, err
-	}
-	return gate.Compare(baseline, current, f.compare)
+	return err
 }
 
-// rerun returns the jobs for a baseline's entries. An outsider takes part only in
-// the workloads on which the baseline has it.
-func (l *lab) rerun(f *checkFlags, baseline *results.Document, filter gate.Filter) ([]bench.Job, error) {
-	return gate.Jobs(baseline, filter, gate.Sources{Cases: f.workloads.cases, Lineup: func(w bench.Workload) (bench.Lineup, error) {
-		label := w.Label()
-		return l.lineup(&f.outside, w, func(name string) bool {
-			key := results.Key{Puzzle: w.Puzzle(), Workload: label, Strategy: name}
-			return slices.ContainsFunc(baseline.Results, func(e results.Entry) bool { return e.Key == key })
-		})
-	}})
-}
-
-// unused names a bot, games file or cases file on the command line that no job uses.
-func (f *checkFlags) unused(jobs []bench.Job) string {
-	for _, name := range f.outside.names() {
-		if !slices.ContainsFunc(jobs, func(j bench.Job) bool { return j.Key().Strategy == name }) {
-			return strconv.Quote(name)
-		}
+// puzzleToAdd returns the puzzle that was named or that the flags point to, or "" for all.
+func (f *checkFlags) puzzleToAdd(cmd *cobra.Command) (string, error) {
+	pointedTo := slices.DeleteFunc(results.Puzzles(), func(puzzle string) bool {
+		return given(cmd, slices.DeleteFunc(flagsOf(puzzle).names(), func(flag string) bool { return flag == "seed" })...) == ""
+	})
+	switch {
+	case f.compare.Puzzle != "":
+		return f.compare.Puzzle, nil
+	case len(pointedTo) == 1:
+		return pointedTo[0], nil
+	case len(f.outside.bots) > 0:
+		return "", errors.New("name the puzzle that the bot solves, as in `check numberley --update …`")
 	}
-	for i, cases := range f.workloads.cases {
-		if label := cases.Label(); !slices.ContainsFunc(jobs, func(j bench.Job) bool { return j.Key().Workload == label }) {
-			return "the cases in " + f.workloads.caseFiles[i]
-		}
-	}
-	return ""
+	return "", nil
 }

@@ -1,13 +1,14 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/puzzlelab/puzzlelab/bench"
+	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/outside"
 	"github.com/puzzlelab/puzzlelab/internal/words"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley/guessers"
 	"github.com/spf13/cobra"
@@ -15,7 +16,6 @@ import (
 
 // choiceFlags pick the one strategy that a command works with.
 type choiceFlags struct {
-	puzzle  string
 	name    string
 	outside outsideFlags
 	options bench.Options
@@ -23,7 +23,6 @@ type choiceFlags struct {
 
 // add must be called after the command's RunE is set.
 func (f *choiceFlags) add(cmd *cobra.Command, lineup bench.Lineup, puzzle, otherwise string) {
-	f.puzzle = puzzle
 	cmd.Flags().StringVar(&f.name, "strategy", "", "the strategy's `name` (default "+otherwise+")")
 	complete(cmd, "strategy", lineup.Names(puzzle))
 	f.outside.add(cmd, puzzle == results.Numberley)
@@ -34,41 +33,42 @@ func (f *choiceFlags) add(cmd *cobra.Command, lineup bench.Lineup, puzzle, other
 	}
 }
 
-// choose returns a lineup, and the index in its list for the puzzle of the strategy
-// that the flags name, or else of the fallback.
-func (l *lab) choose(cmd *cobra.Command, f *choiceFlags, w bench.Workload, fallback string) (bench.Lineup, int, error) {
-	if err := f.outside.resolve(cmd, l.builtIn); err != nil {
-		return bench.Lineup{}, 0, err
+// choose returns the strategy that the flags name for a workload, or else the fallback.
+func (l *lab) choose(cmd *cobra.Command, f *choiceFlags, w bench.Workload, fallback string) (harness.Strategy, error) {
+	if err := l.resolve(cmd, &f.outside); err != nil {
+		return harness.Strategy{}, err
 	}
-	names := f.outside.names()
+	names := outside.Names(f.outside.strategies)
 	if cmd.Flags().Changed("strategy") && !slices.Contains(names, f.name) {
 		names = append(names, f.name)
 	}
 	if len(names) > 1 {
-		return bench.Lineup{}, 0, errors.New("this command takes one strategy: give only one of --strategy, --bot and --games")
+		return harness.Strategy{}, errors.New("this command takes one strategy: give only one of --strategy, --bot and --games")
 	}
-	name := append(names, fallback)[0]
-	lineup, err := l.lineup(&f.outside, w, nil)
-	i := slices.Index(lineup.Names(f.puzzle), name)
-	if i < 0 {
-		err = cmp.Or(err, words.Unknown(f.puzzle+" strategy", name, lineup.Names(f.puzzle)))
+	adopted, err := outside.For(w, bench.Puzzles(), f.outside.strategies)
+	if err != nil {
+		return harness.Strategy{}, err
 	}
-	return lineup, i, err
+	name, all := append(names, fallback)[0], append(l.builtIn.Strategies(), adopted...)
+	if i := slices.IndexFunc(all, func(s harness.Strategy) bool { return s.Puzzle == w.Puzzle() && s.Name == name }); i >= 0 {
+		return all[i], nil
+	}
+	return harness.Strategy{}, words.Unknown(w.Puzzle()+" strategy", name, harness.Names(all, w.Puzzle()))
 }
 
 // chooseGuesser is choose for Numberley. It says if the guesser will take long.
 func (l *lab) chooseGuesser(cmd *cobra.Command, f *choiceFlags, w bench.Numberley, fallback string) (guessers.Strategy, error) {
-	lineup, i, err := l.choose(cmd, f, w, fallback)
+	chosen, err := l.choose(cmd, f, w, fallback)
 	if err != nil {
 		return guessers.Strategy{}, err
 	}
-	s := lineup.Numberley[i]
+	s := chosen.Solver.(guessers.Strategy)
 	if !s.Seeded {
 		if err := refuse(cmd, "to "+s.Name+", which uses no seed", "seed"); err != nil {
 			return s, err
 		}
 	}
-	l.warnOf(bench.Jobs(w, lineup, s.Name))
+	l.warnOf(harness.Jobs(w, []harness.Strategy{chosen}, s.Name))
 	return s, nil
 }
 
@@ -80,8 +80,8 @@ func (l *lab) warnOf(jobs []bench.Job) {
 	}
 }
 
-// blame puts a strategy's name and status before a verdict against it.
-func blame(name string, err error) error {
+// withName puts a strategy's name and status before its failure.
+func withName(name string, err error) error {
 	if fault, ok := errors.AsType[*bench.Fault](err); ok {
 		return fmt.Errorf("%s failed (%s): %w", name, fault.Status, err)
 	}

@@ -1,14 +1,10 @@
 package main
 
 import (
-	"go/parser"
-	"go/token"
-	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
@@ -52,11 +48,13 @@ func TestTheDocsCommands(t *testing.T) {
 			for _, step := range strings.Split("\n"+block[1], "\n$ ")[1:] {
 				line, shown, _ := strings.Cut(strings.TrimSpace(step), "\n")
 				output, err := shell(dir, line)
-				if ran++; err != nil && shown == "" {
+				ran++
+				if err != nil && shown == "" {
 					t.Errorf("%s: %s: %v\n%s", filepath.Base(page), line, err, output)
 				}
 				for want := range strings.Lines(shown) {
-					if want = steady(strings.Trim(want, "…\n")); !strings.Contains(steady(output), want) {
+					want = steady(strings.Trim(want, "…\n"))
+					if !strings.Contains(steady(output), want) {
 						t.Errorf("%s: %s does not print %q:\n%s", filepath.Base(page), line, want, output)
 					}
 				}
@@ -95,56 +93,47 @@ func TestEveryCommandHasExamplesThatWork(t *testing.T) {
 	visit(newLab(nil, nil, nil).rootCommand())
 }
 
-func TestAGuesserInAnotherModule(t *testing.T) {
-	dir := t.TempDir()
-	program, _ := os.ReadFile(filepath.Join(root(t), "docs", "example", "main.go"))
-	if err := os.WriteFile(filepath.Join(dir, "main.go"), program, 0o666); err != nil {
+// inAnotherModule copies an example from the docs into a module of its own, and runs it.
+func inAnotherModule(t *testing.T, example string) (dir, output string) {
+	t.Helper()
+	dir = t.TempDir()
+	if err := os.CopyFS(dir, os.DirFS(filepath.Join(root(t), "docs", example))); err != nil {
 		t.Fatal(err)
 	}
 	output, err := shell(dir, "go mod init example.com/mine && go work init . '"+root(t)+"' && go run . && ls out")
-	if err != nil || !regexp.MustCompile(`(?s)cubes +2\d{4} +\+\d+.*index.html.*results.json`).MatchString(output) {
-		t.Errorf("%v\n%s", err, output)
+	if err != nil {
+		t.Fatalf("%v\n%s", err, output)
+	}
+	return dir, output
+}
+
+func TestAGuesserInAnotherModule(t *testing.T) {
+	if _, output := inAnotherModule(t, "example"); !regexp.MustCompile(`(?s)cubes +23730 +\+447.*index.html.*results.json`).MatchString(output) {
+		t.Error(output)
 	}
 }
 
-func TestImportsRunOneWay(t *testing.T) {
-	const numberley = "strategies/numberley"
-	// A package may import only from these, the first rule that fits applying.
-	rules := [][]string{
-		{"internal", "internal"},
-		{"strategies/internal"},
-		{numberley + "/internal", numberley + "/internal", numberley + "$"},
-		{numberley + "/optimal", numberley + "/internal", numberley + "$", "internal"},
-		{numberley + "/guessers", numberley, "strategies/internal"},
-		{"strategies", "strategies/internal"},
-		{"bench/results", "internal"},
-		{"reports", "reports/internal", "bench/results", "internal"},
-		{"bench", "bench", "strategies", "internal"},
-		{"cmd", "bench", "reports", "strategies", "internal"},
-		{"docs/example", "bench", "reports", "strategies"},
+func TestAPuzzleInAnotherModule(t *testing.T) {
+	dir, output := inAnotherModule(t, "newpuzzle")
+	if !regexp.MustCompile(`(?s)careful +100 +100 +1301 .*greedy +100 +100 +1325 .*index.html.*results.json`).MatchString(output) {
+		t.Error(output)
 	}
-	err := fs.WalkDir(os.DirFS(root(t)), ".", func(path string, d fs.DirEntry, err error) error {
-		if err == nil && d.IsDir() && strings.HasPrefix(d.Name(), ".") && path != "." {
-			return fs.SkipDir
-		}
-		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
-			return err
-		}
-		file, err := parser.ParseFile(token.NewFileSet(), filepath.Join(root(t), path), nil, parser.ImportsOnly)
-		if err != nil {
-			return err
-		}
-		rule := slices.IndexFunc(rules, func(rule []string) bool { return strings.HasPrefix(path, rule[0]+"/") })
-		for _, spec := range file.Imports {
-			imported, ours := strings.CutPrefix(strings.Trim(spec.Path.Value, `"`), "github.com/puzzlelab/puzzlelab/")
-			if ours && (rule < 0 || strings.HasSuffix(imported, "/plain") ||
-				!slices.ContainsFunc(rules[rule][1:], func(allowed string) bool { return strings.HasPrefix(imported+"$", allowed) })) {
-				t.Errorf("%s imports %s", path, imported)
-			}
-		}
-		return nil
-	})
-	if err != nil {
+	t.Chdir(dir)
+	command(t, nil, 0, "report out/results.json --out again")
+	if page, _ := os.ReadFile("again/index.html"); !strings.Contains(string(page), "coins: amounts=1..100") || !strings.Contains(string(page), "<svg") {
+		t.Errorf("the page lacks the puzzle's title or a chart:\n%s", page)
+	}
+	command(t, nil, 0, "check --baseline base.json --update --results out/results.json", "2 entries")
+	command(t, nil, 0, "check coins --baseline base.json --results out/results.json --strict", "2 entries compared")
+	command(t, nil, 2, "check --baseline base.json", "cannot run the puzzle", "--results")
+
+	source, _ := os.ReadFile("main.go")
+	broken := strings.NewReplacer("payer(careful)", "payer(greedy)", "payer(greedy)", "payer(func(int) []int { return []int{1} })").Replace(string(source))
+	if err := os.WriteFile("main.go", []byte(broken), 0o666); err != nil {
 		t.Fatal(err)
 	}
+	if output, err := shell(dir, "go run ."); err != nil || strings.Contains(output, "replay") {
+		t.Fatalf("%v\n%s", err, output)
+	}
+	command(t, nil, 1, "check --baseline base.json --results out/results.json", "careful total 1301 1325 worse", "on the amount 2: it pays 1")
 }

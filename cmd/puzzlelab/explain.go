@@ -1,16 +1,12 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"encoding/csv"
-	"fmt"
-	"strconv"
 
-	"github.com/puzzlelab/puzzlelab/bench"
 	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/coach"
 	"github.com/puzzlelab/puzzlelab/internal/sheet"
-	"github.com/puzzlelab/puzzlelab/internal/words"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley/optimal"
 	"github.com/spf13/cobra"
@@ -22,16 +18,6 @@ type explainFlags struct {
 	search optimal.Options
 	format string
 	top    int
-}
-
-// An explanation is what explain prints.
-type explanation struct {
-	Strategy string         `json:"strategy"`
-	Workload string         `json:"workload"`
-	Total    int            `json:"total"`
-	Optimum  int            `json:"optimum"`
-	Excess   int            `json:"excess"`
-	Losses   []optimal.Loss `json:"losses"`
 }
 
 func (l *lab) explainCommand() *cobra.Command {
@@ -67,43 +53,23 @@ func (l *lab) explain(cmd *cobra.Command, f *explainFlags) error {
 	if err != nil {
 		return err
 	}
-	e := explanation{Strategy: name, Workload: w.Label(), Losses: []optimal.Loss{}}
+	var e coach.Explanation
 	f.search.Threads = f.choice.options.Threads
-	err = l.search(cmd.Context(), w, f.search, f.choice.options.Timeout, func(ctx context.Context, search *optimal.Search) error {
-		optimum, losses, err := search.Losses(ctx, tree)
-		e.Optimum, e.Losses = optimum, append(e.Losses, losses...)
+	err = l.search(cmd.Context(), w, f.search, f.choice.options.Timeout, func(ctx context.Context, search *optimal.Search) (err error) {
+		e, err = coach.Explain(ctx, search, w, name, tree)
 		return err
 	})
 	if err != nil {
 		return err
 	}
-	for _, secret := range w.Rules.Secrets() {
-		e.Total += len(tree.Game(secret))
-	}
-	e.Excess = e.Total - e.Optimum
-
 	switch f.format {
 	case "json":
 		return l.printJSON(e)
 	case "csv":
-		rows := e.sheet(w, numberley.CommonPlaced, len(e.Losses)).Rows
+		rows := e.Sheet(w, numberley.CommonPlaced, len(e.Losses)).Rows
 		return csv.NewWriter(l.stdout).WriteAll(append([][]string{{"loss", "candidates", "guess", "best", "history"}}, rows...))
 	case "markdown":
-		return sheet.WriteMarkdown(l.stdout, e.sheet(w, w.Notation, f.top))
+		return sheet.WriteMarkdown(l.stdout, e.Sheet(w, w.Notation, f.top))
 	}
-	return sheet.WriteText(l.stdout, e.sheet(w, w.Notation, f.top))
-}
-
-func (e explanation) sheet(w bench.Numberley, notation numberley.Notation, top int) sheet.Sheet {
-	s := sheet.Sheet{Title: describeGame(w.Rules), Columns: sheet.Columns("loss", "candidates", "guess", "a best guess", "<history")}
-	shown := 0
-	for _, loss := range e.Losses[:min(top, len(e.Losses))] {
-		s.Add(strconv.Itoa(loss.Loss), strconv.Itoa(loss.Candidates), loss.Guess.String(), loss.Best.String(), cmp.Or(loss.History.Format(notation), "(the opening)"))
-		shown += loss.Loss
-	}
-	s.Notes = []string{fmt.Sprintf("%s takes %d guesses and the optimum is %d: it loses %d, at %s.", e.Strategy, e.Total, e.Optimum, e.Excess, words.Count(len(e.Losses), "position"))}
-	if top < len(e.Losses) {
-		s.Notes = append(s.Notes, fmt.Sprintf("The %d shown account for %d; --top N shows more.", top, shown))
-	}
-	return s
+	return sheet.WriteText(l.stdout, e.Sheet(w, w.Notation, f.top))
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/puzzlelab/puzzlelab/bench"
 	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/coach"
 	"github.com/puzzlelab/puzzlelab/internal/wholefile"
 	"github.com/puzzlelab/puzzlelab/reports"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
@@ -53,7 +54,7 @@ func (l *lab) export(cmd *cobra.Command, f *exportFlags) error {
 			return fmt.Errorf("--out: %w", err)
 		}
 	}
-	name, tree, err := l.chosenTree(cmd, &f.choice, w, quickGuesser(w, nil, int(w.Rules.Count())))
+	name, tree, err := l.chosenTree(cmd, &f.choice, w, coach.QuickGuesser(w))
 	if err != nil {
 		return err
 	}
@@ -76,8 +77,8 @@ func (l *lab) chosenTree(cmd *cobra.Command, f *choiceFlags, w bench.Numberley, 
 	if err != nil {
 		return "", nil, err
 	}
-	f.options.Progress = l.progress.job
+	f.options.Progress = l.progress.Job
 	tree, err := w.Tree(cmd.Context(), s, f.options)
-	l.progress.finish()
-	return s.Name, tree, blame(s.Name, err)
+	l.progress.Finish()
+	return s.Name, tree, withName(s.Name, err)
 }

@@ -34,7 +34,8 @@ func (v *value) Set(text string) error {
 func addChoice(cmd *cobra.Command, to *string, name, usage string, choices ...string) {
 	*to = choices[0]
 	cmd.Flags().Var(&value{"name", *to, func(text string) error {
-		if *to = strings.ToLower(text); !slices.Contains(choices, *to) {
+		*to = strings.ToLower(text)
+		if !slices.Contains(choices, *to) {
 			return words.Unknown(name, text, choices)
 		}
 		return nil
@@ -57,7 +58,8 @@ func complete(cmd *cobra.Command, flag string, names []string) {
 // addCount adds a flag for a whole number from 1 to most. Its default is *to.
 func addCount(cmd *cobra.Command, to *int, name string, most int, usage string) {
 	cmd.Flags().Var(&value{"N", strconv.Itoa(*to), func(text string) (err error) {
-		if *to, err = strconv.Atoi(text); err != nil || *to < 1 || *to > most {
+		*to, err = strconv.Atoi(text)
+		if err != nil || *to < 1 || *to > most {
 			return fmt.Errorf("it must be a whole number, at least 1 and within the limit of %d", most)
 		}
 		return nil
@@ -70,7 +72,8 @@ func addThreads(cmd *cobra.Command, to *int) {
 
 func addDuration(cmd *cobra.Command, to *time.Duration, name, usage string) {
 	cmd.Flags().Var(&value{"duration", "", func(text string) (err error) {
-		if *to, err = time.ParseDuration(text); err != nil || *to <= 0 {
+		*to, err = time.ParseDuration(text)
+		if err != nil || *to <= 0 {
 			return errors.New("it must be a time above zero with its unit, such as 500ms, 30s or 2h")
 		}
 		return nil
@@ -79,7 +82,8 @@ func addDuration(cmd *cobra.Command, to *time.Duration, name, usage string) {
 
 func addPercent(cmd *cobra.Command, to *float64, name, usage string) {
 	cmd.Flags().Var(&value{"percent", fmt.Sprint(*to), func(text string) (err error) {
-		if *to, err = strconv.ParseFloat(strings.TrimSuffix(text, "%"), 64); err != nil || *to < 0 || math.IsNaN(*to) || math.IsInf(*to, 0) {
+		*to, err = strconv.ParseFloat(strings.TrimSuffix(text, "%"), 64)
+		if err != nil || *to < 0 || math.IsNaN(*to) || math.IsInf(*to, 0) {
 			return errors.New("it must be a percentage of 0 or more, such as 10 or 2.5%")
 		}
 		return nil
@@ -93,7 +97,8 @@ func addBytes(cmd *cobra.Command, to *int64, name, usage string) {
 			if m[2] != "" {
 				size *= math.Pow(1024, float64(1+strings.Index("kmgt", m[2])))
 			}
-			if *to = int64(min(size, 1<<50)); *to > 0 {
+			*to = int64(min(size, 1<<50))
+			if *to > 0 {
 				return nil
 			}
 		}
@@ -104,7 +109,8 @@ func addBytes(cmd *cobra.Command, to *int64, name, usage string) {
 func addStrategies(cmd *cobra.Command, to *[]string, lineup bench.Lineup, usage string) {
 	cmd.Flags().Var(&value{"a,b", "", func(text string) error {
 		for name := range strings.SplitSeq(text, ",") {
-			if name = strings.TrimSpace(name); name == "" {
+			name = strings.TrimSpace(name)
+			if name == "" {
 				return errors.New("a name is empty: `puzzlelab list` shows the strategies")
 			}
 			*to = append(*to, name)

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -32,8 +33,8 @@ func masked(output string) string {
 }
 
 // TestGoldenOutputs runs the command lines that name the files of each archive, in
-// order. A line "show FILE" stands for a file that an earlier command wrote, and
-// "hash PATTERN" for the hashes of several.
+// order. A line "show FILE" stands for a file that an earlier command wrote, "hash
+// PATTERN" for the hashes of several, and "names PATTERN" for their names.
 func TestGoldenOutputs(t *testing.T) {
 	needPython(t)
 	paths, _ := filepath.Glob(filepath.Join(root(t), "cmd", "puzzlelab", "testdata", "golden", "*.txtar"))
@@ -49,7 +50,8 @@ func TestGoldenOutputs(t *testing.T) {
 			t.Chdir(sandbox(t))
 			for i, want := range archive.Files {
 				got := goldenOutput(t, want.Name)
-				if archive.Files[i].Data = []byte(got); got != string(want.Data) && !*updateGolden {
+				archive.Files[i].Data = []byte(got)
+				if got != string(want.Data) && !*updateGolden {
 					t.Errorf("%s prints\n%s\nwant\n%s\nIf that is meant, run `make golden`.", want.Name, got, want.Data)
 				}
 			}
@@ -65,15 +67,18 @@ func TestGoldenOutputs(t *testing.T) {
 func goldenOutput(t *testing.T, line string) string {
 	args, _ := shellquote.Split(line)
 	var out strings.Builder
-	if args[0] != "show" && args[0] != "hash" {
+	if !slices.Contains([]string{"show", "hash", "names"}, args[0]) {
 		code := newLab(strings.NewReader(""), &out, &out).main(t.Context(), args)
 		return masked(fmt.Sprintf("%sexit %d\n", &out, code))
 	}
 	files, _ := filepath.Glob(args[1])
 	for _, file := range files {
 		data, _ := os.ReadFile(file)
-		if args[0] == "hash" {
+		switch args[0] {
+		case "hash":
 			data = fmt.Appendf(nil, "%.8x %s\n", sha256.Sum256(data), filepath.Base(file))
+		case "names": // for charts, whose last digits depend on the CPU
+			data = []byte(filepath.Base(file) + "\n")
 		}
 		out.Write(data)
 	}

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/puzzlelab/puzzlelab/bench"
+	"github.com/puzzlelab/puzzlelab/internal/progress"
 	"github.com/puzzlelab/puzzlelab/internal/words"
 	"github.com/spf13/cobra"
 )
@@ -22,7 +23,7 @@ import (
 // The exit codes.
 const (
 	exitDone        = 0
-	exitVerdict     = 1 // a strategy failed, a regression, no solution
+	exitNegative    = 1 // a strategy failed, a regression, no solution
 	exitTrouble     = 2 // bad input, or the job could not be done
 	exitInterrupted = 130
 	exitClosedPipe  = 141 // as if by SIGPIPE
@@ -53,11 +54,11 @@ type lab struct {
 	stderr   io.Writer
 	builtIn  bench.Lineup
 	args     []string
-	progress *progress
+	progress *progress.Bar
 }
 
 func newLab(stdin io.Reader, stdout, stderr io.Writer) *lab {
-	return &lab{stdin: stdin, stdout: &checkedWriter{w: stdout}, stderr: stderr, builtIn: bench.BuiltIn(), progress: newProgress(stderr)}
+	return &lab{stdin: stdin, stdout: &checkedWriter{w: stdout}, stderr: stderr, builtIn: bench.BuiltIn(), progress: progress.New(stderr)}
 }
 
 // main runs a command line and returns its exit code.
@@ -66,7 +67,7 @@ func (l *lab) main(ctx context.Context, args []string) int {
 	root := l.rootCommand()
 	root.SetArgs(append([]string{}, args...))
 	err := root.ExecuteContext(ctx)
-	l.progress.finish()
+	l.progress.Finish()
 	if l.stdout.err != nil {
 		err = fmt.Errorf("cannot write the output: %w", l.stdout.err)
 	}
@@ -80,21 +81,21 @@ func (l *lab) main(ctx context.Context, args []string) int {
 		return exitInterrupted
 	case err == nil:
 		return exitDone
-	case err == errVerdict: //nolint:errorlint // bare, it has nothing more to say
-		return exitVerdict
+	case err == errNegative: //nolint:errorlint // bare, it has nothing more to say
+		return exitNegative
 	}
 	l.say("%v", err)
-	if isFault || errors.Is(err, errVerdict) {
-		return exitVerdict
+	if isFault || errors.Is(err, errNegative) {
+		return exitNegative
 	}
 	return exitTrouble
 }
 
-// errVerdict ends a command that has printed a negative verdict.
-var errVerdict = errors.New("")
+// errNegative ends a command that has printed a negative verdict.
+var errNegative = errors.New("")
 
-// verdict makes an error a negative verdict rather than trouble.
-func verdict(err error) error { return fmt.Errorf("%w%w", errVerdict, err) }
+// negative makes an error a negative verdict rather than trouble.
+func negative(err error) error { return fmt.Errorf("%w%w", errNegative, err) }
 
 func (l *lab) rootCommand() *cobra.Command {
 	root := &cobra.Command{
@@ -125,9 +126,11 @@ Exit codes: 0 done; 1 a negative verdict; 2 bad input, or the job could not be d
 
 // say writes a message to standard error.
 func (l *lab) say(format string, args ...any) {
-	l.progress.interrupt(func() {
+	l.progress.Interrupt(func() {
 		_, _ = fmt.Fprintln(l.stderr, "puzzlelab: "+words.VisibleLines(fmt.Sprintf(format, args...)))
 	})
 }
 
 func (l *lab) note(message string) { l.say("%s", message) }
+
+func (l *lab) commandLine() string { return words.Shell(append([]string{"puzzlelab"}, l.args...)...) }

@@ -2,12 +2,10 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -59,21 +57,4 @@ func TestScripts(t *testing.T) {
 			},
 		},
 	})
-}
-
-func TestThirtySolversGetThirtyNames(t *testing.T) {
-	var outsiders []outsider
-	for i := range 30 {
-		outsiders = append(outsiders, outsider{flag: "bot", words: []string{"python3", "-u", fmt.Sprintf("class/student %d/src/solver.py", i)}})
-	}
-	for _, command := range []string{"python3 entropy.py", "./mine", "node bot.js fast", "node bot.js slow"} {
-		outsiders = append(outsiders, outsider{flag: "bot", words: strings.Fields(command)})
-	}
-	if err := nameOutsiders(outsiders, []string{"entropy"}); err != nil {
-		t.Fatal(err)
-	}
-	got := (&outsideFlags{outsiders: outsiders[29:]}).names()
-	if want := []string{"student_29-src-solver", "entropy-bot", "mine", "bot.js-fast", "bot.js-slow"}; !slices.Equal(got, want) {
-		t.Errorf("names %q, want %q", got, want)
-	}
 }

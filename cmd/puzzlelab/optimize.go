@@ -41,16 +41,17 @@ resume, and --shard spreads it over machines.`,
 		Args: onlyNumberley, ValidArgs: []string{results.Numberley},
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			w, err := f.rules.workload(cmd)
-			if w.MaxGuesses = f.search.MaxGuesses; err != nil {
+			if err != nil {
 				return err
 			}
+			w.MaxGuesses = f.search.MaxGuesses
 			if f.shards > 0 {
 				return l.solveShard(cmd, &f, w)
 			}
 			return l.optimize(cmd, &f, w)
 		},
 	}
-	addCount(cmd, &f.search.MaxGuesses, "max-guesses", 1000, "find the best strategy that never needs more guesses than this")
+	addCount(cmd, &f.search.MaxGuesses, "max-guesses", bench.MostTurns, "find the best strategy that never needs more guesses than this")
 	cmd.Flags().StringVar(&f.export, "export", "", "write the strategy to this games `file`")
 	cmd.Flags().Var(&value{"I/N", "", f.parseShard}, "shard", "solve only share I, from 1, of N shares of the subproblems into --state")
 	addSearchFlags(cmd, &f.search)
@@ -107,7 +108,7 @@ func (l *lab) optimize(cmd *cobra.Command, f *optimizeFlags, w bench.Numberley) 
 	var doc *results.Document
 	var tree *numberley.Tree
 	err := l.search(cmd.Context(), w, f.search, f.timeout, func(ctx context.Context, search *optimal.Search) (err error) {
-		doc, tree, err = w.Optimize(ctx, search, bench.Options{Threads: f.search.Threads, Seed: 1, Detail: f.output.needsDetail()})
+		doc, tree, err = w.Optimize(ctx, search, bench.Options{Threads: f.search.Threads, Seed: 1, Detail: f.output.needsDetail(), Command: l.commandLine()})
 		return err
 	})
 	if errors.Is(err, optimal.ErrImpossible) {
@@ -119,5 +120,6 @@ func (l *lab) optimize(cmd *cobra.Command, f *optimizeFlags, w bench.Numberley) 
 	if f.export != "" {
 		err = wholefile.Write(f.export, tree.AppendGames(nil, w.Rules.Secrets()))
 	}
-	return cmp.Or(err, l.deliver(cmd.Context(), &f.output, doc))
+	deliverErr := l.deliver(cmd.Context(), &f.output, doc) // the result is printed even if the export failed
+	return cmp.Or(err, deliverErr)
 }

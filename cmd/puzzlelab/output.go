@@ -10,7 +10,6 @@ import (
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/wholefile"
-	"github.com/puzzlelab/puzzlelab/internal/words"
 	"github.com/puzzlelab/puzzlelab/reports"
 	"github.com/spf13/cobra"
 )
@@ -39,14 +38,14 @@ func (l *lab) printJSON(v any) error {
 	return encoder.Encode(v)
 }
 
-// impossible prints that there is no solution, and returns that verdict.
+// impossible prints that there is no solution, and returns errNegative.
 func (l *lab) impossible(format, reason string) error {
 	if format != "json" {
 		l.printf("impossible: %s\n", reason)
 	} else if err := l.printJSON(map[string]any{"possible": false, "reason": reason}); err != nil {
 		return err
 	}
-	return errVerdict
+	return errNegative
 }
 
 // outputFlags say how and where a results document is written.
@@ -76,10 +75,9 @@ func (o *outputFlags) resultsFile() string { return filepath.Join(o.dir, "result
 
 func (o *outputFlags) needsDetail() bool { return o.dir != "" || o.format == "json" }
 
-// deliver saves and prints a document, and returns the verdict if a strategy failed.
+// deliver saves and prints a document, and returns errNegative if a strategy failed.
 func (l *lab) deliver(ctx context.Context, o *outputFlags, doc *results.Document) error {
-	l.progress.finish()
-	doc.Command = words.Shell(append([]string{"puzzlelab"}, l.args...)...)
+	l.progress.Finish()
 	// Each is tried whatever became of the other, so that the results are not lost.
 	var saveErr error
 	if o.dir != "" && len(doc.Results) > 0 {
@@ -90,7 +88,8 @@ func (l *lab) deliver(ctx context.Context, o *outputFlags, doc *results.Document
 		"json": func(w io.Writer, d *results.Document) error { return d.Encode(w) },
 	}[o.format](l.stdout, doc)
 	if o.dir != "" && saveErr == nil && !doc.Incomplete {
-		if saveErr = reports.Write(ctx, o.dir, reports.Options{PDF: o.pdf}, reports.Source{Document: doc}); saveErr == nil {
+		saveErr = reports.Write(ctx, o.dir, reports.Options{PDF: o.pdf}, reports.Source{Document: doc})
+		if saveErr == nil {
 			l.say("wrote %s, the charts and %s", o.resultsFile(), filepath.Join(o.dir, "index.html"))
 		}
 	}
@@ -98,7 +97,7 @@ func (l *lab) deliver(ctx context.Context, o *outputFlags, doc *results.Document
 	if err := cmp.Or(saveErr, printErr, ctx.Err()); err != nil || !doc.Failed() {
 		return err
 	}
-	return errVerdict
+	return errNegative
 }
 
 // sayFailures names the first failure of each strategy, in full if the output does not.
@@ -109,7 +108,7 @@ func (l *lab) sayFailures(doc *results.Document, full bool) {
 		case said[e.Strategy]:
 			continue
 		case e.Failure != nil && full:
-			l.say("%s failed (%s) on %s: %s\nreplay: %s", e.Strategy, e.Status, e.Failure.Instance, e.Failure.Message, e.Failure.Command)
+			l.say("%s failed (%s) on %s: %s", e.Strategy, e.Status, e.Failure.Instance, e.Failure.Details())
 		case e.Failure != nil:
 			l.say("%s failed (%s)", e.Strategy, e.Status)
 		case e.NotRepeatable != "" && full:

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"runtime"
 	"slices"
@@ -67,7 +66,10 @@ questions do not come game by game, so a bot must answer each from the question 
 
 func (l *lab) run(cmd *cobra.Command, args []string, f *runFlags) error {
 	puzzle, err := puzzleArgument(args)
-	if err := cmp.Or(err, f.outside.resolve(cmd, l.builtIn), l.readCases(&f.workloads)); err != nil {
+	if err != nil {
+		return err
+	}
+	if err := l.readInputs(cmd, &f.outside, &f.workloads); err != nil {
 		return err
 	}
 	jobs, err := l.plan(cmd, puzzle, &f.workloads, &f.outside, f.names)
@@ -85,8 +87,8 @@ func (l *lab) run(cmd *cobra.Command, args []string, f *runFlags) error {
 		// The garbage collector keeps to the limit too.
 		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(threads))
 	}
-	f.options.Detail, f.options.Progress = f.output.needsDetail(), l.progress.job
+	f.options.Detail, f.options.Progress = f.output.needsDetail(), l.progress.Job
+	f.options.Command, f.options.DefaultSet = l.commandLine(), len(f.names) == 0
 	doc, _ := bench.Run(cmd.Context(), jobs, f.options) // an interrupted run has results too
-	doc.DefaultSet = len(f.names) == 0
 	return l.deliver(cmd.Context(), &f.output, doc)
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 
+	"github.com/puzzlelab/puzzlelab/internal/coach"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
 	"github.com/spf13/cobra"
 )
@@ -20,21 +21,25 @@ in the right place, and one more in the wrong place.`,
 		Args: arguments(2, 2*numberley.MaxLength),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			w, err := rules.resolve(cmd)
-			if err := cmp.Or(err, refuse(cmd, "to a single guess", "first")); err != nil {
+			if err == nil {
+				err = refuse(cmd, "to a single guess", "first")
+			}
+			if err != nil {
 				return err
 			}
 			if len(args) > 2 {
-				secret, rest := takeCode(args, w.Rules.Length)
+				secret, rest := coach.TakeCode(args, w.Rules.Length)
 				if len(rest) == 0 {
 					return arguments(2, 2)(cmd, []string{secret})
 				}
-				guess, rest := takeCode(rest, w.Rules.Length)
-				if args = append([]string{secret, guess}, rest...); len(rest) > 0 {
+				guess, rest := coach.TakeCode(rest, w.Rules.Length)
+				args = append([]string{secret, guess}, rest...)
+				if len(rest) > 0 {
 					return arguments(2, 2)(cmd, args)
 				}
 			}
-			secret, secretErr := parseSecret(args[0], w.Rules)
-			guess, guessErr := parseGuess(args[1], w.Rules, nil)
+			secret, secretErr := coach.ParseSecret(args[0], w.Rules)
+			guess, guessErr := coach.ParseGuess(args[1], w.Rules, nil)
 			if err := cmp.Or(secretErr, guessErr); err != nil {
 				return err
 			}

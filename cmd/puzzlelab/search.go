@@ -21,19 +21,19 @@ func addSearchFlags(cmd *cobra.Command, options *optimal.Options) {
 // interrupted or times out, it says what bounds were reached.
 func (l *lab) search(ctx context.Context, w bench.Numberley, options optimal.Options, timeout time.Duration, job func(context.Context, *optimal.Search) error) error {
 	options.Warn = l.note
-	options.Progress = func(p optimal.Progress) { l.progress.set("search", "total "+bounds(p), int64(p.Done), int64(p.Steps)) }
+	options.Progress = func(p optimal.Progress) { l.progress.Set("search", "total "+bounds(p), int64(p.Done), int64(p.Steps)) }
 	search, err := w.Search(options)
 	if err != nil {
 		return err
 	}
-	l.progress.set("search", "finding the first bounds", 0, 1)
+	l.progress.Set("search", "finding the first bounds", 0, 1)
 	if timeout > 0 {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, timeout)
 		defer cancel()
 	}
 	err = job(ctx, search)
-	l.progress.finish()
+	l.progress.Finish()
 	if err == nil || ctx.Err() == nil {
 		return err
 	}

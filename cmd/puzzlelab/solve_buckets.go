@@ -2,9 +2,7 @@ package main
 
 import (
 	"bufio"
-	"cmp"
 	"fmt"
-	"slices"
 
 	"github.com/puzzlelab/puzzlelab/bench"
 	"github.com/puzzlelab/puzzlelab/bench/results"
@@ -56,23 +54,23 @@ func (l *lab) solveBucketsCommand() *cobra.Command {
 }
 
 func (l *lab) solveBuckets(cmd *cobra.Command, f *bucketFlags, p buckets.Problem) error {
-	lineup, i, err := l.choose(cmd, &f.choice, nil, "number-theory")
+	chosen, err := l.choose(cmd, &f.choice, bench.BucketCases{p}, "number-theory")
 	if err != nil {
 		return err
 	}
-	s := lineup.Buckets[i]
+	s := chosen.Solver.(buckets.Strategy)
 	a, err := bench.SolveBuckets(cmd.Context(), s, p, f.choice.options)
 	switch {
 	case err != nil:
-		return blame(s.Name, err)
+		return withName(s.Name, err)
 	case !a.Possible:
 		return l.impossible(f.format, p.Obstacle())
 	case f.format == "json":
 		return l.printJSON(map[string]any{"possible": true, "moves": a.Actions.Big(), "goalBucket": a.Bucket.String(), "otherBucket": a.Other, "strategy": s.Name})
-	case f.summary || len(f.choice.outside.bots) > 0 && !f.steps:
+	case f.summary || chosen.Kind != "" && !f.steps:
 	case f.steps || a.Actions.High == 0 && a.Actions.Low <= listedSteps:
-		if err := l.listSteps(cmd, lineup, s, p); err != nil {
-			return blame(s.Name, err)
+		if err := l.listSteps(cmd, f, s, p, a); err != nil {
+			return withName(s.Name, err)
 		}
 	default:
 		l.say("that is too many actions to list unasked; --steps lists them")
@@ -81,24 +79,13 @@ func (l *lab) solveBuckets(cmd *cobra.Command, f *bucketFlags, p buckets.Problem
 	return nil
 }
 
-// listSteps prints a strategy's steps or, if it only counts them, the simulation's.
-func (l *lab) listSteps(cmd *cobra.Command, lineup bench.Lineup, s buckets.Strategy, p buckets.Problem) error {
-	stepper, ok := s.New().(buckets.Stepper)
-	if !ok {
-		stepper = lineup.Buckets[slices.Index(lineup.Names(results.Buckets), "simulation")].New().(buckets.Stepper)
-	}
-	out, width := bufio.NewWriter(l.stdout), max(len(fmt.Sprint(max(p.One, p.Two))), 3)
-	_, err := fmt.Fprintf(out, "step  %-17s  %*s  %*s\n", "action", width, "one", width, "two")
-	var levels buckets.Levels
-	var count int64
-	for action := range stepper.Steps(cmd.Context(), p) {
-		if levels, err = p.Apply(levels, action); err != nil {
-			return &bench.Fault{Status: results.Illegal, Message: fmt.Sprintf("step %d, %s: %v", count+1, action, err)}
-		}
+func (l *lab) listSteps(cmd *cobra.Command, f *bucketFlags, s buckets.Strategy, p buckets.Problem, a buckets.Answer) error {
+	out, width, count := bufio.NewWriter(l.stdout), max(len(fmt.Sprint(max(p.One, p.Two))), 3), 0
+	_, _ = fmt.Fprintf(out, "step  %-17s  %*s  %*s\n", "action", width, "one", width, "two")
+	err := bench.ListBucketSteps(cmd.Context(), s, p, a, f.choice.options, func(action buckets.Action, levels buckets.Levels) error {
 		count++
-		if _, err = fmt.Fprintf(out, "%4d  %-17s  %*d  %*d\n", count, action, width, levels[buckets.One], width, levels[buckets.Two]); err != nil {
-			break
-		}
-	}
-	return cmp.Or(err, cmd.Context().Err(), out.Flush())
+		_, err := fmt.Fprintf(out, "%4d  %-17s  %*d  %*d\n", count, action, width, levels[buckets.One], width, levels[buckets.Two])
+		return err
+	})
+	return flushAfter(cmd.Context(), out, err)
 }

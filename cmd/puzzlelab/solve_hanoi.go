@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"cmp"
 	"fmt"
-	"io"
 	"math/big"
 	"strconv"
 	"strings"
@@ -102,30 +101,25 @@ func (l *lab) printOneMove(cmd *cobra.Command, f *hanoiFlags, p hanoi.Problem) e
 	}
 	l.printf("%v: disk %d %s -> %s\nposition %s\n", k, disk, move.From(), move.To(), after)
 	if f.draw {
-		drawBoard(l.stdout, hanoi.NewBoard(hanoi.Problem{Pegs: 3, From: after}), p.Disks())
+		l.printf("%s\n", hanoi.NewBoard(hanoi.Problem{Pegs: 3, From: after}).Picture())
 	}
 	return nil
 }
 
 func (l *lab) solveHanoi(cmd *cobra.Command, f *hanoiFlags, p hanoi.Problem) error {
-	fallback := map[hanoi.Kind]string{hanoi.Classic: "recursive", hanoi.ManyPegs: "frame-stewart", hanoi.Pair: "shortest"}[p.Kind()]
-	lineup, i, err := l.choose(cmd, &f.choice, nil, cmp.Or(fallback, "bfs"))
+	chosen, err := l.choose(cmd, &f.choice, bench.Hanoi{Disks: p.Disks(), Pegs: p.Pegs}, bench.ShortestHanoi(p))
 	if err != nil {
 		return err
 	}
-	s := lineup.Hanoi[i]
-	if (s.Suits|s.Also)&p.Kind() == 0 {
-		return fmt.Errorf("%s does not solve this kind of problem: use %s", s.Name, cmp.Or(fallback, "bfs"))
-	}
-	// A solver that can count its moves also streams them, so only the others have a limit here.
-	if s.Moves == nil && s.Estimate != nil && s.Estimate(p) > s.Limit {
-		return fmt.Errorf("%s would take about %.3g steps, past its limit of %.3g: use %s", s.Name, s.Estimate(p), s.Limit, cmp.Or(fallback, "fewer disks"))
+	s := chosen.Solver.(hanoi.Strategy)
+	if err := bench.CheckHanoi(s, p); err != nil {
+		return err
 	}
 
 	var moves *big.Int
 	if list := !f.summary && f.format != "json"; list || s.Moves == nil {
 		if moves, err = l.playHanoi(cmd, f, s, p, list); err != nil {
-			return blame(s.Name, err)
+			return withName(s.Name, err)
 		}
 	} else {
 		moves = s.Moves(p)
@@ -149,47 +143,21 @@ func (l *lab) solveHanoi(cmd *cobra.Command, f *hanoiFlags, p hanoi.Problem) err
 func (l *lab) playHanoi(cmd *cobra.Command, f *hanoiFlags, s hanoi.Strategy, p hanoi.Problem, list bool) (*big.Int, error) {
 	out := bufio.NewWriter(l.stdout)
 	if f.draw {
-		drawBoard(out, hanoi.NewBoard(p), p.Disks())
+		_, _ = fmt.Fprintln(out, hanoi.NewBoard(p).Picture())
 	}
 	var count int64
 	err := bench.PlayHanoi(cmd.Context(), s, p, f.choice.options, func(m hanoi.Move, disk int, board hanoi.Board) (err error) {
-		if count++; list {
+		count++
+		if list {
 			_, err = fmt.Fprintf(out, "%d: disk %d %s -> %s\n", count, disk, m.From(), m.To())
 		}
 		if f.draw {
-			drawBoard(out, board, p.Disks())
+			_, err = fmt.Fprintln(out, board.Picture())
 		}
 		return cmp.Or(err, cmd.Context().Err())
 	})
-	if cmd.Context().Err() != nil {
-		return nil, err // the solver may not have let go of the buffer
+	if err := flushAfter(cmd.Context(), out, err); err != nil {
+		return nil, err
 	}
-	return big.NewInt(count), cmp.Or(err, out.Flush())
-}
-
-// drawBoard shows the pegs as a picture or, for many disks, as lists from the bottom up.
-func drawBoard(w io.Writer, board hanoi.Board, disks int) {
-	var b strings.Builder
-	if len(board)*(2*disks+3) > 100 {
-		for peg, stack := range board {
-			fmt.Fprintf(&b, "  %s %v\n", hanoi.Peg(peg), stack)
-		}
-		_, _ = fmt.Fprintln(w, b.String())
-		return
-	}
-	for level := disks - 1; level >= -1; level-- {
-		var line string
-		for peg, stack := range board {
-			disk, middle := 0, "|"
-			if level < 0 {
-				middle = hanoi.Peg(peg).String()
-			} else if level < len(stack) {
-				disk, middle = stack[level], "="
-			}
-			space, half := strings.Repeat(" ", disks-disk+1), strings.Repeat("=", disk)
-			line += space + half + middle + half + space
-		}
-		b.WriteString(strings.TrimRight(line, " ") + "\n")
-	}
-	_, _ = fmt.Fprintln(w, b.String())
+	return big.NewInt(count), nil
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/coach"
 	"github.com/puzzlelab/puzzlelab/internal/sheet"
 	"github.com/puzzlelab/puzzlelab/internal/words"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
@@ -25,27 +26,28 @@ func (l *lab) solveNumberleyCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			secret, err := parseSecret(strings.Join(args, " "), w.Rules)
+			secret, err := coach.ParseSecret(strings.Join(args, " "), w.Rules)
 			if err != nil {
 				return err
 			}
-			s, err := l.chooseGuesser(cmd, &choice, w, quickGuesser(w, nil, int(w.Rules.Count())))
+			s, err := l.chooseGuesser(cmd, &choice, w, coach.QuickGuesser(w))
 			if err != nil {
 				return err
 			}
-			var played game
-			err = w.Play(cmd.Context(), s, secret, choice.options, played.add)
+			var played coach.Game
+			err = w.Play(cmd.Context(), s, secret, choice.options, played.Add)
 			if format == "json" && err == nil {
-				return l.printJSON(played.json(secret, s.Name))
+				return l.printJSON(played.Fields(secret, s.Name))
 			}
-			if format != "json" && len(played.turns) > 0 {
-				table := played.sheet(w)
-				if table.Title = describeGame(w.Rules); err == nil {
-					table.Notes = []string{s.Name + " finds " + secret.String() + " in " + words.Count(len(played.turns), "guess") + "."}
+			if format != "json" && len(played.Turns) > 0 {
+				table := played.Sheet(w)
+				table.Title = coach.DescribeGame(w.Rules)
+				if err == nil {
+					table.Notes = []string{s.Name + " finds " + secret.String() + " in " + words.Count(len(played.Turns), "guess") + "."}
 				}
 				_ = sheet.WriteText(l.stdout, table)
 			}
-			return blame(s.Name, err)
+			return withName(s.Name, err)
 		},
 	}
 	choice.add(cmd, l.builtIn, results.Numberley, "the best that answers at once")

@@ -2,13 +2,13 @@ package main
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
 
 	"github.com/puzzlelab/puzzlelab/bench"
+	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/strategies/hanoi"
 	"github.com/spf13/cobra"
@@ -24,16 +24,22 @@ type workloadFlags struct {
 	cases         []bench.BucketCases
 }
 
-// flagsOf returns the flags that concern only one puzzle.
-func flagsOf(puzzle string) []string {
-	switch puzzle {
-	case results.Numberley:
-		return append(ruleFlagNames(), "games", "seed", "seeds")
-	case results.Hanoi:
-		return []string{"disks", "pegs", "pairs"}
-	}
-	return []string{"max-size", "growth", "cases"}
+// puzzleFlags are the flags that concern only one puzzle.
+type puzzleFlags struct {
+	sizes, others []string
+	// workloads returns those that the flags ask for, or nil for the puzzle's defaults.
+	workloads func(*workloadFlags, *cobra.Command, harness.Purpose) ([]bench.Workload, error)
 }
+
+func flagsOf(puzzle string) puzzleFlags {
+	return map[string]puzzleFlags{
+		results.Numberley: {ruleFlagNames(), []string{"games", "seed", "seeds"}, (*workloadFlags).game},
+		results.Hanoi:     {[]string{"disks", "pegs", "pairs"}, nil, (*workloadFlags).towers},
+		results.Buckets:   {[]string{"max-size", "growth"}, []string{"cases"}, (*workloadFlags).problems},
+	}[puzzle]
+}
+
+func (p puzzleFlags) names() []string { return slices.Concat(p.sizes, p.others) }
 
 func (f *workloadFlags) add(cmd *cobra.Command) {
 	f.rules.add(cmd)
@@ -58,7 +64,11 @@ func (f *workloadFlags) parseDisks(text string) error {
 	return nil
 }
 
-func (l *lab) readCases(f *workloadFlags) error {
+// readInputs reads and checks what the command line brings in, before any work.
+func (l *lab) readInputs(cmd *cobra.Command, from *outsideFlags, f *workloadFlags) error {
+	if err := l.resolve(cmd, from); err != nil {
+		return err
+	}
 	for _, path := range f.caseFiles {
 		cases, err := bench.ReadCases(path, l.note)
 		if err != nil {
@@ -72,15 +82,22 @@ func (l *lab) readCases(f *workloadFlags) error {
 	return nil
 }
 
-// workloads returns those of a puzzle. Bots get smaller ones by default.
-func (f *workloadFlags) workloads(cmd *cobra.Command, puzzle string, bots bool) (workloads []bench.Workload, err error) {
-	switch puzzle {
-	case results.Numberley:
-		w, err := f.rules.workload(cmd)
-		return []bench.Workload{w}, err
-	case results.Hanoi:
-		return f.towers(cmd, bots), nil
+func (f *workloadFlags) game(cmd *cobra.Command, _ harness.Purpose) ([]bench.Workload, error) {
+	w, err := f.rules.workload(cmd)
+	return []bench.Workload{w}, err
+}
+
+func (f *workloadFlags) towers(cmd *cobra.Command, purpose harness.Purpose) ([]bench.Workload, error) {
+	switch w := (bench.Hanoi{Pegs: f.pegs, Pairs: f.pairs}); {
+	case f.most > 0:
+		return w.Sizes(f.fewest, f.most), nil
+	case f.pairs || cmd.Flags().Changed("pegs"):
+		return w.UsualSizes(purpose), nil
 	}
+	return nil, nil
+}
+
+func (f *workloadFlags) problems(*cobra.Command, harness.Purpose) (workloads []bench.Workload, _ error) {
 	if f.maxSize > 0 {
 		workloads = append(workloads, bench.BucketSweep{MaxSize: f.maxSize})
 	}
@@ -90,73 +107,5 @@ func (f *workloadFlags) workloads(cmd *cobra.Command, puzzle string, bots bool) 
 	for _, cases := range f.cases {
 		workloads = append(workloads, cases)
 	}
-	switch {
-	case workloads != nil:
-		return workloads, nil
-	case bots:
-		return []bench.Workload{bench.BucketSweep{MaxSize: 30}}, nil
-	}
-	return bench.DefaultWorkloads(puzzle), nil
-}
-
-func (f *workloadFlags) towers(cmd *cobra.Command, bots bool) (workloads []bench.Workload) {
-	fewest, most := f.fewest, f.most
-	switch {
-	case most > 0:
-	case f.pairs:
-		fewest, most = 5, 5
-	case f.pegs > 3:
-		fewest, most = 1, 10
-	case bots:
-		fewest, most = 1, 16
-	case cmd.Flags().Changed("pegs"):
-		fewest, most = 1, 22
-	default:
-		return bench.DefaultWorkloads(results.Hanoi)
-	}
-	for disks := fewest; disks <= most; disks++ {
-		workloads = append(workloads, bench.Hanoi{Disks: disks, Pegs: f.pegs, Pairs: f.pairs})
-	}
-	return workloads
-}
-
-// plan returns the jobs for a puzzle, or for all if it is "", with the named
-// strategies or else all that suit. Outsiders must have been resolved, and always run.
-func (l *lab) plan(cmd *cobra.Command, puzzle string, f *workloadFlags, outside *outsideFlags, names []string) ([]bench.Job, error) {
-	var workloads []bench.Workload
-	for _, p := range results.Puzzles() {
-		if puzzle != "" && p != puzzle {
-			if err := refuse(cmd, "to "+puzzle, flagsOf(p)...); err != nil {
-				return nil, err
-			}
-			continue
-		}
-		more, err := f.workloads(cmd, p, len(outside.bots) > 0)
-		if err != nil {
-			return nil, err
-		}
-		workloads = append(workloads, more...)
-	}
-	lineup, err := l.lineup(outside, workloads[0], nil)
-	if err != nil {
-		return nil, err
-	}
-	if len(names) > 0 {
-		names = slices.Concat(names, outside.names())
-	}
-	jobs, err := bench.Plan(workloads, lineup, names...)
-	if err != nil {
-		return nil, err
-	}
-	for _, p := range results.Puzzles() {
-		if !slices.ContainsFunc(jobs, func(j bench.Job) bool { return j.Key().Puzzle == p }) {
-			if err := refuse(cmd, "here: none of the strategies is for "+p, flagsOf(p)...); err != nil {
-				return nil, err
-			}
-		}
-	}
-	if !slices.ContainsFunc(jobs, func(j bench.Job) bool { return j.Skipped() == "" }) {
-		return nil, errors.New("nothing is left to run: " + jobs[0].Key().Strategy + " on " + jobs[0].Key().Workload + " is skipped: " + jobs[0].Skipped())
-	}
-	return jobs, nil
+	return workloads, nil
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"gonum.org/v1/gonum/stat"
 )
 
@@ -50,7 +51,7 @@ func Fit(sizes, counts []float64) (Law, bool) {
 			best, least = law, miss
 		}
 	}
-	return best, least <= max(smallMiss, smallShare*stat.PopStdDev(apply(math.Log, counts), nil))
+	return best, least <= max(smallMiss, smallShare*stat.PopStdDev(lists.Map(counts, math.Log), nil))
 }
 
 func (l Law) miss(sizes, counts []float64) float64 {
@@ -78,16 +79,16 @@ func shifted(name string, f func(float64) float64, sizes, counts []float64) Law 
 	if sizes[len(sizes)-1] < 10*sizes[0] {
 		return scaled(name, f, sizes, counts)
 	}
-	a, b := stat.LinearRegression(apply(f, sizes), counts, nil, false)
+	a, b := stat.LinearRegression(lists.Map(sizes, f), counts, nil, false)
 	return Law{name, func(n float64) float64 { return a + max(b, 0)*f(n) }}
 }
 
 // exponential fits a·c^n.
 func exponential(sizes, counts []float64) Law {
-	a, b := stat.LinearRegression(sizes, apply(math.Log, counts), nil, false)
+	a, b := stat.LinearRegression(sizes, lists.Map(counts, math.Log), nil, false)
 	law := Law{fmt.Sprintf("%.3g^n", math.Exp(b)), func(n float64) float64 { return math.Exp(a + b*n) }}
 	// Over a short range c^n can pass for n³, so it must do better than any power of n.
-	c, d := stat.LinearRegression(apply(math.Log, sizes), apply(math.Log, counts), nil, false)
+	c, d := stat.LinearRegression(lists.Map(sizes, math.Log), lists.Map(counts, math.Log), nil, false)
 	power := Law{At: func(n float64) float64 { return math.Exp(c) * math.Pow(n, d) }}
 	if b < 0.01 || power.miss(sizes, counts) < law.miss(sizes, counts) {
 		law.At = func(float64) float64 { return math.Inf(1) }
@@ -99,12 +100,4 @@ func exponential(sizes, counts []float64) Law {
 		return whole
 	}
 	return law
-}
-
-func apply(f func(float64) float64, xs []float64) []float64 {
-	ys := make([]float64, len(xs))
-	for i, x := range xs {
-		ys[i] = f(x)
-	}
-	return ys
 }

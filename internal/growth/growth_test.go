@@ -3,6 +3,8 @@ package growth
 import (
 	"math"
 	"testing"
+
+	"github.com/puzzlelab/puzzlelab/internal/lists"
 )
 
 func TestFit(t *testing.T) {
@@ -30,7 +32,7 @@ func TestFit(t *testing.T) {
 		{"none", disks, func(n float64) float64 { return 1 + 1000*math.Mod(n, 2) }},
 		{"none", disks[:3], func(n float64) float64 { return n }},
 	} {
-		law, ok := Fit(c.sizes, apply(c.count, c.sizes))
+		law, ok := Fit(c.sizes, lists.Map(c.sizes, c.count))
 		if !ok {
 			law.Name = "none"
 		}

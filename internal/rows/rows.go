@@ -32,7 +32,8 @@ func Split(text string) iter.Seq[Row] {
 		for line := range strings.Lines(text) {
 			number++
 			row := Row{Line: number}
-			if row.Cells, row.Err = cells(strings.TrimRightFunc(width.Fold.String(line), isBlank)); row.Err != nil {
+			row.Cells, row.Err = cells(strings.TrimRightFunc(width.Fold.String(line), isBlank))
+			if row.Err != nil {
 				row.Cells = []string{strings.TrimSpace(line)}
 			}
 			if len(row.Cells) > 0 && !yield(row) {

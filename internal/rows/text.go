@@ -35,10 +35,12 @@ func ReadText(path string) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		if size += len(piece); size > MaxBytes {
+		size += len(piece)
+		if size > MaxBytes {
 			return "", tooLarge
 		}
-		if pieces = append(pieces, piece); len(piece) == 0 || bytes.Contains(piece, make([]byte, 4)) {
+		pieces = append(pieces, piece)
+		if len(piece) == 0 || bytes.Contains(piece, make([]byte, 4)) {
 			break // at the end, or at what Decode will refuse
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/internal/words"
 )
 
@@ -22,13 +23,14 @@ func WriteMarkdown(w io.Writer, sheets ...Sheet) error {
 			}
 			lines := []string{markdownRow(header), markdownRow(rule)}
 			for _, row := range s.Rows {
-				lines = append(lines, markdownRow(apply(Escape, row)))
+				lines = append(lines, markdownRow(lists.Map(row, Escape)))
 			}
 			blocks = append(blocks, strings.Join(lines, "\n"))
 		}
 		for _, note := range s.Notes {
 			first, rest, more := strings.Cut(note, "\n")
-			if blocks = append(blocks, Escape(first)); more {
+			blocks = append(blocks, Escape(first))
+			if more {
 				blocks = append(blocks, CodeBlock(rest))
 			}
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/olekukonko/tablewriter"
 	"github.com/olekukonko/tablewriter/renderer"
 	"github.com/olekukonko/tablewriter/tw"
+	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/internal/words"
 )
 
@@ -36,6 +37,25 @@ func Columns(names ...string) []Column {
 		columns[i].Name, columns[i].Text = strings.CutPrefix(name, "<")
 	}
 	return columns
+}
+
+// A Field is a column, with the way to fill it from a row.
+type Field[Row any] struct {
+	Name string
+	Text bool
+	Cell func(Row) string
+}
+
+// Of returns a sheet with a row for each value.
+func Of[Row any](rows []Row, fields []Field[Row], notes ...string) Sheet {
+	s := Sheet{Rows: make([][]string, len(rows)), Notes: notes}
+	for _, field := range fields {
+		s.Columns = append(s.Columns, Column{field.Name, field.Text})
+		for i, row := range rows {
+			s.Rows[i] = append(s.Rows[i], field.Cell(row))
+		}
+	}
+	return s
 }
 
 // Add appends a row, filling it up with empty cells.
@@ -125,7 +145,8 @@ func (s Sheet) table() (string, error) {
 	gap, _ := s.gap()
 	header, aligned := make([]string, len(s.Columns)), make([]tw.Align, len(s.Columns))
 	for i, c := range s.Columns {
-		if header[i], aligned[i] = words.Visible(c.Name), tw.AlignRight; c.Text {
+		header[i], aligned[i] = words.Visible(c.Name), tw.AlignRight
+		if c.Text {
 			aligned[i] = tw.AlignLeft
 		}
 	}
@@ -144,7 +165,7 @@ func (s Sheet) table() (string, error) {
 		tablewriter.WithHeaderConfig(cells), tablewriter.WithRowConfig(cells), tablewriter.WithHeaderAutoFormat(tw.Off))
 	table.Header(header)
 	for _, row := range s.Rows {
-		if err := table.Append(apply(words.Visible, row)); err != nil {
+		if err := table.Append(lists.Map(row, words.Visible)); err != nil {
 			return "", err
 		}
 	}
@@ -154,14 +175,6 @@ func (s Sheet) table() (string, error) {
 		b.WriteString(strings.TrimSuffix(strings.TrimRight(line, " \n"), strings.Repeat("─", len(gap))) + "\n")
 	}
 	return b.String(), err
-}
-
-func apply(f func(string) string, cells []string) []string {
-	mapped := make([]string, len(cells))
-	for i, cell := range cells {
-		mapped[i] = f(cell)
-	}
-	return mapped
 }
 
 // WithoutEmptyColumns returns the sheet less the columns that no row fills.
@@ -176,4 +189,13 @@ func (s Sheet) WithoutEmptyColumns() Sheet {
 		}
 	}
 	return kept
+}
+
+// CSVText keeps a spreadsheet from taking users' text for a formula.
+func CSVText(text string) string {
+	text = words.Visible(text)
+	if trimmed := strings.TrimSpace(text); trimmed != "" && strings.ContainsRune("=+-@", rune(trimmed[0])) {
+		return "'" + text
+	}
+	return text
 }

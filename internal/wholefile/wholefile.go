@@ -72,7 +72,7 @@ func Check(path string) error {
 func MakeDir(dir string) error {
 	err := os.MkdirAll(dir, 0o777)
 	if err == nil {
-		err = Check(filepath.Join(dir, "probe"))
+		err = Check(filepath.Join(dir, "any file"))
 	}
 	if err != nil {
 		return fmt.Errorf("cannot write in the folder %s: %w; choose another", dir, cause(err))

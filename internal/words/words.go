@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 	"unicode"
+
+	"github.com/puzzlelab/puzzlelab/internal/lists"
 )
 
 // Visible spells out control characters, invisible formatting and broken UTF-8, as
@@ -26,11 +28,7 @@ func Visible(text string) string {
 
 // VisibleLines is Visible, but keeps line breaks.
 func VisibleLines(text string) string {
-	lines := strings.Split(strings.ReplaceAll(text, "\t", "    "), "\n")
-	for i, line := range lines {
-		lines[i] = Visible(line)
-	}
-	return strings.Join(lines, "\n")
+	return strings.Join(lists.Map(strings.Split(strings.ReplaceAll(text, "\t", "    "), "\n"), Visible), "\n")
 }
 
 // Shorten cuts the middle out of text of more than most characters.
@@ -90,7 +88,8 @@ var shellSafe = regexp.MustCompile(`^[\w@%+=:,./-]+$`)
 func Shell(words ...string) string {
 	quoted := make([]string, len(words))
 	for i, word := range words {
-		if quoted[i] = word; !shellSafe.MatchString(word) {
+		quoted[i] = word
+		if !shellSafe.MatchString(word) {
 			quoted[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 		}
 	}

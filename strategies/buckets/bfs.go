@@ -54,7 +54,8 @@ func (b *bfs) search(ctx context.Context, p Problem, trail *[]state) (end state,
 	reach(s, 0, Action{Fill, first})
 	for len(next) > 0 {
 		ring, next = next, ring[:0]
-		if actions++; actions%(1<<16) == 0 && ctx.Err() != nil {
+		actions++
+		if actions%(1<<16) == 0 && ctx.Err() != nil {
 			return end, 0, ctx.Err()
 		}
 		for _, at := range ring {
@@ -92,7 +93,8 @@ func (b *bfs) Steps(ctx context.Context, p Problem) iter.Seq[Action] {
 	at, actions, _ := b.search(ctx, p, &trail)
 	steps := make([]Action, actions)
 	for i := range slices.Backward(steps) {
-		if steps[i] = at.action; i > 0 {
+		steps[i] = at.action
+		if i > 0 {
 			at = trail[at.parent]
 		}
 	}

@@ -45,7 +45,8 @@ func (s *simulation) Solve(ctx context.Context, p Problem) (Answer, error) {
 	var actions uint64
 	for start != p.Goal && other != p.Goal {
 		_, start, other = s.next(&p, start, other)
-		if actions++; actions%(1<<20) == 0 && ctx.Err() != nil {
+		actions++
+		if actions%(1<<20) == 0 && ctx.Err() != nil {
 			return Answer{}, ctx.Err()
 		}
 	}

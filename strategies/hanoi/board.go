@@ -1,6 +1,9 @@
 package hanoi
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+)
 
 // A Board is pegs with disks on them, on which moves are played by the rules.
 // Each peg lists its disks from the bottom up; the smallest disk is 1.
@@ -48,4 +51,31 @@ func (b Board) Position() Position {
 		}
 	}
 	return Position(letters)
+}
+
+// Picture draws the pegs in lines of text or, for many disks, lists them from the bottom up.
+func (b Board) Picture() string {
+	var text strings.Builder
+	disks := len(b.Position())
+	if len(b)*(2*disks+3) > 100 {
+		for peg, stack := range b {
+			fmt.Fprintf(&text, "  %s %v\n", Peg(peg), stack)
+		}
+		return text.String()
+	}
+	for level := disks - 1; level >= -1; level-- {
+		var line string
+		for peg, stack := range b {
+			disk, middle := 0, "|"
+			if level < 0 {
+				middle = Peg(peg).String()
+			} else if level < len(stack) {
+				disk, middle = stack[level], "="
+			}
+			space, half := strings.Repeat(" ", disks-disk+1), strings.Repeat("=", disk)
+			line += space + half + middle + half + space
+		}
+		text.WriteString(strings.TrimRight(line, " ") + "\n")
+	}
+	return text.String()
 }

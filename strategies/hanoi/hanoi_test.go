@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -156,4 +157,13 @@ func BenchmarkClassic(b *testing.B) {
 			}
 		})
 	}
+}
+
+func FuzzMoves(f *testing.F) {
+	f.Add("aC")
+	f.Fuzz(func(t *testing.T, text string) {
+		if move, err := ParseMove(text); err == nil && !strings.EqualFold(move.String(), text) {
+			t.Errorf("%q was read as the move %s", text, move)
+		}
+	})
 }

@@ -93,7 +93,8 @@ func (t Text) extent() []Point { return []Point{t.At} }
 
 func (t Text) draw(c draw.Canvas, place placer) {
 	style, offset := lettering(11, ink()), vg.Point{X: 6, Y: 1}
-	if style.YAlign = draw.YCenter; t.OnBox {
+	style.YAlign = draw.YCenter
+	if t.OnBox {
 		style.Color, style.Font.Size, style.XAlign, offset.X = RGB(0x111111), 10, draw.XCenter, 0
 	}
 	for _, p := range place(t.At) {

@@ -38,7 +38,8 @@ func log2Rounded(n int) int64 {
 		high, low := bits.Mul64(x, x)
 		bit := high >> 63
 		log = log<<1 | int64(bit)
-		if x = high; bit == 0 {
+		x = high
+		if bit == 0 {
 			x = high<<1 | low>>63
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"math/bits"
 	"sync"
 
+	"github.com/puzzlelab/puzzlelab/internal/kernel"
 	"github.com/puzzlelab/puzzlelab/strategies/internal/work"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley/internal/partition"
@@ -24,15 +25,15 @@ func Greedy(rules numberley.Rules, score Score) numberley.Guesser {
 
 type greedy struct {
 	work.Counter
-	rules   numberley.Rules
-	sifter  *sifter
-	layout  *partition.Layout
-	catalog *symmetry.Catalog
-	desks   sync.Pool
+	rules     numberley.Rules
+	scores    *scoreTable
+	layout    *partition.Layout
+	catalog   *symmetry.Catalog
+	scratches sync.Pool
 }
 
-// A desk is the scratch space for one position.
-type desk struct {
+// A scratch is the working memory for one position.
+type scratch struct {
 	*partition.Counter
 	n     int // candidates
 	list  partition.List
@@ -47,9 +48,9 @@ const (
 )
 
 func newGreedy(rules numberley.Rules, score Score) *greedy {
-	g := &greedy{rules: rules, sifter: newSifter(score), layout: partition.NewLayout(rules)}
+	g := &greedy{rules: rules, scores: newScoreTable(score), layout: partition.NewLayout(rules)}
 	g.catalog = symmetry.NewCatalog(rules, g.layout)
-	g.desks.New = func() any { return &desk{Counter: g.layout.NewCounter()} }
+	g.scratches.New = func() any { return &scratch{Counter: g.layout.NewCounter()} }
 	return g
 }
 
@@ -58,8 +59,8 @@ func (g *greedy) Guess(ctx context.Context, p numberley.Position) (numberley.Cod
 	if len(p.Candidates) <= 2 {
 		return p.Candidates[0], nil
 	}
-	d := g.sit(p)
-	defer g.desks.Put(d)
+	d := g.loadScratch(p)
+	defer g.scratches.Put(d)
 	if guess, ok := g.separator(d, p); ok {
 		return guess, nil
 	}
@@ -74,8 +75,8 @@ func (g *greedy) Guess(ctx context.Context, p numberley.Position) (numberley.Cod
 	return best, err
 }
 
-func (g *greedy) sit(p numberley.Position) *desk {
-	d := g.desks.Get().(*desk)
+func (g *greedy) loadScratch(p numberley.Position) *scratch {
+	d := g.scratches.Get().(*scratch)
 	d.Load(p.Candidates)
 	d.n = len(p.Candidates)
 	return d
@@ -83,7 +84,7 @@ func (g *greedy) sit(p numberley.Position) *desk {
 
 // separator returns the lowest candidate that puts each of the others in a cell
 // of its own.
-func (g *greedy) separator(d *desk, p numberley.Position) (numberley.Code, bool) {
+func (g *greedy) separator(d *scratch, p numberley.Position) (numberley.Code, bool) {
 	if d.n > len(g.layout.Replies())+1 {
 		return 0, false
 	}
@@ -105,7 +106,7 @@ type visitor func(guess numberley.Code, score int64, candidate bool) (limit int6
 
 // scan goes through one guess of each kind in the order of the tie-break: the
 // candidates, ascending, and then the other allowed guesses.
-func (g *greedy) scan(ctx context.Context, d *desk, p numberley.Position, visit visitor) error {
+func (g *greedy) scan(ctx context.Context, d *scratch, p numberley.Position, visit visitor) error {
 	guessed := make([]numberley.Code, len(p.History))
 	for i, turn := range p.History {
 		guessed[i] = turn.Guess
@@ -123,7 +124,7 @@ func (g *greedy) scan(ctx context.Context, d *desk, p numberley.Position, visit 
 
 	d.sieve.Open()
 	limit := g.scanList(ctx, d, g.layout.Pack(&d.list, candidates), true, math.MaxInt64, visit)
-	if g.rules.Guesses != numberley.Consistent && limit > g.sifter.floor(d.n, len(g.layout.Replies())) {
+	if g.rules.Guesses != numberley.Consistent && limit > g.scores.floor(d.n, len(g.layout.Replies())) {
 		others := g.catalog.Guesses(digits)
 		if group != nil && group.MovesPlaces() {
 			d.codes = group.Filter(d.codes[:0], others.Codes)
@@ -136,15 +137,16 @@ func (g *greedy) scan(ctx context.Context, d *desk, p numberley.Position, visit 
 
 // scanList visits either the candidates in a list or the other guesses, and
 // returns the new limit.
-func (g *greedy) scanList(ctx context.Context, d *desk, list *partition.List, candidates bool, limit int64, visit visitor) int64 {
-	floor := g.sifter.floor(d.n, len(g.layout.Replies()))
+func (g *greedy) scanList(ctx context.Context, d *scratch, list *partition.List, candidates bool, limit int64, visit visitor) int64 {
+	floor := g.scores.floor(d.n, len(g.layout.Replies()))
 	if candidates {
-		floor = g.sifter.floor(d.n, len(g.layout.Replies())+1)
+		floor = g.scores.floor(d.n, len(g.layout.Replies())+1)
 	}
 	for block := 0; block < list.Blocks() && ctx.Err() == nil; block++ {
 		// With few candidates, most blocks have no guess that even makes enough cells.
 		if !candidates && d.n <= fewCandidates && g.layout.Narrow() {
-			if block, _ = d.Parts(list, block, g.sifter.cellsBelow(limit, d.n), &d.parts); block == list.Blocks() {
+			block, _ = d.Parts(list, block, g.scores.cellsBelow(limit, d.n), &d.parts)
+			if block == list.Blocks() {
 				break
 			}
 		}
@@ -152,15 +154,16 @@ func (g *greedy) scanList(ctx context.Context, d *desk, list *partition.List, ca
 		before := limit
 		for lanes := d.Passing(&d.sieve) & list.Used(block); lanes != 0; lanes &= lanes - 1 {
 			index := block*partition.Lanes + bits.TrailingZeros32(lanes)
-			if score, candidate := g.sifter.score(d.Counter, index, d.n); score < limit && candidate == candidates {
-				if limit = visit(list.Codes[index], score, candidate); limit <= floor {
+			if score, candidate := g.scores.score(d.Counter, index, d.n); score < limit && candidate == candidates {
+				limit = visit(list.Codes[index], score, candidate)
+				if limit <= floor {
 					g.Add(int64(index+1) * int64(d.n))
 					return limit // nothing later can be better
 				}
 			}
 		}
 		if limit != before {
-			g.sifter.below(&d.sieve, limit, d.n)
+			g.scores.below(&d.sieve, limit, d.n)
 		}
 	}
 	g.Add(int64(len(list.Codes)) * int64(d.n))
@@ -169,4 +172,4 @@ func (g *greedy) scanList(ctx context.Context, d *desk, list *partition.List, ca
 
 // Kernel names the code that counts cells on this machine: "avx2" or "portable".
 // Both give the same guesses.
-func Kernel() string { return partition.Kernel() }
+func Kernel() string { return kernel.Name() }

@@ -61,8 +61,8 @@ func (l *lookahead) shortlist(ctx context.Context, p numberley.Position) ([]numb
 	if len(p.Candidates) <= 2 {
 		return p.Candidates[:1], nil
 	}
-	d := l.sit(p)
-	defer l.desks.Put(d)
+	d := l.loadScratch(p)
+	defer l.scratches.Put(d)
 	if guess, ok := l.separator(d, p); ok {
 		return []numberley.Code{guess}, nil
 	}

@@ -12,10 +12,10 @@ func effortFor(n *node, total int) bound {
 	return byOnePly
 }
 
-// glance raises a node's bound cheaply: it looks one ply ahead with only the
+// candidateBound raises a node's bound cheaply: it looks one ply ahead with only the
 // candidates as guesses, and assumes the best of all others. It returns the bound
 // for the best candidate.
-func (w *worker) glance(n *node) int {
+func (w *worker) candidateBound(n *node) int {
 	w.counter.Load(n.candidates)
 	least := w.scan(n, w.layout.Pack(&w.scratch, n.candidates), true, impossible, nil)
 	if other := w.floors.withoutWin(len(n.candidates), n.left); other < least && w.rules.Guesses != numberley.Consistent {
@@ -29,7 +29,7 @@ func (w *worker) glance(n *node) int {
 // lookAhead raises a node's bound to the least, over all guesses, of the floors
 // of their cells.
 func (w *worker) lookAhead(n *node) {
-	least := w.glance(n)
+	least := w.candidateBound(n)
 	if n.bound.effort() < byOnePly {
 		least = w.scan(n, w.catalog.Guesses(w.digits(n)), false, least, nil)
 		w.learn(n, least, effortFor(n, least))

@@ -23,13 +23,13 @@ func (s *Search) node(p numberley.Position) *node {
 	for _, turn := range p.History {
 		n.guesses = append(n.guesses, turn.Guess)
 	}
-	s.recall(nodes)
+	s.knownBounds(nodes)
 	return n
 }
 
-// recall gives new nodes their keys and the best bounds that are known without
+// knownBounds gives new nodes their keys and the best bounds that are known without
 // work, and returns the sum of those.
-func (s *Search) recall(nodes []node) (total int) {
+func (s *Search) knownBounds(nodes []node) (total int) {
 	for i := range nodes {
 		n := &nodes[i]
 		size := len(n.candidates)
@@ -93,7 +93,7 @@ type frame struct {
 
 func newWorker(s *Search) *worker { return &worker{Search: s, counter: s.layout.NewCounter()} }
 
-func (s *Search) hire(ctx context.Context) *worker {
+func (s *Search) takeWorker(ctx context.Context) *worker {
 	w := s.workers.Get().(*worker)
 	w.ctx = ctx
 	return w

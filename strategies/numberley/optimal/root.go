@@ -28,11 +28,12 @@ func (s *Search) Solve(ctx context.Context) (*numberley.Tree, error) {
 	for _, o := range order {
 		limit := impossible
 		if best != nil {
-			if limit, _ = best.bounds(secrets); o.guess < best.guess {
+			limit, _ = best.bounds(secrets)
+			if o.guess < best.guess {
 				limit++
 			}
 		}
-		beaten, err := s.settle(ctx, openings, o, limit)
+		beaten, err := s.solveOpening(ctx, openings, o, limit)
 		if err != nil {
 			return nil, err
 		}
@@ -45,7 +46,7 @@ func (s *Search) Solve(ctx context.Context) (*numberley.Tree, error) {
 	}
 	tree := &numberley.Tree{Play: best.guess}
 	for _, cell := range best.cells {
-		if err := s.grow(ctx, cell); err != nil {
+		if err := s.buildTree(ctx, cell); err != nil {
 			return nil, err
 		}
 		tree.Branches = append(tree.Branches, numberley.Branch{Reply: cell.LastReply(), Tree: cell.tree})
@@ -54,8 +55,8 @@ func (s *Search) Solve(ctx context.Context) (*numberley.Tree, error) {
 	return tree, nil
 }
 
-// settle solves an opening's cells, and reports whether its total is below the limit.
-func (s *Search) settle(ctx context.Context, openings []*opening, o *opening, limit int) (bool, error) {
+// solveOpening solves an opening's cells, and reports whether its total is below the limit.
+func (s *Search) solveOpening(ctx context.Context, openings []*opening, o *opening, limit int) (bool, error) {
 	secrets := int(s.rules.Count())
 	cells := slices.Clone(o.cells)
 	if _, upper := o.bounds(secrets); upper == impossible {
@@ -87,22 +88,23 @@ func (s *Search) tighten(ctx context.Context, cell *subproblem, limit int) error
 	if total > cell.upper {
 		return fmt.Errorf("after %s a tree with total %d is known, but the search proved %d: this is a fault in the search", cell.History, cell.upper, total)
 	}
-	if cell.lower = total; total < limit {
+	cell.lower = total
+	if total < limit {
 		cell.upper = total
 	}
 	if s.options.State == "" {
 		return nil
 	}
 	if total < limit {
-		if err := s.grow(ctx, cell); err != nil {
+		if err := s.buildTree(ctx, cell); err != nil {
 			return err
 		}
 	}
 	return s.save(cell)
 }
 
-// grow writes out the tree of a solved subproblem.
-func (s *Search) grow(ctx context.Context, cell *subproblem) (err error) {
+// buildTree writes out the tree of a solved subproblem.
+func (s *Search) buildTree(ctx context.Context, cell *subproblem) (err error) {
 	if cell.tree == nil {
 		cell.tree, _, err = s.playOut(ctx, s, cell.Position)
 	}

@@ -115,7 +115,7 @@ func (s *Search) Guess(ctx context.Context, p numberley.Position) (numberley.Cod
 	if len(p.Candidates) <= 2 {
 		return p.Candidates[0], nil
 	}
-	w := s.hire(ctx)
+	w := s.takeWorker(ctx)
 	defer s.workers.Put(w)
 	n := s.node(p)
 	f := w.frame(n)
@@ -134,7 +134,7 @@ func (s *Search) Guess(ctx context.Context, p numberley.Position) (numberley.Cod
 // totalBelow returns a position's least total if that is below the limit, and
 // otherwise a lower bound that is at least the limit.
 func (s *Search) totalBelow(ctx context.Context, p numberley.Position, limit int) (int, error) {
-	w := s.hire(ctx)
+	w := s.takeWorker(ctx)
 	defer s.workers.Put(w)
 	total := w.solve(s.node(p), limit)
 	return total, ctx.Err()

@@ -19,7 +19,7 @@ func (w *worker) solve(n *node, limit int) int {
 	}
 	f := w.frame(n)
 	w.list(n, f, limit)
-	if best := w.compare(n, f, limit); best < limit {
+	if best := w.bestOption(n, f, limit); best < limit {
 		w.learn(n, best, exact)
 	} else {
 		w.learn(n, limit, byOnePly)
@@ -35,11 +35,11 @@ func (w *worker) try(n *node, candidates *partition.List, guess numberley.Code, 
 	if len(cells) == 1 && len(cells[0].candidates) == len(n.candidates) || w.ctx.Err() != nil {
 		return impossible // the guess tells nothing, or nobody is waiting
 	}
-	total := len(n.candidates) + w.recall(cells)
+	total := len(n.candidates) + w.knownBounds(cells)
 	for i := 0; i < len(cells) && total < limit; i++ {
 		if cell := &cells[i]; cell.bound.effort() == bySize {
 			total -= cell.bound.total()
-			w.glance(cell)
+			w.candidateBound(cell)
 			total += cell.bound.total()
 		}
 	}

@@ -119,7 +119,7 @@ func (s *Search) restore(ctx context.Context, cell *subproblem, saved map[string
 		var tree *numberley.Tree
 		if r.Games != "" {
 			var err error
-			if tree, err = s.replay(ctx, cell, r); err != nil {
+			if tree, err = s.savedTree(ctx, cell, r); err != nil {
 				s.warn("%s is not used: it is damaged: %v", r.path, err)
 				continue
 			}
@@ -133,7 +133,7 @@ func (s *Search) restore(ctx context.Context, cell *subproblem, saved map[string
 	}
 }
 
-func (s *Search) replay(ctx context.Context, cell *subproblem, r record) (*numberley.Tree, error) {
+func (s *Search) savedTree(ctx context.Context, cell *subproblem, r record) (*numberley.Tree, error) {
 	below, err := numberley.ParseGames(r.Games)
 	if err != nil {
 		return nil, err

@@ -68,7 +68,8 @@ func TestStateThatCannotBeTrustedIsNamed(t *testing.T) {
 		"other rules":             func(r *record) { r.Game += "0"; r.Lower += 9; r.Checksum = r.checksum() },
 		"newer":                   func(r *record) { r.Format++ },
 		"upper bound at most": func(r *record) {
-			if r.Search = 0; r.Games == "" {
+			r.Search = 0
+			if r.Games == "" {
 				r.Lower += 50 // as unsound pruning would claim
 			}
 			r.Checksum = r.checksum()

@@ -2,11 +2,7 @@
 
 package partition
 
-import "golang.org/x/sys/cpu"
-
 //go:generate go run -C asm . -out ../avx2_amd64.s -stubs ../avx2_amd64.go -pkg partition
-
-func hasAVX2() bool { return cpu.X86.HasAVX2 }
 
 func (l *Layout) score(block, tables []byte, n int, out []byte) {
 	switch {

@@ -2,8 +2,6 @@
 
 package partition
 
-func hasAVX2() bool { return false }
-
 func (l *Layout) score(block, tables []byte, n int, out []byte) {
 	l.scorePortable(block, tables, n, out)
 }

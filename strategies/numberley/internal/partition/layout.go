@@ -13,6 +13,7 @@ import (
 	"encoding/binary"
 	"slices"
 
+	"github.com/puzzlelab/puzzlelab/internal/kernel"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
 )
 
@@ -65,13 +66,7 @@ func NewLayout(rules numberley.Rules) *Layout {
 	return l
 }
 
-// Kernel names the code that counts on this machine.
-func Kernel() string {
-	if hasAVX2() {
-		return "avx2"
-	}
-	return "portable"
-}
+func hasAVX2() bool { return kernel.Name() == kernel.AVX2 }
 
 // Narrow reports whether codes have at most four places, as [Counter.Parts] needs.
 func (l *Layout) Narrow() bool { return l.length <= 4 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/puzzlelab/puzzlelab/internal/kernel"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley/internal/plain"
 )
@@ -123,7 +124,7 @@ func TestSieveKeepsEveryGuessBelowTheLimit(t *testing.T) {
 
 func BenchmarkCount(b *testing.B) {
 	rules := numberley.BullsAndCows()
-	for _, kernel := range slices.Compact([]string{"portable", Kernel()}) {
+	for _, kernel := range slices.Compact([]string{"portable", kernel.Name()}) {
 		b.Run(kernel, func(b *testing.B) {
 			layout := NewLayout(rules)
 			layout.avx2 = kernel == "avx2"

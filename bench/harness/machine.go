@@ -1,0 +1,55 @@
+package harness
+
+import (
+	"bufio"
+	"os"
+	"runtime"
+	"runtime/debug"
+	"strings"
+
+	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/kernel"
+)
+
+const release = "1.0.0"
+
+// Version returns the lab's version, with the commit if the build recorded one.
+func Version() string {
+	info, ok := debug.ReadBuildInfo()
+	if !ok || !strings.HasSuffix(info.Main.Path, "/puzzlelab/puzzlelab") {
+		return release
+	}
+	commit, modified := "", ""
+	for _, s := range info.Settings {
+		switch {
+		case s.Key == "vcs.revision":
+			commit = "+" + s.Value[:min(len(s.Value), 12)]
+		case s.Key == "vcs.modified" && s.Value == "true":
+			modified = ".modified"
+		}
+	}
+	return release + commit + modified
+}
+
+// ThisMachine describes the machine, without anything that identifies it.
+func ThisMachine() *results.Machine {
+	return &results.Machine{
+		OS: runtime.GOOS, Arch: runtime.GOARCH, CPU: cpuModel(), Cores: runtime.NumCPU(),
+		Go: runtime.Version(), Kernel: kernel.Name(),
+	}
+}
+
+// cpuModel returns the processor's name where the system has a file that tells it.
+func cpuModel() string {
+	f, err := os.Open("/proc/cpuinfo")
+	if err != nil {
+		return ""
+	}
+	defer func() { _ = f.Close() }()
+	for lines := bufio.NewScanner(f); lines.Scan(); {
+		if name, value, _ := strings.Cut(lines.Text(), ":"); strings.TrimSpace(name) == "model name" {
+			return strings.TrimSpace(value)
+		}
+	}
+	return ""
+}

@@ -1,0 +1,115 @@
+// Package harness runs strategies on every instance of a workload, has a referee
+// judge their answers, and times their own work. It knows no puzzle.
+//
+// To bring a puzzle, implement [Puzzle] and [Workload], [Plan] the jobs and [Run]
+// them. docs/new-puzzle.md goes through an example. A strategy that fails gets a
+// status and a failing instance, and the others still run.
+package harness
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+	"slices"
+
+	"github.com/puzzlelab/puzzlelab/bench/results"
+)
+
+// A Puzzle is a set of rules, with strategies and the workloads to run them on.
+type Puzzle interface {
+	Name() string
+	Strategies() []Strategy
+	// Defaults returns the workloads to use when no size is given.
+	Defaults(Purpose) []Workload
+	// Workload returns the workload that has these params, to run an entry again.
+	Workload(results.Params) (Workload, error)
+}
+
+// A Purpose says whom default workloads are for.
+type Purpose int
+
+// The purposes.
+const (
+	ForGo       Purpose = iota // strategies that run inside the lab
+	ForPrograms                // outside programs, which are slower
+)
+
+// A Workload is a set of instances of one puzzle.
+type Workload interface {
+	Puzzle() string
+	Label() string // differs whenever Params do
+	Params() results.Params
+	Validate() error
+	// Referee prepares to judge strategies on the workload, which must be valid.
+	Referee() Referee
+}
+
+// A Strategy is one way to solve a puzzle.
+type Strategy struct {
+	Puzzle      string
+	Name        string
+	Description string
+	Kind        results.Kind // where its answers come from; "" means results.Computed
+
+	// Solver is whatever the puzzle's referee needs to get those answers. The harness
+	// only hands it on.
+	Solver any
+}
+
+// A Referee judges strategies on one workload. Optimum and Terms may be nil.
+type Referee struct {
+	Instances int64
+
+	// Evaluate poses every instance to the trial's strategy, checks the answers by the
+	// rules, and returns what it counted. To fail the strategy it returns a *Fault.
+	Evaluate func(context.Context, *Trial) (*results.Score, error)
+	// Describe names the instance at which a trial stands, and a command line that
+	// poses that instance alone, if there is one.
+	Describe func(*Trial) (instance, command string)
+	// Optimum returns the least total where it is proved, or else where it is believed.
+	Optimum func() (proved, presumed *big.Int)
+	// Terms says whether and how a strategy runs. It is told whether the user asked for
+	// the strategy by name.
+	Terms func(s Strategy, named bool) Terms
+}
+
+// Terms say how a strategy takes part in a workload. With the zero Terms it just runs.
+type Terms struct {
+	Unsuited bool   // it is not for this workload, and gets no entry
+	Skip     string // if not "", why it is not run; it gets an entry that says so
+	Warning  string // what to tell the user before it runs
+	Seeded   bool   // its answers may depend on the seed
+	Replays  bool   // here it only replays answers that were worked out before
+	Proves   bool   // if the referee accepts its answers, no strategy has a lower total
+}
+
+// WorkloadOf returns the workload that an entry was run on. One that params only
+// identify, such as a list from a file, must be among those given.
+func WorkloadOf(e results.Entry, puzzles []Puzzle, given ...Workload) (Workload, error) {
+	w, err := findWorkload(e, puzzles, given)
+	if err == nil {
+		err = w.Validate()
+	}
+	if err == nil && IDOf(w) != e.WorkloadID() {
+		err = fmt.Errorf("its params describe the workload %q", w.Label())
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%q: %w", e.Key, err)
+	}
+	return w, nil
+}
+
+func findWorkload(e results.Entry, puzzles []Puzzle, given []Workload) (Workload, error) {
+	if i := slices.IndexFunc(given, func(w Workload) bool { return IDOf(w) == e.WorkloadID() }); i >= 0 {
+		return given[i], nil
+	}
+	if i := slices.IndexFunc(puzzles, func(p Puzzle) bool { return p.Name() == e.Puzzle }); i >= 0 {
+		return puzzles[i].Workload(e.Params)
+	}
+	return nil, fmt.Errorf("this program cannot run the puzzle %q: make new results with the program that can, and give them with --results", e.Puzzle)
+}
+
+// IDOf returns what the entries of a workload have in common.
+func IDOf(w Workload) results.WorkloadID {
+	return results.WorkloadID{Puzzle: w.Puzzle(), Label: w.Label(), Params: w.Params()}
+}

@@ -1,0 +1,168 @@
+package harness
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"time"
+
+	"github.com/puzzlelab/puzzlelab/bench/results"
+)
+
+// Options control a run. The zero value is ready to use, with the seed 0.
+type Options struct {
+	Count   int           // timing samples; 0 means up to five, where they are cheap
+	Threads int           // 0 means all cores
+	Seed    uint64        // for seeded strategies
+	Seeds   int           // if above 1, how many consecutive seeds to try them with
+	Timeout time.Duration // for one evaluation; 0 means none
+	Detail  bool          // keep the trees, grids and examples that charts need
+
+	Command    string // for the document: the command line that asked for the run
+	DefaultSet bool   // for the document: the jobs are all the built-in strategies that suit
+
+	// Progress, if set, is told how many instances of a job are done.
+	Progress func(job results.Key, done, instances int64)
+}
+
+// ThreadCount returns Threads, or the number of cores if that is not set.
+func (o Options) ThreadCount() int {
+	if o.Threads > 0 {
+		return o.Threads
+	}
+	return runtime.GOMAXPROCS(0)
+}
+
+const (
+	mostSamples  = 5
+	sampleBudget = 750 * time.Millisecond // for the default samples of one job
+	coldBelow    = 20 * time.Millisecond  // a first evaluation this short is only a warm-up
+)
+
+// Run evaluates the jobs one after another. If the context ends, it returns the
+// finished entries, marked incomplete, with the context's error.
+func Run(ctx context.Context, jobs []Job, options Options) (*results.Document, error) {
+	doc := &results.Document{
+		Format: results.Format, Version: Version(), Machine: ThisMachine(),
+		Command: options.Command, Seed: options.Seed, DefaultSet: options.DefaultSet,
+	}
+	r := runner{Options: options, stalled: map[results.Key]string{}}
+	for _, job := range jobs {
+		entry := r.run(ctx, job)
+		if ctx.Err() != nil {
+			doc.Incomplete = true
+			break
+		}
+		doc.Results = append(doc.Results, entry)
+	}
+	results.ShareOptima(doc.Results)
+	return doc, ctx.Err()
+}
+
+type runner struct {
+	Options
+	disturbed bool                   // an abandoned strategy may still be running
+	stalled   map[results.Key]string // the workload on which a program timed out, by puzzle and name
+}
+
+func (r *runner) run(ctx context.Context, job Job) results.Entry {
+	strategy := results.Key{Puzzle: job.strategy.Puzzle, Strategy: job.strategy.Name}
+	if workload, ok := r.stalled[strategy]; ok {
+		job.terms.Skip = fmt.Sprintf("it timed out on %s, and is not waited for again", workload)
+		job.strategy.Kind = results.Bot
+	}
+	entry := job.entry()
+	if entry.Status == results.Skipped {
+		return entry
+	}
+	entry.Disturbed = r.disturbed
+	if t, err := r.measure(ctx, job, &entry); err != nil {
+		entry = job.entry()
+		fault := asFault(err)
+		entry.Kind, entry.Status = t.kind(entry.Kind), fault.Status
+		entry.Failure = &results.Failure{Message: fault.Message}
+		entry.Failure.Instance, entry.Failure.Command = job.referee.Describe(t)
+		if entry.Kind == results.Bot && entry.Status == results.Timeout {
+			r.stalled[strategy] = entry.Workload
+		}
+	}
+	if job.referee.Optimum != nil && ctx.Err() == nil {
+		entry.Optimum, entry.Presumed = job.referee.Optimum()
+	}
+	if job.terms.Proves && entry.Status == results.OK && entry.Optimum == nil {
+		entry.SetOptimum(entry.Total)
+	}
+	return entry
+}
+
+// measure fills in an entry, or returns the trial that failed and its error.
+func (r *runner) measure(ctx context.Context, job Job, entry *results.Entry) (*Trial, error) {
+	began := time.Now()
+	first, err := r.evaluate(ctx, job, r.Seed, true)
+	if err != nil {
+		return first, err
+	}
+	elapsed := time.Since(began)
+	entry.Kind, entry.Status, entry.Score, entry.Detail = first.kind(entry.Kind), results.OK, first.score, first.detail
+	entry.NotRepeatable = first.notRepeatable
+	if entry.Kind == results.Computed {
+		entry.Work = first.work
+	}
+
+	count := r.Count
+	if count == 0 && entry.Kind != results.Bot {
+		count = min(int(sampleBudget/max(elapsed, 1)), mostSamples)
+	}
+	if count <= 1 || elapsed >= coldBelow || entry.Kind == results.Bot {
+		entry.Samples = append(entry.Samples, first.sample)
+	}
+	for len(entry.Samples) < count {
+		again, err := r.evaluate(ctx, job, r.Seed, false)
+		if err != nil {
+			return again, err
+		}
+		if again.score.Digest != entry.Digest && entry.NotRepeatable == "" {
+			entry.NotRepeatable = "a second evaluation gave other answers; they should depend on the question and the seed alone"
+		}
+		entry.Samples = append(entry.Samples, again.sample)
+	}
+
+	if job.terms.Seeded && (entry.Kind != results.Bot || r.Seeds > 1) {
+		entry.Seeds = []results.SeedTotal{{Seed: r.Seed, Total: entry.Total.Int64()}}
+		for seed := r.Seed + 1; len(entry.Seeds) < r.Seeds; seed++ {
+			other, err := r.evaluate(ctx, job, seed, false)
+			if err != nil {
+				return other, fmt.Errorf("with the seed %d: %w", seed, err)
+			}
+			entry.Seeds = append(entry.Seeds, results.SeedTotal{Seed: seed, Total: other.score.Total.Int64()})
+		}
+	}
+	return first, nil
+}
+
+// evaluate runs a job once.
+func (r *runner) evaluate(ctx context.Context, job Job, seed uint64, first bool) (*Trial, error) {
+	t := newTrial(job.Key(), job.strategy, r.Options)
+	t.Seed, t.First, t.Detail = seed, first, r.Detail && first
+	t.Done(0, job.referee.Instances)
+	err := t.guard(ctx, func(ctx context.Context, t *Trial) (err error) {
+		t.score, err = job.referee.Evaluate(ctx, t)
+		return err
+	})
+	if errors.Is(err, errAbandoned) {
+		r.disturbed = true
+	}
+	return t, err
+}
+
+// RunOnce lets a referee try a strategy outside any job, such as on a single
+// instance, with the same guards. Whatever went wrong with the strategy comes back
+// as a *Fault.
+func RunOnce(ctx context.Context, s Strategy, options Options, referee func(context.Context, *Trial) error) error {
+	err := newTrial(results.Key{Puzzle: s.Puzzle, Strategy: s.Name}, s, options).guard(ctx, referee)
+	if err == nil || ctx.Err() != nil {
+		return err
+	}
+	return asFault(err)
+}

@@ -1,0 +1,151 @@
+package harness
+
+import (
+	"context"
+	"sync/atomic"
+
+	"time"
+
+	"github.com/puzzlelab/puzzlelab/bench/results"
+)
+
+// A Trial is one evaluation of a strategy. It is what a referee works with.
+type Trial struct {
+	Options  // with Threads set; Detail is set only in the first trial of a job
+	Strategy Strategy
+	First    bool      // later trials only add timings, so they may leave out costly checks
+	Clock    Stopwatch // the referee runs it while the strategy works
+
+	// These can be read while the strategy runs, or after it was abandoned.
+	key      results.Key
+	instance atomic.Int64
+	solver   atomic.Pointer[any]
+
+	// These can be read once the trial has gone well.
+	score         *results.Score
+	detail        *results.Detail
+	sample        results.Sample
+	work          int64
+	notRepeatable string
+}
+
+func newTrial(key results.Key, s Strategy, options Options) *Trial {
+	options.Threads = options.ThreadCount()
+	return &Trial{Options: options, Strategy: s, First: true, key: key}
+}
+
+// At says which instance is being solved or checked, in the referee's own numbering,
+// so that a panic or a time-out can name it.
+func (t *Trial) At(instance int64) { t.instance.Store(instance) }
+
+// Instance returns what At was last told.
+func (t *Trial) Instance() int64 { return t.instance.Load() }
+
+// Done says how many of the instances are finished.
+func (t *Trial) Done(done, instances int64) {
+	if t.Progress != nil {
+		t.Progress(t.key, done, instances)
+	}
+}
+
+// Keep puts detail for the reports into the entry.
+func (t *Trial) Keep(detail *results.Detail) { t.detail = detail }
+
+// A Worker is a strategy that counts its work, in its puzzle's own unit. The count
+// must be the same on any machine and for any number of threads.
+type Worker interface {
+	Work() int64
+}
+
+// NewSolver builds what answers for the trial's strategy, on the clock. If that is a
+// [Program] it is started, and stopped when the trial ends. If it is a [Worker], its
+// work is recorded.
+func NewSolver[S any](ctx context.Context, t *Trial, build func() S) (S, error) {
+	t.Clock.Start()
+	solver := build()
+	t.Clock.Stop()
+	t.solver.Store(new(any(solver)))
+	if program, ok := t.program(); ok {
+		t.Clock, t.Threads = Stopwatch{wallOnly: true}, 1
+		return solver, program.Start(ctx)
+	}
+	return solver, nil
+}
+
+func (t *Trial) builtSolver() any {
+	if solver := t.solver.Load(); solver != nil {
+		return *solver
+	}
+	return nil
+}
+
+func (t *Trial) program() (Program, bool) {
+	program, ok := t.builtSolver().(Program)
+	return program, ok
+}
+
+// Batch returns how many questions to ask before their answers are checked: the
+// number given, but only one for a program, so that its failure is shown with the
+// question that caused it.
+func (t *Trial) Batch(size int) int {
+	if _, ok := t.program(); ok {
+		return 1
+	}
+	return size
+}
+
+// kind returns the kind that the strategy carries. The lists of bench.Lineup have no
+// place for a kind, so a Program that came in by one of them counts as a bot.
+func (t *Trial) kind(carried results.Kind) results.Kind {
+	if _, ok := t.program(); ok && t.Strategy.Kind == "" {
+		return results.Bot
+	}
+	return carried
+}
+
+// Flags returns the flags that select the trial's strategy on the command line.
+func (t *Trial) Flags() []string {
+	if outside, ok := t.builtSolver().(interface{ Flags() []string }); ok {
+		return outside.Flags()
+	}
+	return []string{"--strategy", t.Strategy.Name}
+}
+
+// finish stops a program, and completes the figures of a trial that went well.
+func (t *Trial) finish(ctx context.Context, err error) error {
+	var usage Usage
+	if program, ok := t.program(); ok {
+		usage, err = program.Stop(ctx, err)
+	}
+	if err != nil {
+		return err
+	}
+	t.sample, t.notRepeatable = t.Clock.sample, usage.NotRepeatable
+	t.sample.Threads, t.sample.Startup = t.Threads, usage.Spawn+usage.Startup
+	t.sample.Wall = max(t.sample.Wall-usage.Startup, 0)
+	t.sample.CPU = max(t.sample.CPU, 0) + usage.CPU
+	if worker, ok := t.builtSolver().(Worker); ok {
+		t.work = max(worker.Work(), 0)
+	}
+	return nil
+}
+
+// A Program is a strategy that runs in another process. It is asked one question at
+// a time.
+type Program interface {
+	// Start is called before the first question.
+	Start(ctx context.Context) error
+	// Stop ends the program, whatever has happened. It is given the failure that
+	// the referee found, or nil, and returns the final one, with what it knows added.
+	Stop(ctx context.Context, failure error) (Usage, error)
+	// Flags returns the command-line flags that name the program.
+	Flags() []string
+}
+
+// Usage is what a Program reports of itself when it stops.
+type Usage struct {
+	Startup       time.Duration // the part of the questions' time that went on starting
+	Spawn         time.Duration // and the time that Start took
+	CPU           time.Duration
+	NotRepeatable string // how it answered the same question in two ways, if it did
+}

@@ -1,0 +1,128 @@
+package buckets
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/puzzlelab/puzzlelab/internal/lists"
+	"github.com/puzzlelab/puzzlelab/internal/rows"
+	"github.com/puzzlelab/puzzlelab/strategies/buckets"
+)
+
+const maxCases = 2_000_000
+
+// ReadCases reads a cases file. See bench.ReadCases.
+func ReadCases(path string, note func(string)) (Cases, error) {
+	text, err := rows.ReadText(path)
+	if err != nil {
+		return nil, err
+	}
+	return parseCases(path, text, note)
+}
+
+// A caseLayout says in which cells a row has its four values.
+type caseLayout struct {
+	columns [4]int
+	width   int
+}
+
+func caseColumns() [4]string { return [4]string{"one", "two", "goal", "start"} }
+
+func parseCases(path, text string, note func(string)) (Cases, error) {
+	var cases Cases
+	var layout *caseLayout
+	var title rows.Row // the last one
+	for row := range rows.Split(text) {
+		header, err := headerOf(row)
+		switch {
+		case err != nil:
+			return nil, row.Errorf(path, "%w", err)
+		case header != nil:
+			layout = header
+			continue
+		case layout == nil && !looksLikeCase(row):
+			note(row.Errorf(path, "taken as a title: %.60q", strings.Join(row.Cells, " ")).Error())
+			title = row
+			continue
+		case layout == nil && len(title.Cells) >= len(row.Cells):
+			return nil, title.Errorf(path, "this may be a header, but it does not name the columns one, two, goal and start")
+		case layout == nil:
+			note(row.Errorf(path, "there is no header, so the columns are taken as one,two,goal,start").Error())
+			layout = &caseLayout{[4]int{0, 1, 2, 3}, 4}
+		}
+		p, err := layout.parse(row)
+		if err != nil {
+			return nil, row.Errorf(path, "%w", err)
+		}
+		cases = append(cases, p)
+		if len(cases) > maxCases {
+			return nil, row.Errorf(path, "the limit is %d cases", maxCases)
+		}
+	}
+	if len(cases) == 0 {
+		return nil, fmt.Errorf("%s: there are no cases in it: write the header one,two,goal,start and then rows such as 3,5,1,one", path)
+	}
+	return cases, nil
+}
+
+// headerOf returns the layout that a row gives, if it is a header.
+func headerOf(row rows.Row) (*caseLayout, error) {
+	names := lists.Map(row.Cells, strings.ToLower)
+	layout := &caseLayout{width: len(names)}
+	var missing []string
+	for i, name := range caseColumns() {
+		layout.columns[i] = slices.Index(names, name)
+		if layout.columns[i] < 0 {
+			missing = append(missing, name)
+		}
+	}
+	// A row of data names a bucket too, and a title may have any one of the words.
+	if len(missing) > 2 || looksLikeCase(row) || len(missing) == 2 && len(names) > 4 {
+		return nil, nil
+	}
+	if len(missing) > 0 {
+		return nil, fmt.Errorf("the header lacks the column %q: it needs one, two, goal and start", missing[0])
+	}
+	for i, name := range caseColumns() {
+		if slices.Contains(names[layout.columns[i]+1:], name) {
+			return nil, fmt.Errorf("the header has the column %q twice", name)
+		}
+	}
+	return layout, nil
+}
+
+// looksLikeCase tells a case, even a damaged one, from a title.
+func looksLikeCase(row rows.Row) bool {
+	numbers := 0
+	for _, cell := range row.Cells {
+		if cell != "" && strings.Trim(cell, "0123456789.,+-") == "" {
+			numbers++
+		}
+	}
+	return numbers >= 2 && 2*numbers >= len(row.Cells)
+}
+
+func (l *caseLayout) parse(row rows.Row) (p buckets.Problem, err error) {
+	if row.Err != nil {
+		return p, row.Err
+	}
+	if len(row.Cells) > l.width {
+		return p, fmt.Errorf("it has %d cells, but there are %d columns; write numbers without separators", len(row.Cells), l.width)
+	}
+	litres := []*int64{&p.One, &p.Two, &p.Goal}
+	for i, name := range caseColumns() {
+		if l.columns[i] >= len(row.Cells) || row.Cells[l.columns[i]] == "" {
+			return p, fmt.Errorf("there is no value in the column %q", name)
+		}
+		if cell := rows.Whole(row.Cells[l.columns[i]]); i < len(litres) {
+			*litres[i], err = buckets.ParseLitres(cell)
+		} else {
+			p.Start, err = buckets.ParseBucket(cell)
+		}
+		if err != nil {
+			return p, fmt.Errorf("column %q: %w", name, err)
+		}
+	}
+	return p, nil
+}

@@ -1,0 +1,49 @@
+package buckets
+
+import (
+	"fmt"
+
+	"github.com/puzzlelab/puzzlelab/bench/harness"
+	"github.com/puzzlelab/puzzlelab/strategies/buckets"
+)
+
+const (
+	maxSweep  = 400
+	maxGrowth = 18
+	maxWork   = 2e10 // for one strategy on a whole workload
+)
+
+// estimate returns a strategy's work on all instances, and the hardest instance.
+func (in instances) estimate(s buckets.Strategy) (total, most float64, hardest buckets.Problem) {
+	stride := int64(1)
+	if in.sweep > 0 {
+		stride = in.count/1000 | 1
+	}
+	for i := in.count - 1; i >= 0 && s.Estimate != nil; i -= stride {
+		work := s.Estimate(in.problem(i))
+		total += work * float64(stride)
+		if work > most {
+			most, hardest = work, in.problem(i)
+		}
+	}
+	return total, most, hardest
+}
+
+func (in instances) terms(strategy harness.Strategy, _ bool) harness.Terms {
+	s := strategy.Solver.(buckets.Strategy)
+	terms := harness.Terms{Proves: true} // the referee accepts only the fewest actions
+	if total, most, hardest := in.estimate(s); most > s.Limit {
+		terms.Skip = fmt.Sprintf("about %.2g steps on %v are past its limit of %.2g; number-theory has no limit", most, hardest, s.Limit)
+	} else if total > maxWork {
+		terms.Skip = fmt.Sprintf("about %.2g steps in all are past the limit of %.2g; number-theory has no limit", total, maxWork)
+	}
+	return terms
+}
+
+// checkLimit returns an error if a problem would take a solver more steps than it allows.
+func checkLimit(s buckets.Strategy, p buckets.Problem) error {
+	if s.Estimate != nil && s.Estimate(p) > s.Limit {
+		return fmt.Errorf("%s would take about %.2g steps, past its limit of %.2g: use number-theory", s.Name, s.Estimate(p), s.Limit)
+	}
+	return nil
+}

@@ -1,0 +1,197 @@
+package buckets
+
+import (
+	"context"
+
+	"slices"
+
+	"github.com/puzzlelab/puzzlelab/bench/harness"
+	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/strategies/buckets"
+)
+
+const (
+	checkedSteps = 1 << 20 // the longest list of steps that the referee asks for
+	detailGrid   = 200     // the largest sweep whose grid a results document keeps
+)
+
+// evaluate times the answers a batch at a time, and then checks them.
+func (in instances) evaluate(ctx context.Context, t *harness.Trial) (*results.Score, error) {
+	t.Threads = 1
+	s := t.Strategy.Solver.(buckets.Strategy)
+	solver, err := harness.NewSolver(ctx, t, s.New)
+	if err != nil {
+		return nil, err
+	}
+	c := checker{Trial: t, instances: in, tally: harness.NewTally()}
+	if _, lists := solver.(buckets.Stepper); lists && t.First {
+		c.stepper, _ = s.New().(buckets.Stepper)
+	}
+	size := int64(t.Batch(8192))
+	problems, answers := make([]buckets.Problem, min(size, in.count)), make([]buckets.Answer, min(size, in.count))
+	for start := int64(0); start < in.count; start += size {
+		problems = problems[:min(size, in.count-start)]
+		for i := range problems {
+			problems[i] = in.problem(start + int64(i))
+		}
+		t.Clock.Start()
+		for i, p := range problems {
+			t.At(start + int64(i))
+			if ctx.Err() != nil {
+				return nil, ctx.Err()
+			}
+			if answers[i], err = solver.Solve(ctx, p); err != nil {
+				return nil, err
+			}
+		}
+		t.Clock.Stop()
+		for i, p := range problems {
+			t.At(start + int64(i))
+			if err := c.check(ctx, start+int64(i), p, answers[i]); err != nil {
+				return nil, err
+			}
+		}
+		t.Done(start+int64(len(problems)), in.count)
+	}
+	if c.detail.Grid != nil || c.detail.Example != nil {
+		t.Keep(&c.detail)
+	}
+	return c.tally.Score(), nil
+}
+
+// A checker checks and counts the answers of one trial, in order.
+type checker struct {
+	*harness.Trial
+	stepper   buckets.Stepper // a second solver, so that listing steps adds no work to the first
+	instances instances
+	goals     []solution // in a sweep, for the current sizes and start
+	tally     *harness.Tally
+	detail    results.Detail
+}
+
+func (c *checker) solution(i int64, p buckets.Problem) solution {
+	if c.instances.sweep == 0 {
+		return c.instances.key.solution(i, p)
+	}
+	if p.Goal == 1 {
+		c.goals = searchGoals(p, 1, int64(c.instances.sweep))
+	}
+	return c.goals[p.Goal-1]
+}
+
+func (c *checker) check(ctx context.Context, i int64, p buckets.Problem, a buckets.Answer) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	// Steps come first: a broken rule says more than the wrong answer that it leads to.
+	if c.stepper != nil && a.Possible && a.Bucket <= buckets.Two && a.Actions.High == 0 && a.Actions.Low <= checkedSteps {
+		if err := checkSteps(ctx, c.stepper, p, a, c.exampleRecorder(p, a)); err != nil {
+			return err
+		}
+	}
+	if err := checkAnswer(p, a, c.solution(i, p)); err != nil {
+		return err
+	}
+	if !a.Possible {
+		c.tally.Digest(0)
+		return nil
+	}
+	c.tally.SolvedWide(a.Actions.High, a.Actions.Low)
+	c.tally.Digest(1+uint64(a.Bucket), a.Actions.High, a.Actions.Low, uint64(a.Other))
+	if n := c.instances.sweep; c.Detail && n > 0 && n <= detailGrid {
+		for len(c.detail.Grid) < n {
+			c.detail.Grid = append(c.detail.Grid, make(results.Row, n))
+		}
+		worst := &c.detail.Grid[p.One-1][p.Two-1]
+		*worst = max(*worst, int(a.Actions.Low))
+	}
+	return nil
+}
+
+// exampleRecorder keeps the classic problem of 3 and 5 litres or, failing that, the
+// first solution that is short enough to watch.
+func (c *checker) exampleRecorder(p buckets.Problem, a buckets.Answer) func(buckets.Action, buckets.Levels) error {
+	classic := p == buckets.Problem{One: 3, Two: 5, Goal: 4}
+	if !c.Detail || !classic && (c.detail.Example != nil || a.Actions.Low < 2 || a.Actions.Low > 30) {
+		return nil
+	}
+	example := &results.Example{One: p.One, Two: p.Two, Goal: p.Goal}
+	c.detail.Example = example
+	return func(action buckets.Action, levels buckets.Levels) error {
+		example.Steps = append(example.Steps, results.Step{Action: action.String(), One: levels[0], Two: levels[1]})
+		return nil
+	}
+}
+
+func checkAnswer(p buckets.Problem, a buckets.Answer, right solution) error {
+	if right.accepts(p, a) {
+		return nil
+	}
+	return harness.Faultf(results.Wrong, "it answers %q, but the right answer (actions, bucket, litres in the other) is %q", a, right.answer(p))
+}
+
+// checkSteps plays a solver's steps by the rules, and checks that they end as its
+// answer says. It calls each, if set, after every step.
+func checkSteps(ctx context.Context, s buckets.Stepper, p buckets.Problem, a buckets.Answer, each func(buckets.Action, buckets.Levels) error) error {
+	var levels buckets.Levels
+	var steps uint64
+	for action := range s.Steps(ctx, p) {
+		var err error
+		steps++
+		if steps > a.Actions.Low && a.Actions.High == 0 {
+			return harness.Faultf(results.Wrong, "it lists more steps than the %v that it answers", a.Actions)
+		}
+		if levels, err = p.Apply(levels, action); err != nil {
+			return harness.Faultf(results.Illegal, "step %d, %s: %v", steps, action, err)
+		}
+		if each != nil {
+			if err := each(action, levels); err != nil {
+				return err
+			}
+		}
+	}
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	if steps != a.Actions.Low || levels != ending(p, a) {
+		return harness.Faultf(results.Wrong, "it answers %q, but its %d steps end with %d and %d litres", a, steps, levels[0], levels[1])
+	}
+	return nil
+}
+
+// Solve has a solver answer one problem, and checks the answer.
+func Solve(ctx context.Context, s buckets.Strategy, p buckets.Problem, options harness.Options) (buckets.Answer, error) {
+	if err := p.Validate(); err != nil {
+		return buckets.Answer{}, err
+	}
+	if err := checkLimit(s, p); err != nil {
+		return buckets.Answer{}, err
+	}
+	var a buckets.Answer
+	err := harness.RunOnce(ctx, Wrap(s), options, func(ctx context.Context, t *harness.Trial) error {
+		solver, err := harness.NewSolver(ctx, t, s.New)
+		if err != nil {
+			return err
+		}
+		if a, err = solver.Solve(ctx, p); err != nil {
+			return err
+		}
+		return checkAnswer(p, a, new(answerKey).solution(0, p))
+	})
+	if err != nil {
+		return buckets.Answer{}, err
+	}
+	return a, nil
+}
+
+// ListSteps plays the steps behind a solver's answer. See bench.ListBucketSteps.
+func ListSteps(ctx context.Context, s buckets.Strategy, p buckets.Problem, a buckets.Answer, options harness.Options, each func(buckets.Action, buckets.Levels) error) error {
+	return harness.RunOnce(ctx, Wrap(s), options, func(ctx context.Context, _ *harness.Trial) error {
+		if stepper, ok := s.New().(buckets.Stepper); ok {
+			return checkSteps(ctx, stepper, p, a, each)
+		}
+		builtIn := buckets.Strategies()
+		simulation := builtIn[slices.IndexFunc(builtIn, func(s buckets.Strategy) bool { return s.Name == "simulation" })]
+		return checkSteps(ctx, simulation.New().(buckets.Stepper), p, calculate(p).answer(p), each)
+	})
+}

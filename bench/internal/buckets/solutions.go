@@ -1,0 +1,147 @@
+package buckets
+
+import (
+	"math/big"
+	"slices"
+	"sync"
+
+	"github.com/puzzlelab/puzzlelab/strategies/buckets"
+)
+
+const (
+	// The referee searches buckets up to this size, and calculates beyond it.
+	searchedSize = 1_000_000
+	// It also calculates once the searches for one list of cases have visited this
+	// many states, so that a long list of large cases is still checked promptly.
+	searchBudget = 50_000_000
+)
+
+// A solution is what the referee knows of a problem: the fewest actions, and every
+// way in which so short a solution can end. With no ending the goal is impossible.
+type solution struct {
+	actions buckets.Count
+	endings []buckets.Levels
+}
+
+func (s solution) accepts(p buckets.Problem, a buckets.Answer) bool {
+	if !a.Possible || a.Bucket > buckets.Two {
+		return !a.Possible && len(s.endings) == 0
+	}
+	return a.Actions == s.actions && slices.Contains(s.endings, ending(p, a))
+}
+
+func ending(p buckets.Problem, a buckets.Answer) (levels buckets.Levels) {
+	levels[a.Bucket], levels[a.Bucket.Other()] = p.Goal, a.Other
+	return levels
+}
+
+// answer returns one right answer.
+func (s solution) answer(p buckets.Problem) buckets.Answer {
+	if len(s.endings) == 0 {
+		return buckets.Answer{}
+	}
+	bucket := p.Start
+	if s.endings[0][bucket] != p.Goal {
+		bucket = bucket.Other()
+	}
+	return buckets.Answer{Possible: true, Actions: s.actions, Bucket: bucket, Other: s.endings[0][bucket.Other()]}
+}
+
+// searchGoals solves a problem's buckets for every goal from least to most, by
+// trying every action by the rules, nearest states first.
+func searchGoals(p buckets.Problem, least, most int64) []solution {
+	solutions := make([]solution, most-least+1)
+	// One bucket is always empty or full, so a state is known by that and the other's level.
+	var seen [2][2][]bool
+	for b := range buckets.Bucket(2) {
+		seen[b] = [2][]bool{make([]bool, p.Size(b.Other())+1), make([]bool, p.Size(b.Other())+1)}
+	}
+	unsolved := len(solutions)
+	var next []buckets.Levels
+	for ring, actions := []buckets.Levels{{}}, uint64(1); len(ring) > 0 && unsolved > 0; ring, next, actions = next, ring[:0], actions+1 {
+		for _, from := range ring {
+			for i := range 6 {
+				to, err := p.Apply(from, buckets.Action{Verb: buckets.Verb(i / 2), Bucket: buckets.Bucket(i % 2)})
+				edge := buckets.One
+				if to[edge] != 0 && to[edge] != p.One {
+					edge = buckets.Two
+				}
+				if mark := &seen[edge][min(to[edge], 1)][to[edge.Other()]]; err == nil && !*mark {
+					*mark, next = true, append(next, to)
+				}
+			}
+		}
+		for _, levels := range next {
+			for b, goal := range levels {
+				if goal < least || goal > most || b == 1 && goal == levels[0] {
+					continue
+				}
+				s := &solutions[goal-least]
+				if len(s.endings) == 0 {
+					s.actions.Low = actions
+					unsolved--
+				}
+				if s.actions.Low == actions {
+					s.endings = append(s.endings, levels)
+				}
+			}
+		}
+	}
+	return solutions
+}
+
+// calculate solves a problem of any size in closed form.
+func calculate(p buckets.Problem) solution {
+	start, other := p.Size(p.Start), p.Size(p.Start.Other())
+	levels := func(inStart, inOther int64) (l buckets.Levels) {
+		l[p.Start], l[p.Start.Other()] = inStart, inOther
+		return l
+	}
+	s, o, g := big.NewInt(start), big.NewInt(other), big.NewInt(p.Goal)
+	inverse := new(big.Int)
+	divisor := new(big.Int).GCD(inverse, nil, s, o)
+	switch {
+	case p.Goal == start:
+		return solution{buckets.Count{Low: 1}, []buckets.Levels{levels(start, 0)}}
+	case p.Goal == other && other < start:
+		return solution{buckets.Count{Low: 2}, []buckets.Levels{levels(start, other), levels(start-other, other)}}
+	case p.Goal == other:
+		return solution{buckets.Count{Low: 2}, []buckets.Levels{levels(start, other)}}
+	case p.Goal > max(start, other) || p.Goal%divisor.Int64() != 0:
+		return solution{}
+	}
+	// fills is the least x ≥ 1 with x·s ≡ g (mod o); the rest is poured away.
+	one, period := big.NewInt(1), new(big.Int).Div(o, divisor)
+	fills := new(big.Int).Div(g, divisor)
+	fills.Mul(fills, inverse).Sub(fills, one).Mod(fills, period).Add(fills, one)
+	rounds := new(big.Int).Mul(fills, s)
+	rounds.Sub(rounds, g).Div(rounds, o).Add(rounds, fills)
+	end := levels(0, p.Goal)
+	if p.Goal < start {
+		rounds, end = rounds.Sub(rounds, one), levels(p.Goal, other)
+	}
+	return solution{buckets.CountOf(rounds.Lsh(rounds, 1)), []buckets.Levels{end}}
+}
+
+// An answerKey holds the solutions to a list of cases, worked out when first needed
+// and shared by all strategies.
+type answerKey struct {
+	mu        sync.Mutex
+	solutions []solution
+	searched  int64
+}
+
+// solution returns the solution to the i-th case. They must be asked for in order.
+func (k *answerKey) solution(i int64, p buckets.Problem) solution {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	if i == int64(len(k.solutions)) {
+		if max(p.One, p.Two) <= searchedSize && k.searched < searchBudget {
+			k.searched += 2 * (p.One + p.Two)
+			k.solutions = append(k.solutions, searchGoals(p, p.Goal, p.Goal)[0])
+		} else {
+			k.solutions = append(k.solutions, calculate(p))
+		}
+	}
+	return k.solutions[i]
+}

@@ -1,0 +1,34 @@
+package buckets
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/puzzlelab/puzzlelab/strategies/buckets"
+)
+
+func TestTheClosedFormEqualsTheSearch(t *testing.T) {
+	check := func(p buckets.Problem, searched solution) {
+		calculated := calculate(p)
+		for _, s := range []solution{searched, calculated} {
+			slices.SortFunc(s.endings, func(a, b buckets.Levels) int { return slices.Compare(a[:], b[:]) })
+		}
+		if fmt.Sprint(searched) != fmt.Sprint(calculated) {
+			t.Fatalf("%v: searched %v, calculated %v", p, searched, calculated)
+		}
+	}
+	for i := range int64(2 * 25 * 25) {
+		p := buckets.Problem{One: 1 + i/50, Two: 1 + i/2%25, Start: buckets.Bucket(i % 2)}
+		for goal, s := range searchGoals(p, 1, 27) {
+			p.Goal = int64(goal + 1)
+			check(p, s)
+		}
+	}
+	rng := rand.New(rand.NewPCG(1, 1))
+	for range 12 {
+		p := buckets.Problem{One: 1 + rng.Int64N(searchedSize), Two: 1 + rng.Int64N(searchedSize), Goal: 1 + rng.Int64N(searchedSize/2)}
+		check(p, searchGoals(p, p.Goal, p.Goal)[0])
+	}
+}

@@ -1,0 +1,62 @@
+package hanoi
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+
+	"github.com/puzzlelab/puzzlelab/bench/harness"
+	"github.com/puzzlelab/puzzlelab/strategies/hanoi"
+)
+
+const (
+	maxPairDisks = 7
+	maxMoves     = 1 << 32 // the most that the referee plays for one workload
+)
+
+// overLimit reports whether a problem would take a solver more steps than it allows.
+func overLimit(s hanoi.Strategy, p hanoi.Problem) bool {
+	return s.Estimate != nil && s.Estimate(p) > s.Limit
+}
+
+func (w Workload) terms(s hanoi.Strategy, named bool, in instances) harness.Terms {
+	// The last source and the first target are far apart, but no classic tower.
+	typical := in.problem(in.count - int64(math.Sqrt(float64(in.count))))
+	kinds := s.Suits
+	if named {
+		kinds |= s.Also
+	}
+	terms := harness.Terms{Unsuited: kinds&typical.Kind() == 0, Proves: s.Exhaustive}
+	switch least, _ := leastMoves(w.Disks, w.Pegs).Float64(); {
+	case terms.Unsuited:
+	case least > maxMoves:
+		terms.Skip = fmt.Sprintf("%.3g moves are past the limit of %d; `solve hanoi N --summary` counts the moves, and --move K gives any one", least, maxMoves)
+	case overLimit(s, typical):
+		terms.Skip = fmt.Sprintf("about %.3g steps are past its limit of %.3g; use fewer disks or another strategy", s.Estimate(typical), s.Limit)
+	case s.Estimate != nil && s.Estimate(typical)*float64(in.count) > maxMoves:
+		terms.Skip = fmt.Sprintf("about %.3g steps in all are past the limit of %d; use fewer disks", s.Estimate(typical)*float64(in.count), maxMoves)
+	}
+	return terms
+}
+
+// Shortest names the quickest built-in solver that solves a problem in the fewest moves.
+func Shortest(p hanoi.Problem) string {
+	quick := map[hanoi.Kind]string{hanoi.Classic: "recursive", hanoi.ManyPegs: "frame-stewart", hanoi.Pair: "shortest"}
+	return cmp.Or(quick[p.Kind()], "bfs")
+}
+
+// CheckSolver returns an error if a solver is not for a problem, or would take too long.
+func CheckSolver(s hanoi.Strategy, p hanoi.Problem) error {
+	instead := Shortest(p)
+	if (s.Suits|s.Also)&p.Kind() == 0 {
+		return fmt.Errorf("%s does not solve this kind of problem: use %s", s.Name, instead)
+	}
+	if instead == "bfs" {
+		instead = "fewer disks"
+	}
+	// A solver that can count its moves also streams them, so only the others have a limit here.
+	if s.Moves == nil && overLimit(s, p) {
+		return fmt.Errorf("%s would take about %.3g steps, past its limit of %.3g: use %s", s.Name, s.Estimate(p), s.Limit, instead)
+	}
+	return nil
+}

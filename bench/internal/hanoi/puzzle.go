@@ -1,0 +1,88 @@
+// Package hanoi is what the harness needs to know of the Tower of Hanoi: its workloads
+// and referee, and what it says to programs.
+package hanoi
+
+import (
+	"github.com/puzzlelab/puzzlelab/bench/harness"
+	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/lists"
+	"github.com/puzzlelab/puzzlelab/internal/outside"
+	"github.com/puzzlelab/puzzlelab/strategies/hanoi"
+)
+
+// Puzzle implements harness.Puzzle and outside.Host. The Solver of each of its
+// strategies is a hanoi.Strategy.
+type Puzzle struct{}
+
+// Name implements harness.Puzzle.
+func (Puzzle) Name() string { return results.Hanoi }
+
+// Strategies implements harness.Puzzle.
+func (Puzzle) Strategies() []harness.Strategy { return lists.Map(hanoi.Strategies(), Wrap) }
+
+// Wrap returns a solver that is written in Go as the harness takes it.
+func Wrap(s hanoi.Strategy) harness.Strategy {
+	return harness.Strategy{Puzzle: results.Hanoi, Name: s.Name, Description: s.Description, Solver: s}
+}
+
+// Defaults implements harness.Puzzle.
+func (Puzzle) Defaults(purpose harness.Purpose) []harness.Workload {
+	shapes := []Workload{{Pegs: 3}, {Pegs: 4}, {Pegs: 5}, {Pegs: 3, Pairs: true}}
+	if purpose == harness.ForPrograms {
+		shapes = shapes[:1]
+	}
+	var workloads []harness.Workload
+	for _, w := range shapes {
+		workloads = append(workloads, w.UsualSizes(purpose)...)
+	}
+	return workloads
+}
+
+// UsualSizes returns the workload at the numbers of disks that are run when none is given.
+func (w Workload) UsualSizes(purpose harness.Purpose) []harness.Workload {
+	switch {
+	case w.Pairs:
+		return w.Sizes(5, 5)
+	case w.Pegs > 3:
+		return w.Sizes(1, 10)
+	case purpose == harness.ForPrograms:
+		return w.Sizes(1, 16)
+	}
+	return w.Sizes(1, 22)
+}
+
+// Sizes returns the workload at each number of disks in a range.
+func (w Workload) Sizes(fewest, most int) (workloads []harness.Workload) {
+	for w.Disks = fewest; w.Disks <= most; w.Disks++ {
+		workloads = append(workloads, w)
+	}
+	return workloads
+}
+
+// Workload implements harness.Puzzle.
+func (Puzzle) Workload(p results.Params) (harness.Workload, error) {
+	return Workload{Disks: p.Disks, Pegs: p.Pegs, Pairs: p.Pairs}, nil
+}
+
+// TimingFlags returns the flags of `run` with which the gate times a strategy.
+func (Puzzle) TimingFlags(s harness.Strategy) string {
+	switch suits := s.Solver.(hanoi.Strategy).Suits; {
+	case s.Name == "frame-stewart":
+		return "--pegs 4 --disks 100 --count 2"
+	case s.Name == "halves":
+		return "--pegs 4 --disks 36 --count 2"
+	case suits&hanoi.Classic != 0:
+		return "--disks 20 --count 3"
+	case suits&hanoi.ManyPegs != 0:
+		return "--pegs 4 --disks 9 --count 1"
+	}
+	return "--pairs --disks 4 --count 2"
+}
+
+// Adopt implements outside.Host.
+func (Puzzle) Adopt(s outside.Strategy, _ harness.Workload) (any, error) {
+	if s.Flag == outside.Games {
+		return nil, nil
+	}
+	return Bot(s), nil
+}

@@ -1,0 +1,118 @@
+package hanoi
+
+import (
+	"fmt"
+	"math"
+	"math/big"
+	"strconv"
+	"sync"
+
+	"github.com/puzzlelab/puzzlelab/bench/harness"
+	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/words"
+	"github.com/puzzlelab/puzzlelab/strategies/hanoi"
+)
+
+// A Workload is one tower or, with Pairs, every position to every
+// position on three pegs.
+type Workload struct {
+	Disks, Pegs int
+	Pairs       bool
+}
+
+// Puzzle implements harness.Workload.
+func (Workload) Puzzle() string { return results.Hanoi }
+
+// Params implements harness.Workload.
+func (w Workload) Params() results.Params {
+	return results.Params{Disks: w.Disks, Pegs: w.Pegs, Pairs: w.Pairs}
+}
+
+// Label implements harness.Workload.
+func (w Workload) Label() string {
+	if w.Pairs {
+		return fmt.Sprintf("pairs,disks=%d", w.Disks)
+	}
+	return fmt.Sprintf("disks=%d,pegs=%d", w.Disks, w.Pegs)
+}
+
+// Validate implements harness.Workload.
+func (w Workload) Validate() error {
+	switch _, err := hanoi.Tower(w.Disks, w.Pegs); {
+	case err != nil:
+		return err
+	case w.Pairs && w.Pegs != 3:
+		return fmt.Errorf("all pairs of positions are run on 3 pegs, not %d", w.Pegs)
+	case w.Pairs && w.Disks > maxPairDisks:
+		return fmt.Errorf("%d disks make %.3g pairs of positions, and the limit is %d disks: use `solve hanoi --from --to` for single pairs",
+			w.Disks, math.Pow(9, float64(w.Disks)), maxPairDisks)
+	}
+	return nil
+}
+
+// instances numbers the problems of a workload and knows their least moves.
+type instances struct {
+	count   int64
+	problem func(i int64) hanoi.Problem
+	least   func(i int64) int64
+	total   func() *big.Int
+}
+
+func (w Workload) instances() instances {
+	if !w.Pairs {
+		tower, _ := hanoi.Tower(w.Disks, w.Pegs)
+		least := leastMoves(w.Disks, w.Pegs)
+		return instances{
+			count:   1,
+			problem: func(int64) hanoi.Problem { return tower },
+			least:   func(int64) int64 { return least.Int64() },
+			total:   func() *big.Int { return least },
+		}
+	}
+	positions := allPositions(w.Disks)
+	n := int64(len(positions))
+	distances := sync.OnceValue(func() []uint8 { return allDistances(positions) })
+	return instances{
+		count:   n * n,
+		problem: func(i int64) hanoi.Problem { return hanoi.Problem{Pegs: 3, From: positions[i/n], To: positions[i%n]} },
+		least:   func(i int64) int64 { return int64(distances()[i]) },
+		total: func() *big.Int {
+			var total int64
+			for _, d := range distances() {
+				total += int64(d)
+			}
+			return big.NewInt(total)
+		},
+	}
+}
+
+// Referee implements harness.Workload.
+func (w Workload) Referee() harness.Referee {
+	in := w.instances()
+	return harness.Referee{
+		Instances: in.count, Evaluate: in.evaluate,
+		Terms: func(s harness.Strategy, named bool) harness.Terms {
+			return w.terms(s.Solver.(hanoi.Strategy), named, in)
+		},
+		Describe: func(t *harness.Trial) (instance, command string) {
+			return w.describe(in.problem(t.Instance()), t.Flags())
+		},
+		Optimum: func() (proved, presumed *big.Int) {
+			if w.Pegs > provedPegs {
+				return nil, in.total()
+			}
+			return in.total(), nil
+		},
+	}
+}
+
+func (w Workload) describe(p hanoi.Problem, strategyFlags []string) (instance, command string) {
+	args := []string{"puzzlelab", "solve", results.Hanoi, strconv.Itoa(w.Disks)}
+	instance = fmt.Sprintf("%s on %d pegs", words.Count(w.Disks, "disk"), w.Pegs)
+	if w.Pairs {
+		instance, args = fmt.Sprintf("%s to %s", p.From, p.To), append(args, "--from", string(p.From), "--to", string(p.To))
+	} else if w.Pegs != 3 {
+		args = append(args, "--pegs", strconv.Itoa(w.Pegs))
+	}
+	return instance, words.Shell(append(args, strategyFlags...)...)
+}

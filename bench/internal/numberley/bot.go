@@ -1,0 +1,42 @@
+package numberley
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/puzzlelab/puzzlelab/bench/internal/process"
+	"github.com/puzzlelab/puzzlelab/internal/outside"
+	"github.com/puzzlelab/puzzlelab/internal/words"
+	"github.com/puzzlelab/puzzlelab/strategies/numberley"
+	"github.com/puzzlelab/puzzlelab/strategies/numberley/guessers"
+)
+
+// Bot returns the strategy that asks a bot.
+func Bot(b outside.Strategy) guessers.Strategy {
+	return guessers.Strategy{Name: b.Name, Description: "a bot", Seeded: true, New: func(s guessers.Setup) numberley.Guesser {
+		return botSolver{process.NewBot(b, rulesLine(s))}
+	}}
+}
+
+func rulesLine(s guessers.Setup) string {
+	r, yes := s.Rules, map[bool]string{false: "no", true: "yes"}
+	return fmt.Sprintf("rules length=%d digits=%s repeats=%s leading-zero=%s guesses=%s seed=%d",
+		r.Length, "0123456789abcdef"[r.Low:r.High+1], yes[r.Repeats], yes[r.LeadingZero], r.Guesses, s.Seed)
+}
+
+type botSolver struct{ *process.Bot }
+
+// Guess implements numberley.Guesser.
+func (g botSolver) Guess(ctx context.Context, p numberley.Position) (numberley.Code, error) {
+	answer, err := g.Ask(ctx, strings.TrimSpace("guess "+p.History.String()), process.ShortAnswer)
+	if err != nil && len(p.History) > 0 && ctx.Err() == nil {
+		// The commonest crash is a list of candidates that has run empty.
+		return 0, fmt.Errorf("%w\n%s still fit, such as %s; a reply is common-placed, not bulls and cows", err, words.Count(len(p.Candidates), "secret"), p.Candidates[0])
+	}
+	if err != nil {
+		return 0, err
+	}
+	code, err := numberley.ParseCode(answer)
+	return code, process.Unreadable(err)
+}

@@ -1,0 +1,195 @@
+package numberley
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/puzzlelab/puzzlelab/bench/harness"
+	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/rows"
+	"github.com/puzzlelab/puzzlelab/internal/words"
+	"github.com/puzzlelab/puzzlelab/strategies/numberley"
+	"github.com/puzzlelab/puzzlelab/strategies/numberley/guessers"
+)
+
+// ReadGames reads a games file as a strategy. See bench.ReadGames.
+func ReadGames(name, path string, w Workload, note func(string)) (guessers.Strategy, error) {
+	text, err := rows.ReadText(path)
+	if err != nil {
+		return guessers.Strategy{}, err
+	}
+	file, err := parseGames(path, text, w, note)
+	if err != nil {
+		return guessers.Strategy{}, err
+	}
+	file.flags = []string{"--games", name + "=" + path}
+	return guessers.Strategy{
+		Name: name, Description: "the games in " + path,
+		New:    func(guessers.Setup) numberley.Guesser { return file },
+		Stored: func(guessers.Setup) bool { return true },
+	}, nil
+}
+
+// A gamesFile is a guesser that replays a file.
+type gamesFile struct {
+	tree   numberley.Tree
+	fault  *harness.Fault // the first thing that is wrong with the file as a strategy
+	faulty numberley.Code // the secret that it concerns
+	flags  []string
+}
+
+// Guess implements numberley.Guesser.
+func (f *gamesFile) Guess(ctx context.Context, p numberley.Position) (numberley.Code, error) {
+	if f.fault != nil {
+		return 0, f.fault
+	}
+	return f.tree.Guess(ctx, p)
+}
+
+// Flags returns the command-line flags that name the file.
+func (f *gamesFile) Flags() []string { return f.flags }
+
+func (f *gamesFile) fail(secret numberley.Code, status results.Status, err error) {
+	if f.fault == nil {
+		f.faulty, f.fault = secret, &harness.Fault{Status: status, Message: err.Error()}
+	}
+}
+
+func parseGames(path, text string, w Workload, note func(string)) (*gamesFile, error) {
+	if err := w.Validate(); err != nil {
+		return nil, err
+	}
+	file := new(gamesFile)
+	lineOf := map[numberley.Code]int{} // by secret
+	firstLine := map[*numberley.Tree]int{}
+	for row := range rows.Split(text) {
+		game, err := parseGame(row, w.Rules)
+		if err != nil {
+			if len(lineOf) > 0 || looksLikeGame(row, w.Rules) {
+				return nil, row.Errorf(path, "%w", err)
+			}
+			note(row.Errorf(path, "taken as a title or header: %.60q", strings.Join(row.Cells, " ")).Error())
+			continue
+		}
+		secret := game[len(game)-1]
+		if earlier, ok := lineOf[secret]; ok {
+			file.fail(secret, results.Wrong, row.Errorf(path, "the secret %s already has a game, on line %d", secret, earlier))
+			continue
+		}
+		lineOf[secret] = row.Line
+		if len(lineOf) > numberley.MaxSecrets {
+			return nil, row.Errorf(path, "the limit is %d games", numberley.MaxSecrets)
+		}
+		history, err := w.historyOf(game)
+		if err != nil {
+			file.fail(secret, results.Illegal, row.Errorf(path, "%w", err))
+			continue
+		}
+		turn, added := file.tree.Add(game)
+		if !added {
+			other := file.tree.Follow(history[:turn])
+			file.fail(secret, results.Wrong, row.Errorf(path, "this is not one strategy: with the same history (%s), line %d guesses %s and line %d guesses %s",
+				cmp.Or(w.show(history[:turn]), "none"), firstLine[other], other.Play, row.Line, game[turn]))
+			continue
+		}
+		for node, i := &file.tree, 0; node != nil; node, i = node.After(history[i].Reply), i+1 {
+			if firstLine[node] == 0 {
+				firstLine[node] = row.Line
+			}
+		}
+	}
+	if len(lineOf) == 0 {
+		return nil, fmt.Errorf("%s: there are no games in it: write a line for each secret, such as 1234,5678,5081", path)
+	}
+	missing := slices.DeleteFunc(w.Rules.Secrets(), func(c numberley.Code) bool { return lineOf[c] != 0 })
+	if len(missing) > 0 {
+		file.fail(missing[0], results.Wrong, fmt.Errorf("%s: %s of the %d are missing, the first being %s; is it for other rules?",
+			path, words.Count(len(missing), "secret"), w.Rules.Count(), missing[0]))
+	}
+	return file, nil
+}
+
+// historyOf checks a game by the rules and returns its turns.
+func (w Workload) historyOf(game []numberley.Code) (history numberley.History, err error) {
+	secret := game[len(game)-1]
+	if err := w.Rules.CheckSecret(secret); err != nil {
+		return nil, fmt.Errorf("the secret %w", err)
+	}
+	if w.First != 0 && game[0] != w.First {
+		return nil, fmt.Errorf("it opens with %s, but --first is %s", game[0], w.First)
+	}
+	for i, guess := range game {
+		if err := w.Rules.CheckGuess(guess, history); err != nil {
+			return nil, fmt.Errorf("the guess %w", err)
+		}
+		if guess == secret && i < len(game)-1 {
+			return nil, fmt.Errorf("the game goes on after guess %d has found the secret %s", i+1, secret)
+		}
+		history = append(history, numberley.Turn{Guess: guess, Reply: numberley.Score(secret, guess)})
+	}
+	return history, nil
+}
+
+// parseGame reads a row's codes.
+func parseGame(row rows.Row, rules numberley.Rules) (game []numberley.Code, err error) {
+	if row.Err != nil {
+		return nil, row.Err
+	}
+	for i, cell := range row.Cells {
+		if cell == "" && len(game) > 0 {
+			return nil, fmt.Errorf("cell %d is empty, in the middle of a game", i+1)
+		}
+		// A cell can hold a whole game, if a spreadsheet did not split the line.
+		texts := strings.FieldsFunc(cell, func(r rune) bool { return strings.ContainsRune(" ,;\t", r) })
+		if len(texts) == rules.Length && len(strings.Join(texts, "")) == rules.Length {
+			texts = []string{cell} // typed as 5 0 8 1
+		}
+		for _, text := range texts {
+			code, err := parseCell(text, rules)
+			if err != nil {
+				return nil, err
+			}
+			game = append(game, code)
+		}
+		if len(game) > MostTurns {
+			return nil, fmt.Errorf("the limit is %d guesses in a game", MostTurns)
+		}
+	}
+	if len(game) == 0 {
+		return nil, fmt.Errorf("there is no code on the line")
+	}
+	return game, nil
+}
+
+// parseCell reads a code. If it is short, and the rules allow it with the leading
+// zeros that a spreadsheet would have dropped, it gets them back.
+func parseCell(text string, rules numberley.Rules) (numberley.Code, error) {
+	code, err := numberley.ParseCode(rows.Whole(text))
+	if err != nil || code.Len() == rules.Length {
+		return code, err
+	}
+	if short := rules.Length - code.Len(); short > 0 && strings.Trim(code.String(), "0123456789") == "" {
+		padded, err := rules.ForGuesses().ParseSecret(strings.Repeat("0", short) + code.String())
+		if err == nil {
+			return padded, nil
+		}
+	}
+	return 0, rules.CheckSecret(code)
+}
+
+// looksLikeGame tells a damaged first game from a title or a header: it has a cell
+// that is a whole code and no word beside it, or more codes than words.
+func looksLikeGame(row rows.Row, rules numberley.Rules) bool {
+	codes, others := 0, 0
+	for _, cell := range row.Cells {
+		if code, err := numberley.ParseCode(cell); err == nil && code.Len() >= rules.Length && rules.Length > 2 {
+			codes++
+		} else if cell != "" {
+			others++
+		}
+	}
+	return codes > 0 && codes >= others && (codes > 1 || others == 0)
+}

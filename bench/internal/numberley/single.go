@@ -1,0 +1,56 @@
+package numberley
+
+import (
+	"context"
+
+	"github.com/puzzlelab/puzzlelab/bench/harness"
+	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/strategies/numberley"
+	"github.com/puzzlelab/puzzlelab/strategies/numberley/guessers"
+)
+
+// Tree returns a guesser's whole strategy, refereed. Its failure is a *Fault.
+func (w Workload) Tree(ctx context.Context, s guessers.Strategy, options harness.Options) (*numberley.Tree, error) {
+	if err := w.Validate(); err != nil {
+		return nil, err
+	}
+	if progress := options.Progress; progress != nil {
+		key := results.Key{Puzzle: w.Puzzle(), Workload: w.Label(), Strategy: s.Name}
+		options.Progress = func(_ results.Key, done, instances int64) { progress(key, done, instances) }
+	}
+	var tree *numberley.Tree
+	err := harness.RunOnce(ctx, Wrap(s), options, func(ctx context.Context, t *harness.Trial) (err error) {
+		tree, _, err = w.evaluate(ctx, t)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return tree, nil
+}
+
+// Play has a guesser play one game, and calls each with every turn and the number
+// of candidates after it. The guesser's failure is a *Fault.
+func (w Workload) Play(ctx context.Context, s guessers.Strategy, secret numberley.Code, options harness.Options, each func(turn numberley.Turn, left int)) error {
+	if err := w.Validate(); err != nil {
+		return err
+	}
+	if err := w.Rules.CheckSecret(secret); err != nil {
+		return err
+	}
+	return harness.RunOnce(ctx, Wrap(s), options, func(ctx context.Context, t *harness.Trial) error {
+		g, err := w.newGuesser(ctx, t)
+		for p := w.Rules.Start(); err == nil; err = w.checkLength(p) {
+			guess, err := g.Guess(ctx, new(positionCopies).of([]question{{position: p}})[0])
+			if err := w.checkGuess(p, guess, err); err != nil {
+				return err
+			}
+			p = p.After(guess, numberley.Score(secret, guess))
+			each(p.History[len(p.History)-1], len(p.Candidates))
+			if guess == secret {
+				return nil
+			}
+		}
+		return err
+	})
+}

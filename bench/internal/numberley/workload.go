@@ -1,0 +1,108 @@
+package numberley
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math/big"
+	"slices"
+	"strconv"
+	"sync"
+
+	"github.com/puzzlelab/puzzlelab/bench/harness"
+	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/words"
+	"github.com/puzzlelab/puzzlelab/strategies/numberley"
+	"github.com/puzzlelab/puzzlelab/strategies/numberley/guessers"
+)
+
+// The usual and the greatest limit on the turns of a game.
+const (
+	DefaultMaxTurns = 50
+	MostTurns       = 1000
+)
+
+// A Workload is every secret under some rules.
+type Workload struct {
+	Rules      numberley.Rules
+	First      numberley.Code     // if not 0, the referee plays this opening for every guesser
+	MaxGuesses int                // if not 0, the optimum is the best within this worst case
+	MaxTurns   int                // a longer game is endless; 0 means DefaultMaxTurns
+	Notation   numberley.Notation // how reports show replies
+}
+
+// Puzzle implements harness.Workload.
+func (Workload) Puzzle() string { return results.Numberley }
+
+// Validate implements harness.Workload.
+func (w Workload) Validate() error {
+	if err := w.Rules.Playable(); err != nil {
+		return err
+	}
+	if w.MaxTurns < 0 || w.MaxTurns > MostTurns || w.MaxGuesses < 0 {
+		return fmt.Errorf("a limit of %d turns or %d guesses is out of range: use 1 to %d", w.MaxTurns, w.MaxGuesses, MostTurns)
+	}
+	if w.First != 0 {
+		if err := w.Rules.CheckGuess(w.First, nil); err != nil {
+			return fmt.Errorf("the opening %w", err)
+		}
+	}
+	return nil
+}
+
+func (w Workload) maxTurns() int { return cmp.Or(w.MaxGuesses, w.MaxTurns, DefaultMaxTurns) }
+
+// Setup returns what a guesser for the workload is built with.
+func (w Workload) Setup(options harness.Options) guessers.Setup {
+	return guessers.Setup{Rules: w.Rules, First: w.First, MaxGuesses: w.MaxGuesses, Seed: options.Seed, Threads: options.ThreadCount()}
+}
+
+// Referee implements harness.Workload.
+func (w Workload) Referee() harness.Referee {
+	return harness.Referee{
+		Instances: w.Rules.Count(), Terms: w.terms, Describe: w.describe, Optimum: sync.OnceValues(w.storedOptimum),
+		Evaluate: func(ctx context.Context, t *harness.Trial) (*results.Score, error) {
+			_, score, err := w.evaluate(ctx, t)
+			return score, err
+		},
+	}
+}
+
+// terms lets a guesser run past its limit only if it was named.
+func (w Workload) terms(strategy harness.Strategy, named bool) harness.Terms {
+	s, setup := strategy.Solver.(guessers.Strategy), w.Setup(harness.Options{})
+	terms := harness.Terms{Seeded: s.Seeded, Proves: s.Exhaustive, Replays: s.Stored != nil && s.Stored(setup)}
+	if s.Estimate == nil || s.Estimate(setup) <= s.Limit {
+		return terms
+	}
+	effort := fmt.Sprintf("scores about %.1e pairs (its limit is %.0e)", s.Estimate(setup), s.Limit)
+	if s.Exhaustive {
+		effort = fmt.Sprintf("needs an exact search here, of very roughly %.0e pairs", s.Estimate(setup))
+	}
+	if named {
+		terms.Warning = s.Name + " " + effort
+	} else {
+		terms.Skip = "it " + effort + "; name it in --strategy to run it"
+	}
+	return terms
+}
+
+// describe takes the trial's instance for a secret.
+func (w Workload) describe(t *harness.Trial) (instance, command string) {
+	instance = cmp.Or(numberley.Code(t.Instance()), w.Rules.Secrets()[0]).String()
+	args := slices.Concat([]string{"puzzlelab", "solve", results.Numberley, instance}, t.Flags(), w.flags())
+	if t.Strategy.Solver.(guessers.Strategy).Seeded && t.Seed != 1 {
+		args = append(args, "--seed="+strconv.FormatUint(t.Seed, 10))
+	}
+	return instance, words.Shell(args...)
+}
+
+// storedOptimum scores the stored optimal strategy, if there is one.
+func (w Workload) storedOptimum() (proved, presumed *big.Int) {
+	if tree := guessers.StoredTree(w.Setup(harness.Options{})); tree != nil {
+		if score, err := scoreTree(tree, w.Rules.Secrets(), 1); err == nil {
+			return score.Total, nil
+		}
+	}
+	return nil, nil
+}

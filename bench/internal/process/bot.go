@@ -1,0 +1,212 @@
+// Package process runs outside programs as child processes, within limits, and ends
+// them with all that they started. It knows no puzzle.
+package process
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/puzzlelab/puzzlelab/bench/harness"
+	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/outside"
+	"github.com/puzzlelab/puzzlelab/internal/words"
+)
+
+// DefaultTimeout lets a plain Python entropy bot work out its opening.
+const DefaultTimeout = 2 * time.Minute
+
+const (
+	quitTime = time.Second // for a bot to end once its input has
+	slowTime = 2 * time.Second
+)
+
+// A Bot is a process that answers a line for each line that it is sent. Reads and writes
+// simply block; whatever must end one, such as a deadline, does so by calling abort.
+type Bot struct {
+	outside.Strategy
+	greeting string // sent before the first question
+
+	cmd     *exec.Cmd
+	group   processGroup
+	input   *os.File
+	output  *os.File
+	reader  *bufio.Reader
+	stderr  *tail
+	exited  chan struct{}
+	unwatch func() bool
+
+	mu               sync.Mutex // held for a question, and to stop
+	deadline, slow   *time.Timer
+	waiting          atomic.Bool // the timers count only then: stopping them would cost a system call
+	question, answer string      // the latest
+	asked            int
+	repeats          repeatSample
+	usage            harness.Usage
+
+	aborted sync.Once
+	cause   chan error // why abort was called
+}
+
+// NewBot returns a bot that has not been started. The greeting may be "".
+func NewBot(s outside.Strategy, greeting string) *Bot {
+	if s.Timeout <= 0 {
+		s.Timeout = DefaultTimeout
+	}
+	return &Bot{Strategy: s, greeting: greeting, exited: make(chan struct{}), cause: make(chan error, 1)}
+}
+
+// Flags implements harness.Program.
+func (b *Bot) Flags() []string {
+	flags := []string{"--bot", b.Name + "=" + words.Shell(b.Words...)}
+	if b.Timeout != DefaultTimeout {
+		flags = append(flags, "--bot-timeout", b.Timeout.String())
+	}
+	return flags
+}
+
+// Start implements harness.Program.
+func (b *Bot) Start(ctx context.Context) error {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	began := time.Now()
+	if err := b.spawn(); err != nil {
+		b.cmd = nil
+		return harness.Faultf(results.Crashed, "it cannot start: %v; give the whole command, as in 'python3 mybot.py'; no shell interprets it", err)
+	}
+	b.usage.Spawn = time.Since(began)
+	b.unwatch = context.AfterFunc(ctx, func() { b.abort(ctx.Err()) })
+	b.deadline = time.AfterFunc(b.Timeout, func() {
+		if !b.waiting.Load() {
+			return
+		}
+		b.abort(harness.Faultf(results.Timeout, "no answer within %v: end each answer with a newline and flush the output; if it is only slow, raise --bot-timeout, or spare it the opening with --first", b.Timeout))
+	})
+	b.slow = time.AfterFunc(time.Hour, func() {
+		if b.Waiting != nil && b.waiting.Load() {
+			b.Waiting(fmt.Sprintf("waiting for %s to answer, for up to %v (--bot-timeout)", b.Name, b.Timeout))
+		}
+	})
+	return nil
+}
+
+func (b *Bot) spawn() (err error) {
+	if len(b.Words) == 0 {
+		return errors.New("the command is empty")
+	}
+	var ours, theirs [3]*os.File
+	for i := range ours {
+		if err == nil {
+			ours[i], theirs[i], err = os.Pipe()
+		}
+	}
+	ours[0], theirs[0] = theirs[0], ours[0]
+	defer closeAll(theirs[:]...)
+
+	mark := "PUZZLELAB_BOT=" + rand.Text()
+	b.cmd = exec.Command(b.Words[0], b.Words[1:]...)
+	b.cmd.Env = append(os.Environ(), "PYTHONUNBUFFERED=1", mark)
+	b.cmd.Stdin, b.cmd.Stdout, b.cmd.Stderr = theirs[0], theirs[1], theirs[2]
+	if err == nil {
+		b.group, err = startGroup(b.cmd, mark)
+	}
+	if err != nil {
+		closeAll(ours[:]...)
+		return err
+	}
+	b.input, b.output, b.reader = ours[0], ours[1], bufio.NewReaderSize(ours[1], 1<<16)
+	b.stderr = follow(ours[2], func() {
+		b.abort(harness.Faultf(results.Protocol, "it floods its standard error: more than %d MiB without an answer", floodBytes>>20))
+	})
+	go func() {
+		_ = b.cmd.Wait() // the exit status is read from ProcessState
+		b.group.kill()   // or a child could hold the output open
+		close(b.exited)
+	}()
+	return nil
+}
+
+func closeAll(files ...*os.File) {
+	for _, f := range files {
+		_ = f.Close()
+	}
+}
+
+// abort kills the bot, which ends any read or write, and records why.
+func (b *Bot) abort(cause error) {
+	b.aborted.Do(func() {
+		b.cause <- cause
+		_ = b.cmd.Process.Kill()
+		closeAll(b.input, b.output)
+	})
+}
+
+// Stop implements harness.Program.
+func (b *Bot) Stop(ctx context.Context, failure error) (harness.Usage, error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.cmd == nil {
+		return b.usage, failure
+	}
+	if failure == nil {
+		failure = b.askAgain(ctx)
+	}
+	// A stray line may have been taken for an answer, and then it is the real fault.
+	if f, _ := errors.AsType[*harness.Fault](failure); failure == nil || f != nil && f.Status != results.Protocol && f.Status != results.Timeout {
+		quit := time.AfterFunc(quitTime, func() { b.abort(nil) })
+		closeAll(b.input)
+		if stray, err := b.readLine(ShortAnswer); err == nil {
+			failure = unasked(stray)
+		} else {
+			<-b.exited
+		}
+		quit.Stop()
+	}
+	b.abort(nil)
+	<-b.exited
+	b.unwatch()
+	b.deadline.Stop()
+	b.slow.Stop()
+	stderr := b.stderr.finish()
+	b.usage.CPU = b.cmd.ProcessState.UserTime() + b.cmd.ProcessState.SystemTime()
+	if failure == nil {
+		return b.usage, nil
+	}
+	return b.usage, fmt.Errorf("%w%s", failure, b.evidence(stderr))
+}
+
+// evidence is what a bot's author needs to see beside a failure.
+func (b *Bot) evidence(stderr string) string {
+	var text strings.Builder
+	if b.question != "" {
+		fmt.Fprintf(&text, "\nquestion: %s\nanswer: %s", words.Shorten(b.question, 300), words.Shorten(cmp.Or(b.answer, "(none)"), 200))
+	}
+	if b.asked > 1 {
+		text.WriteString("\nquestions do not come game by game: if the bot passes the replay, it keeps state between them")
+	}
+	if stderr != "" {
+		text.WriteString("\nthe end of its standard error:\n  " + strings.ReplaceAll(stderr, "\n", "\n  "))
+	}
+	return text.String()
+}
+
+// Unreadable turns an error in reading an answer into a failure.
+func Unreadable(err error) error {
+	if err == nil {
+		return nil
+	}
+	return harness.Faultf(results.Protocol, "its answer makes no sense: %v; start other lines with # or write them to standard error", err)
+}
+
+func unasked(line string) error {
+	return harness.Faultf(results.Protocol, "it wrote %.60q, which nobody asked for: write one line for each question, and start other lines with # or write them to standard error", line)
+}

@@ -1,0 +1,92 @@
+package main
+
+import (
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"os"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// sources returns the project's Go files, without the tests, by path.
+func sources(t *testing.T) map[string][]byte {
+	t.Helper()
+	files, tree := map[string][]byte{}, os.DirFS(root(t))
+	err := fs.WalkDir(tree, ".", func(path string, d fs.DirEntry, err error) error {
+		if err == nil && d.IsDir() && (strings.HasPrefix(d.Name(), ".") && path != "." || d.Name() == "testdata") {
+			return fs.SkipDir
+		}
+		if err == nil && strings.HasSuffix(path, ".go") && !strings.HasSuffix(path, "_test.go") {
+			files[path], err = fs.ReadFile(tree, path)
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return files
+}
+
+func TestImportsRunOneWay(t *testing.T) {
+	const numberley = "strategies/numberley"
+	// basics are the internal packages that import no other layer.
+	const basics = "internal/(growth|kernel|lists|rows|sheet|wholefile|words)"
+	// A package may import only what the pattern matches, the first rule that fits applying.
+	rules := [][2]string{
+		{"internal/progress", basics + "|bench/results"},
+		{"internal/outside", basics + "|bench/(results|harness)"},
+		{"internal/(baseline|coach)", "internal/.*|bench(/.*)?|strategies/.*"},
+		{basics, basics},
+		{numberley + "/internal", basics + "|" + numberley + "(/internal/.*)?"},
+		{numberley + "/optimal", basics + "|" + numberley + "(/internal/.*)?"},
+		{numberley + "/guessers", basics + "|" + numberley + ".*|strategies/internal/.*"},
+		{"strategies", "strategies/internal/.*"},
+		{"bench/results", basics},
+		{"bench/harness", basics + "|bench/results"},
+		{"bench/gate", basics + "|bench(/results|/harness)?"},
+		{"bench/internal/process", basics + "|internal/outside|bench/(results|harness)"},
+		{"bench/internal/(numberley|hanoi|buckets)", basics + "|internal/outside|bench/(results|harness|internal/process)|strategies/$1.*"},
+		{"bench", basics + "|internal/outside|bench/.*|strategies/.*"},
+		{"reports/internal", basics + "|bench/results|reports/internal/(view|chart)"},
+		{"reports", basics + "|bench/results|reports/internal/.*"},
+		{"cmd", ".*"},
+		{"docs", "bench.*|reports|strategies/.*"},
+	}
+	for path, source := range sources(t) {
+		file, err := parser.ParseFile(token.NewFileSet(), path, source, parser.ImportsOnly)
+		if err != nil {
+			t.Fatal(err)
+		}
+		allowed := ""
+		for _, rule := range slices.Backward(rules) {
+			if pattern := regexp.MustCompile("^" + rule[0] + "/.*"); pattern.MatchString(path) {
+				allowed = pattern.ReplaceAllString(path, rule[1])
+			}
+		}
+		for _, spec := range file.Imports {
+			imported, ours := strings.CutPrefix(strings.Trim(spec.Path.Value, `"`), "github.com/puzzlelab/puzzlelab/")
+			if ours && (strings.HasSuffix(imported, "/plain") || !regexp.MustCompile("^("+allowed+")$").MatchString(imported)) {
+				t.Errorf("%s imports %s", path, imported)
+			}
+		}
+	}
+}
+
+func TestTheCoresNameNoPuzzle(t *testing.T) {
+	puzzle := regexp.MustCompile("(?i)numberley|hanoi|bucket")
+	naming := map[string][]string{}
+	for file, source := range sources(t) {
+		if puzzle.Match(source) {
+			naming[path.Dir(file)] = append(naming[path.Dir(file)], file)
+		}
+	}
+	for dir, most := range map[string]int{"bench/harness": 0, "bench/internal/process": 0, "bench/gate": 1, "reports": 1, "reports/internal/view": 0} {
+		if len(naming[dir]) > most {
+			t.Errorf("%q name a puzzle, and at most %d may", naming[dir], most)
+		}
+	}
+}

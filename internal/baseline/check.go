@@ -1,0 +1,95 @@
+// Package baseline checks and updates a baseline file: it finds out what must be run
+// again, runs it, and hands the results to the gate.
+package baseline
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strconv"
+
+	"github.com/puzzlelab/puzzlelab/bench"
+	"github.com/puzzlelab/puzzlelab/bench/gate"
+	"github.com/puzzlelab/puzzlelab/bench/harness"
+	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/outside"
+)
+
+// A File is a baseline, and all that its entries can be made again with.
+type File struct {
+	Path    string
+	Results string // if not "", a file of new results, so that nothing is run
+	gate.Options
+	Run  bench.Options
+	Note func(message string)
+
+	BuiltIn   []harness.Strategy
+	Outside   []outside.Strategy
+	Cases     []bench.BucketCases
+	CaseFiles []string // that the cases came from
+}
+
+// Check compares new results with the baseline.
+func (f File) Check(ctx context.Context) (*gate.Verdict, error) {
+	baseline, err := results.LoadFigures(f.Path)
+	if errors.Is(err, os.ErrNotExist) {
+		return nil, fmt.Errorf("the baseline %s is missing: --update creates it", f.Path)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if f.Results != "" {
+		current, err := results.LoadFigures(f.Results)
+		if err != nil {
+			return nil, err
+		}
+		return gate.CompareSaved(baseline, current, f.Options)
+	}
+	jobs, err := f.rerun(baseline, f.Filter)
+	if err != nil {
+		return nil, err
+	}
+	if unused := f.unused(jobs); unused != "" {
+		return nil, fmt.Errorf("%s has no entry to check for %s: --update adds one", f.Path, unused)
+	}
+	f.Run.Seed = baseline.Seed
+	current, err := bench.Run(ctx, jobs, f.Run)
+	if err != nil {
+		return nil, err
+	}
+	return gate.Compare(baseline, current, f.Options)
+}
+
+// rerun returns the jobs for a baseline's entries. An outside strategy takes part only
+// in the workloads on which the baseline has it.
+func (f File) rerun(baseline *results.Document, filter gate.Filter) ([]bench.Job, error) {
+	jobs, err := gate.Jobs(baseline, filter, gate.Sources{Cases: f.Cases, Strategies: func(w bench.Workload) ([]harness.Strategy, error) {
+		id := harness.IDOf(w)
+		recorded := slices.DeleteFunc(slices.Clone(f.Outside), func(s outside.Strategy) bool {
+			return !slices.ContainsFunc(baseline.Results, func(e results.Entry) bool { return e.Strategy == s.Name && e.WorkloadID() == id })
+		})
+		adopted, err := outside.For(w, bench.Puzzles(), recorded)
+		return slices.Concat(f.BuiltIn, adopted), err
+	}})
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", f.Path, err)
+	}
+	return jobs, nil
+}
+
+// unused names an outside strategy or a cases file that no job uses, or returns "".
+func (f File) unused(jobs []bench.Job) string {
+	for _, s := range f.Outside {
+		if !slices.ContainsFunc(jobs, func(j bench.Job) bool { return j.Key().Strategy == s.Name }) {
+			return strconv.Quote(s.Name)
+		}
+	}
+	for i, cases := range f.Cases {
+		if label := cases.Label(); !slices.ContainsFunc(jobs, func(j bench.Job) bool { return j.Key().Workload == label }) {
+			return "the cases in " + f.CaseFiles[i]
+		}
+	}
+	return ""
+}

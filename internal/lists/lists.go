@@ -1,0 +1,31 @@
+// Package lists has the three operations on slices that package slices lacks.
+package lists
+
+import "slices"
+
+// Map returns what a function gives for each item.
+func Map[T, U any](items []T, f func(T) U) []U {
+	mapped := make([]U, len(items))
+	for i, item := range items {
+		mapped[i] = f(item)
+	}
+	return mapped
+}
+
+// Where returns the items that pass a test, and leaves the slice as it is.
+func Where[T any](items []T, keep func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
+}
+
+// GroupBy sorts items into groups by a key, in the order in which the keys first appear.
+func GroupBy[T any, K comparable](items []T, key func(T) K) (groups [][]T) {
+	index := map[K]int{}
+	for _, item := range items {
+		i, ok := index[key(item)]
+		if !ok {
+			i, index[key(item)], groups = len(groups), len(groups), append(groups, nil)
+		}
+		groups[i] = append(groups[i], item)
+	}
+	return groups
+}

@@ -1,0 +1,101 @@
+// Package outside describes the strategies that a command line brings in, programs
+// and files, and has each puzzle make its own strategies of them.
+package outside
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/kballard/go-shellquote"
+	"github.com/puzzlelab/puzzlelab/bench/harness"
+	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/lists"
+)
+
+// The flags that bring a strategy in.
+const (
+	Bot   = "bot"
+	Games = "games"
+)
+
+// A Strategy is a program or a file that answers for a strategy.
+type Strategy struct {
+	Flag  string // that brought it in
+	Name  string
+	Words []string // the command, or the file
+	Settings
+
+	named bool // by the user
+}
+
+// Settings say how outside strategies are run. Each may be left out.
+type Settings struct {
+	Timeout time.Duration        // for one answer
+	Log     io.Writer            // gets every line of the exchange
+	Waiting func(message string) // is told when an answer is slow to come
+	Note    func(message string) // is told what was passed over in a file
+}
+
+// Kind returns the kind that its entries have.
+func (s Strategy) Kind() results.Kind {
+	return map[string]results.Kind{Bot: results.Bot, Games: results.Replay}[s.Flag]
+}
+
+// Parse reads the value of one of the flags: a command or a file, with or without
+// "name=" before it.
+func Parse(flag, value string) (Strategy, error) {
+	if _, err := os.Stat(value); err == nil && flag == Games {
+		return Strategy{Flag: flag, Words: []string{value}}, nil
+	}
+	name, rest, err := cutName(value)
+	s := Strategy{Flag: flag, Name: name, named: name != "", Words: []string{rest}}
+	if err == nil && flag != Games {
+		if runtime.GOOS == "windows" {
+			rest = strings.ReplaceAll(rest, `\`, "/") // a separator there, not an escape
+		}
+		s.Words, err = shellquote.Split(rest)
+	}
+	if err == nil && (len(s.Words) == 0 || s.Words[0] == "") {
+		err = errors.New("it is empty")
+	}
+	if err != nil {
+		return s, fmt.Errorf("--%s %q: %w", flag, value, err)
+	}
+	return s, nil
+}
+
+// Names returns the names of some strategies.
+func Names(strategies []Strategy) []string {
+	return lists.Map(strategies, func(s Strategy) string { return s.Name })
+}
+
+// A Host is a puzzle that takes strategies from outside.
+type Host interface {
+	// Adopt returns what the puzzle's referee needs to ask the strategy about a
+	// workload, or nil if the strategy is of a sort that the puzzle does not take.
+	Adopt(Strategy, harness.Workload) (solver any, err error)
+}
+
+// For returns those of the strategies that a workload's puzzle takes, ready for it.
+func For(w harness.Workload, puzzles []harness.Puzzle, strategies []Strategy) (adopted []harness.Strategy, err error) {
+	host, ok := puzzles[slices.IndexFunc(puzzles, func(p harness.Puzzle) bool { return p.Name() == w.Puzzle() })].(Host)
+	if !ok {
+		return nil, nil
+	}
+	for _, s := range strategies {
+		solver, err := host.Adopt(s, w)
+		if err != nil {
+			return nil, err
+		}
+		if solver != nil {
+			adopted = append(adopted, harness.Strategy{Puzzle: w.Puzzle(), Name: s.Name, Kind: s.Kind(), Solver: solver})
+		}
+	}
+	return adopted, nil
+}

@@ -1,0 +1,59 @@
+package numberley
+
+import (
+	"bytes"
+	"encoding/csv"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/lists"
+	"github.com/puzzlelab/puzzlelab/internal/sheet"
+	"github.com/puzzlelab/puzzlelab/internal/wholefile"
+	"github.com/puzzlelab/puzzlelab/reports/internal/view"
+)
+
+// wholeTree returns the guesser's tree if it is there and whole.
+func wholeTree(r *view.Result) results.Tree {
+	if !r.OK() || r.Detail == nil || r.Detail.CutAt != 0 {
+		return nil
+	}
+	return r.Detail.Tree
+}
+
+// guessesBySecret needs a whole tree.
+func guessesBySecret(r *view.Result) map[string]int {
+	guesses := make(map[string]int, r.Instances)
+	for _, node := range wholeTree(r) {
+		if node.Wins {
+			guesses[node.Guess] = node.Turn
+		}
+	}
+	return guesses
+}
+
+// gamesFile has a row for each guesser and secret, where the tree is whole.
+func gamesFile(sections []*view.Section) []wholefile.File {
+	rows := [][]string{{"workload", "strategy", "secret", "guesses"}}
+	for _, s := range sections {
+		for _, r := range s.All() {
+			guesses, workload, name := guessesBySecret(r), sheet.CSVText(r.Workload), sheet.CSVText(r.Name)
+			for _, secret := range slices.Sorted(maps.Keys(guesses)) {
+				rows = append(rows, []string{workload, name, secret, strconv.Itoa(guesses[secret])})
+			}
+		}
+	}
+	var b bytes.Buffer
+	_ = csv.NewWriter(&b).WriteAll(rows) // a buffer takes everything
+	return []wholefile.File{{Path: "games.csv", Data: b.Bytes()}}
+}
+
+func absentGames(s *view.Section) []string {
+	cut := lists.Where(s.All(), func(r *view.Result) bool { return r.OK() && len(wholeTree(r)) == 0 })
+	if len(cut) == 0 {
+		return nil
+	}
+	return []string{fmt.Sprintf("games.csv has no rows for %s. It needs %s; `puzzlelab export` writes any guesser's games.", view.Names(cut), needsTrees)}
+}

@@ -1,0 +1,104 @@
+// Package numberley shows the results of Numberley: its titles, tables, findings, charts
+// and the explorer of its trees.
+package numberley
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/sheet"
+	"github.com/puzzlelab/puzzlelab/internal/words"
+	"github.com/puzzlelab/puzzlelab/reports/internal/view"
+)
+
+// View returns how Numberley is shown.
+func View() view.View {
+	return view.View{Unit: "guesses", Title: title, Tables: tables, Findings: findings, Figures: figures, Card: explorerCard, Files: gamesFile, Absences: absentGames}
+}
+
+func title(s *view.Section) string {
+	first := s.First()
+	return gameName(first) + ": " + describeRules(first.Params) + "; " + words.Count(first.Instances, "secret")
+}
+
+func gameName(r *view.Result) string {
+	switch preset, _, _ := strings.Cut(r.Workload, ","); preset {
+	case "bulls-and-cows":
+		return "Bulls and cows"
+	case "mastermind":
+		return "Mastermind"
+	}
+	return "Numberley"
+}
+
+func describeRules(p results.Params) string {
+	parts := []string{fmt.Sprintf("length %d", p.Rules.Length), "digits " + p.Rules.Digits}
+	add := func(when bool, format string, args ...any) {
+		if when {
+			parts = append(parts, fmt.Sprintf(format, args...))
+		}
+	}
+	hasZero := strings.HasPrefix(p.Rules.Digits, "0")
+	add(p.Rules.Repeats, "repeats")
+	add(!p.Rules.Repeats, "no repeats")
+	add(hasZero && p.Rules.LeadingZero, "0 may lead")
+	add(hasZero && !p.Rules.LeadingZero, "no leading 0")
+	add(true, "%s guesses", p.Guesses)
+	add(p.First != "", "opening %s", p.First)
+	add(p.MaxGuesses > 0, "at most %d guesses", p.MaxGuesses)
+	add(p.MaxTurns > 0, "up to %d turns", p.MaxTurns)
+	return strings.Join(parts, ", ")
+}
+
+// histogramColumns is the most that a table has; the last takes in all longer games.
+const histogramColumns = 14
+
+// tables has the counts of secrets in a table of their own if one table would be too wide.
+func tables(s *view.Section, narrow bool) []sheet.Sheet {
+	rows, longest := s.Ranked(), longestGame(s.Scored())
+	name := []view.Column{{Name: "strategy", Text: true, Cell: (*view.Result).Label}}
+	quality := []view.Column{
+		view.Total("total"), view.Scored("excess", view.ExcessCell),
+		view.Scored("mean", func(r *view.Result) string { mean, _ := r.MeanAndSpread(); return fmt.Sprintf("%.4f", mean) }),
+		view.Scored("sd", func(r *view.Result) string { _, deviation := r.MeanAndSpread(); return fmt.Sprintf("%.2f", deviation) }),
+		view.Scored("worst", view.WorstCell),
+	}
+	cost := []view.Column{view.Scored("opens", func(r *view.Result) string { return r.Opening }), view.Scored("work", view.WorkCell), view.Scored("time", view.TimeCell)}
+	var counts []view.Column
+	var notes []string
+	for guesses := 1; guesses <= min(longest, histogramColumns); guesses++ {
+		counts = append(counts, countColumn(guesses, guesses == histogramColumns && longest > guesses))
+		notes = []string{"The numbered columns count the secrets that take so many guesses."}
+	}
+	if whole := sheet.Of(rows, slices.Concat(name, quality, counts, cost), notes...).WithoutEmptyColumns(); !narrow || whole.Fits() {
+		return []sheet.Sheet{whole}
+	}
+	return []sheet.Sheet{sheet.Of(rows, slices.Concat(name, quality, cost)).WithoutEmptyColumns(), sheet.Of(rows, slices.Concat(name, counts), notes...)}
+}
+
+func countColumn(guesses int, orMore bool) view.Column {
+	name, most := strconv.Itoa(guesses), guesses
+	if orMore {
+		name, most = name+"+", math.MaxInt
+	}
+	return view.Scored(name, func(r *view.Result) string {
+		if r.Worst.Int64() < int64(guesses) {
+			return ""
+		}
+		return fmt.Sprint(solvedIn(r, guesses, most))
+	})
+}
+
+// solvedIn returns the number of secrets that take from least to most guesses.
+func solvedIn(r *view.Result, least, most int) (count int64) {
+	for _, bin := range r.Histogram {
+		if guesses := int(bin.Value.Int64()); guesses >= least && guesses <= most {
+			count += bin.Count
+		}
+	}
+	return count
+}

@@ -1,0 +1,197 @@
+package view
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/lists"
+	"github.com/puzzlelab/puzzlelab/reports/internal/chart"
+)
+
+// A Figure is a chart with a file name, or the reason why it cannot be drawn.
+type Figure struct {
+	chart.Chart
+	File    string // without an extension
+	Missing string // the data that it lacks
+	Overall bool   // it is about the whole puzzle, not one section
+	SVG     []byte // once it is drawn
+}
+
+// Absence says why the chart is left out.
+func (f *Figure) Absence() string {
+	return fmt.Sprintf("Left out: “%s” It needs %s.", f.Title, f.Missing)
+}
+
+// Figures returns the section's charts.
+func (s *Section) Figures() []*Figure {
+	figures := s.View.Figures(s)
+	for _, f := range figures {
+		if !f.Overall {
+			f.Subtitle = strings.TrimSuffix(s.Title()+". "+f.Subtitle, " ")
+			f.File = s.slug() + "-" + f.File
+		}
+	}
+	return figures
+}
+
+var notInFileNames = regexp.MustCompile(`[^a-z0-9]+`)
+
+// slug names a section in file names. No strategy's name is ever part of one.
+func (s *Section) slug() string {
+	name := strings.TrimPrefix(cmp.Or(s.Series, s.Steps[0][0].Workload), s.Puzzle)
+	name = notInFileNames.ReplaceAllString(strings.ToLower(s.Puzzle+"-"+name), "-")
+	return strings.Trim(name[:min(len(name), 100)], "-")
+}
+
+// NewFigure returns an empty chart, which is left out unless it has the data that it needs.
+func NewFigure(file, title string, has bool, needs string) *Figure {
+	f := &Figure{File: file, Chart: chart.Chart{Title: title}}
+	if !has {
+		f.Missing = needs
+	}
+	return f
+}
+
+// AddSeries draws a strategy's points, joined, and lists it in the legend.
+func (f *Figure) AddSeries(name string, style chart.Style, points []chart.Point) {
+	if len(points) > 0 {
+		f.Marks = append(f.Marks, chart.Line{Points: points, Color: style.Color()}, f.dots(style, points))
+		f.Legend = append(f.Legend, chart.Key{Name: name, Style: style})
+	}
+}
+
+// dots returns the markers for the next series. The first series' are the largest,
+// since later ones often lie on top of them.
+func (f *Figure) dots(style chart.Style, points []chart.Point) chart.Dots {
+	dots := chart.Dots{Points: points, Style: style}
+	if len(f.Legend) == 0 && len(points) != 1 {
+		dots.Grow = 1.8
+	}
+	return dots
+}
+
+// ByRow gives a chart a named row for each result, the first on top, and returns a
+// function that gives the i-th result's row.
+func (f *Figure) ByRow(rs []*Result, name func(*Result) string) (row func(i int) float64) {
+	f.Y.Names, f.Height = []string{}, 52+24*float64(max(len(rs), 2))
+	for _, r := range slices.Backward(rs) {
+		f.Y.Names = append(f.Y.Names, name(r))
+	}
+	return func(i int) float64 { return float64(len(rs) - 1 - i) }
+}
+
+// TimeAxis returns an axis for nanoseconds.
+func TimeAxis(label string) chart.Axis { return chart.Axis{Label: label, Log: true, Format: duration} }
+
+// ExcessBars shows how far each strategy is from the optimum.
+func (s *Section) ExcessBars() *Figure {
+	rs := lists.Where(s.Scored(), func(r *Result) bool { return r.Excess() != nil })
+	f := NewFigure("excess", "How far is each strategy from the optimum?", len(rs) > 0, "a known optimum")
+	f.X = chart.Axis{Label: "total " + s.View.Unit + " above the optimum", Whole: true, Zero: true, Room: 0.22}
+	row := f.ByRow(rs, (*Result).Label)
+	for i, r := range rs {
+		excess, text := Float(r.Excess()), ExcessCell(r)
+		if r.Exceeds() {
+			text += fmt.Sprintf(" (%.2f%%)", 100*excess/max(Float(r.least()), 1))
+		}
+		f.Marks = append(f.Marks,
+			chart.Boxes{Corners: [][2]chart.Point{{{X: 0, Y: row(i) - 0.35}, {X: excess, Y: row(i) + 0.35}}}, Color: r.Style.Color()},
+			chart.Text{At: chart.Point{X: excess, Y: row(i)}, Text: text})
+	}
+	return f
+}
+
+// SampleSpread shows every timing sample.
+func (s *Section) SampleSpread() *Figure {
+	rs := lists.Where(s.Scored(), (*Result).Thinks)
+	f := NewFigure("samples", "How long does each strategy take, and how much does that vary?", len(rs) > 0, "timing samples")
+	f.Subtitle, f.X = "A marker for each sample.", TimeAxis("wall time for the whole workload (log scale)")
+	row := f.ByRow(rs, (*Result).TimedLabel)
+	for i, r := range rs {
+		dots := chart.Dots{Style: r.Style}
+		for _, s := range r.Samples {
+			dots.Points = append(dots.Points, chart.Point{X: max(float64(s.Wall), 1), Y: row(i)})
+		}
+		f.Marks = append(f.Marks, chart.Line{Points: dots.Points, Color: r.Style.Color()}, dots)
+	}
+	return f
+}
+
+// AddTimes draws each strategy's median time over a divisor, with bars for the samples.
+func (s *Section) AddTimes(f *Figure, per func(*Result) float64) {
+	f.Subtitle, f.X = "Bars span the samples.", s.View.SizeAxis
+	for _, group := range lists.GroupBy(lists.Where(s.All(), (*Result).Thinks), (*Result).TimedLabel) {
+		var points []chart.Point
+		for _, r := range group {
+			low, median, high := r.Times()
+			points = append(points, chart.Point{X: r.Size(), Y: median / per(r)})
+			f.Marks = append(f.Marks, chart.Line{Points: []chart.Point{{X: r.Size(), Y: low / per(r)}, {X: r.Size(), Y: high / per(r)}}, Color: r.Style.Color()})
+		}
+		f.AddSeries(group[0].TimedLabel(), group[0].Style, points)
+	}
+}
+
+// TimeBySize shows how the time grows over a series.
+func (s *Section) TimeBySize() *Figure {
+	f := NewFigure("time", "How does the time grow with the size?", slices.ContainsFunc(s.All(), (*Result).Thinks), "timing samples")
+	f.Y = TimeAxis("wall time (log scale)")
+	s.AddTimes(f, func(*Result) float64 { return 1 })
+	f.Subtitle += " Dashed lines are the growth that was fitted to the work, through each strategy's last time."
+	for _, fit := range s.growth() {
+		rs := lists.Where(s.All(), func(r *Result) bool { return r.Name == fit.Strategy && r.Thinks() })
+		if len(rs) == 0 || fit.Work == nil {
+			continue
+		}
+		last, line := rs[len(rs)-1], chart.Line{Color: rs[0].Style.Color(), Dashed: true}
+		for _, r := range rs {
+			line.Points = append(line.Points, chart.Point{X: r.Size(), Y: last.MedianTime() * fit.Work(r.Size()) / fit.Work(last.Size())})
+		}
+		f.Marks = append(f.Marks, line)
+	}
+	return f
+}
+
+// WorkBySize shows how the work grows over a series.
+func (s *Section) WorkBySize() *Figure {
+	counted := lists.Where(s.All(), func(r *Result) bool { return r.OK() && r.Work > 0 })
+	f := NewFigure("work", "How does the work grow with the size?", len(counted) > 0, "a strategy that counts its work")
+	f.Subtitle, f.X = "Dashed lines are the fitted growth.", s.View.SizeAxis
+	f.Y = chart.Axis{Label: "work, in steps (log scale)", Log: true, Whole: true}
+	fits := s.growth()
+	for _, group := range lists.GroupBy(counted, func(r *Result) string { return r.Name }) {
+		name, style := group[0].Name, group[0].Style
+		dots, fitted := f.dots(style, nil), chart.Line{Color: style.Color(), Dashed: true}
+		i := slices.IndexFunc(fits, func(g results.Growth) bool { return g.Strategy == name })
+		for _, r := range group {
+			dots.Points = append(dots.Points, chart.Point{X: r.Size(), Y: float64(r.Work)})
+			if i >= 0 && fits[i].Work != nil {
+				fitted.Points = append(fitted.Points, chart.Point{X: r.Size(), Y: fits[i].Work(r.Size())})
+			}
+		}
+		if fitted.Points != nil {
+			name += ": " + fits[i].Fit
+		} else if i >= 0 {
+			name += ": no law fits"
+		}
+		f.Marks, f.Legend = append(f.Marks, fitted, dots), append(f.Legend, chart.Key{Name: name, Style: style})
+	}
+	return f
+}
+
+// ExcessBySize shows how far each strategy is from the least, over a series.
+func (s *Section) ExcessBySize() *Figure {
+	f := NewFigure("excess", "How many "+s.View.Unit+" does each solver waste?", true, "")
+	f.X, f.Y = s.View.SizeAxis, chart.Axis{Label: s.View.Unit + " above the least", Whole: true, Zero: true}
+	for _, group := range s.ByStrategy() {
+		var points []chart.Point
+		for _, r := range lists.Where(group, func(r *Result) bool { return r.Excess() != nil }) {
+			points = append(points, chart.Point{X: r.Size(), Y: Float(r.Excess())})
+		}
+		f.AddSeries(group[0].Name, group[0].Style, points)
+	}
+	return f
+}

@@ -1,0 +1,142 @@
+package view
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/lists"
+	"github.com/puzzlelab/puzzlelab/internal/words"
+	"github.com/puzzlelab/puzzlelab/reports/internal/chart"
+)
+
+// A Section is what one table shows: a workload, or a series of workloads that
+// differ only in size.
+type Section struct {
+	Puzzle   string
+	Series   string      // "" for a single workload
+	Steps    [][]*Result // the results for each workload, smallest first
+	View     View
+	Siblings []*Section // all the sections of its puzzle
+}
+
+// Title says what the section's workloads are.
+func (s *Section) Title() string { return s.View.Title(s) }
+
+// First returns a result of the first workload.
+func (s *Section) First() *Result { return s.Steps[0][0] }
+
+// Ranked returns the results of the first workload, best first.
+func (s *Section) Ranked() []*Result { return s.Rank(s.Steps[0]) }
+
+// Scored is Ranked without the results that have no score.
+func (s *Section) Scored() []*Result { return lists.Where(s.Ranked(), (*Result).OK) }
+
+// All returns the results of every workload.
+func (s *Section) All() []*Result { return slices.Concat(s.Steps...) }
+
+// ByStrategy returns each strategy's results, in order of size.
+func (s *Section) ByStrategy() [][]*Result {
+	return lists.GroupBy(s.All(), func(r *Result) string { return r.Name })
+}
+
+// Merge sorts the entries of several documents into sections. Each document has a name,
+// which tells its entries from those of the same name in the others.
+func Merge(documents []*results.Document, labels []string, viewOf func(puzzle string) View) (sections []*Section) {
+	all := collect(documents, labels)
+	slices.SortStableFunc(all, func(a, b *Result) int { return results.ComparePuzzles(a.Puzzle, b.Puzzle) })
+	for _, group := range lists.GroupBy(all, func(r *Result) results.WorkloadID {
+		if series, _ := r.Params.Series(); series != "" {
+			return results.WorkloadID{Puzzle: r.Puzzle, Label: series}
+		}
+		return r.WorkloadID()
+	}) {
+		s := &Section{Puzzle: group[0].Puzzle, Steps: lists.GroupBy(group, (*Result).WorkloadID), View: viewOf(group[0].Puzzle)}
+		if len(s.Steps) > 1 {
+			s.Series, _ = group[0].Params.Series()
+		}
+		slices.SortStableFunc(s.Steps, func(a, b []*Result) int { return cmp.Compare(a[0].Size(), b[0].Size()) })
+		markTimings(group)
+		sections = append(sections, s)
+	}
+	for _, siblings := range lists.GroupBy(sections, func(s *Section) string { return s.Puzzle }) {
+		for _, s := range siblings {
+			s.Siblings = siblings
+		}
+	}
+	assignStyles(sections)
+	return sections
+}
+
+// collect gives every entry a name that no other document uses for the same puzzle, and
+// any optimum that another document knows.
+func collect(documents []*results.Document, labels []string) (all []*Result) {
+	var entries []results.Entry
+	for _, d := range documents {
+		entries = append(entries, d.Results...)
+	}
+	results.ShareOptima(entries)
+	var machines []results.Machine
+	for i, d := range documents {
+		machine := *cmp.Or(d.Machine, &results.Machine{})
+		if !slices.Contains(machines, machine) {
+			machines = append(machines, machine)
+		}
+		for _, e := range entries[len(all):][:len(d.Results)] {
+			all = append(all, &Result{Entry: e, Name: e.Strategy, Source: i, Machine: 1 + slices.Index(machines, machine)})
+		}
+	}
+	for _, namesakes := range lists.GroupBy(all, func(r *Result) [2]string { return [2]string{r.Puzzle, r.Strategy} }) {
+		for _, r := range namesakes {
+			if namesakes[0].Source != namesakes[len(namesakes)-1].Source {
+				r.Name = fmt.Sprintf("%s (%s)", r.Strategy, labels[r.Source])
+			}
+		}
+	}
+	return all
+}
+
+// markTimings notes on each result how its timings' conditions differ from others'.
+func markTimings(group []*Result) {
+	timed := slices.DeleteFunc(slices.Clone(group), func(r *Result) bool { return !r.Timed() })
+	for _, r := range timed {
+		if slices.ContainsFunc(timed, func(o *Result) bool { return o.Machine != r.Machine }) {
+			r.conditions = append(r.conditions, fmt.Sprintf("machine %d", r.Machine))
+		}
+		if slices.ContainsFunc(timed, func(o *Result) bool { return o.Threads() != r.Threads() }) {
+			r.conditions = append(r.conditions, words.Count(r.Threads(), "thread"))
+		}
+	}
+}
+
+// assignStyles gives each name one style: the first that no name shown beside it has.
+func assignStyles(sections []*Section) {
+	var all []*Result
+	beside := map[string][]*Section{}
+	for _, s := range sections {
+		all = append(all, s.All()...)
+		for _, group := range s.ByStrategy() {
+			beside[group[0].Name] = append(beside[group[0].Name], s)
+		}
+	}
+	styles := map[string]chart.Style{}
+	for _, group := range lists.GroupBy(all, func(r *Result) string { return r.Name }) {
+		taken := map[chart.Style]bool{}
+		for _, s := range beside[group[0].Name] {
+			for _, r := range s.All() {
+				if style, ok := styles[r.Name]; ok {
+					taken[style] = true
+				}
+			}
+		}
+		var style chart.Style
+		for taken[style] {
+			style++
+		}
+		styles[group[0].Name] = style
+		for _, r := range group {
+			r.Style = style
+		}
+	}
+}

@@ -1,0 +1,156 @@
+package view
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"math/big"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/lists"
+	"github.com/puzzlelab/puzzlelab/internal/words"
+	"github.com/puzzlelab/puzzlelab/reports/internal/chart"
+	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/distuv"
+)
+
+// A Result is an entry as the reports see it, with its statistics.
+type Result struct {
+	results.Entry
+	Name       string
+	Source     int      // the index of its document
+	Machine    int      // from 1
+	conditions []string // of its timings, where they are not the same for all beside it
+	Style      chart.Style
+}
+
+// OK reports whether the result has a score.
+func (r *Result) OK() bool { return r.Status == results.OK }
+
+// Timed reports whether it has timing samples too.
+func (r *Result) Timed() bool { return r.OK() && len(r.Samples) > 0 }
+
+// Thinks reports whether the result's time is that of finding the answers.
+func (r *Result) Thinks() bool { return r.Timed() && r.Kind != results.Replay }
+
+// Threads returns how many the samples were taken with.
+func (r *Result) Threads() int { return r.Samples[0].Threads }
+
+// Size returns its place in a series.
+func (r *Result) Size() float64 {
+	_, size := r.Params.Series()
+	return size
+}
+
+// Label is the name, with the seed where the figures depend on one.
+func (r *Result) Label() string {
+	if len(r.Seeds) > 0 {
+		return fmt.Sprintf("%s (seed %d)", r.Name, r.Seeds[0].Seed)
+	}
+	return r.Name
+}
+
+// TimedLabel is the name, with what a reader must know to compare its timings.
+func (r *Result) TimedLabel() string {
+	if len(r.conditions) > 0 {
+		return r.Name + " [" + strings.Join(r.conditions, ", ") + "]"
+	}
+	return r.Name
+}
+
+// least returns the proved or else the presumed optimum, or nil.
+func (r *Result) least() *big.Int { return cmp.Or(r.Optimum, r.Presumed) }
+
+// Excess returns the total beyond the optimum, or nil if either is unknown.
+func (r *Result) Excess() *big.Int {
+	if !r.OK() || r.least() == nil {
+		return nil
+	}
+	return new(big.Int).Sub(r.Total, r.least())
+}
+
+// Exceeds reports whether its total is not the least.
+func (r *Result) Exceeds() bool { return r.Excess() != nil && r.Excess().Sign() != 0 }
+
+// MeanAndSpread treats the instances as the whole population that they are.
+func (r *Result) MeanAndSpread() (mean, deviation float64) {
+	if len(r.Histogram) == 0 {
+		return 0, 0
+	}
+	var values, counts []float64
+	for _, bin := range r.Histogram {
+		values, counts = append(values, Float(bin.Value)), append(counts, float64(bin.Count))
+	}
+	return stat.PopMeanStdDev(values, counts)
+}
+
+// Times returns the least, the median and the greatest wall time, in nanoseconds.
+func (r *Result) Times() (low, median, high float64) {
+	return r.Quantiles(func(s results.Sample) float64 { return float64(s.Wall) })
+}
+
+// Quantiles returns the least, the median and the greatest of a figure of the samples.
+func (r *Result) Quantiles(of func(results.Sample) float64) (low, median, high float64) {
+	values := lists.Map(r.Samples, of)
+	slices.Sort(values)
+	return values[0], stat.Quantile(0.5, stat.Empirical, values, nil), values[len(values)-1]
+}
+
+// MedianTime returns the median wall time.
+func (r *Result) MedianTime() float64 {
+	_, median, _ := r.Times()
+	return median
+}
+
+// SeedRange returns the least and the greatest total over the seeds.
+func (r *Result) SeedRange() (low, high float64) {
+	low, high = Float(r.Total), Float(r.Total)
+	for _, s := range r.Seeds {
+		low, high = min(low, float64(s.Total)), max(high, float64(s.Total))
+	}
+	return low, high
+}
+
+// seedMean returns the mean total over the seeds, and half the width of its 95%
+// confidence interval. It needs two seeds.
+func (r *Result) seedMean() (mean, margin float64) {
+	totals := lists.Map(r.Seeds, func(s results.SeedTotal) float64 { return float64(s.Total) })
+	mean, deviation := stat.MeanStdDev(totals, nil)
+	n := float64(len(totals))
+	return mean, distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(0.975) * deviation / math.Sqrt(n)
+}
+
+// Rank returns results best first: by total, worst case and, if the view says so,
+// time. Those without a score come last.
+func (s *Section) Rank(step []*Result) []*Result {
+	return slices.SortedStableFunc(slices.Values(step), func(a, b *Result) int {
+		if !a.OK() || !b.OK() {
+			return cmp.Compare(a.standing(), b.standing())
+		}
+		order := cmp.Or(a.Total.Cmp(b.Total), a.Worst.Cmp(b.Worst))
+		if order == 0 && s.View.TiesByTime && a.Timed() && b.Timed() {
+			return cmp.Compare(a.MedianTime(), b.MedianTime())
+		}
+		return order
+	})
+}
+
+func (r *Result) standing() int {
+	return slices.Index([]bool{r.OK(), r.Status.Failed(), true}, true)
+}
+
+// Names lists the names of results, for a sentence.
+func Names(rs []*Result) string {
+	return words.List(lists.Map(rs, func(r *Result) string { return r.Name }))
+}
+
+// Float returns the nearest float64.
+func Float(n *big.Int) float64 {
+	f, _ := n.Float64()
+	return f
+}
+
+func duration(ns float64) string { return words.Duration(time.Duration(ns)) }

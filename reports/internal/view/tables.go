@@ -1,0 +1,165 @@
+package view
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/lists"
+	"github.com/puzzlelab/puzzlelab/internal/sheet"
+	"github.com/puzzlelab/puzzlelab/internal/words"
+)
+
+// A Column is a column of a table with a row for each result.
+type Column = sheet.Field[*Result]
+
+// Scored returns a column that is empty for a result without a score.
+func Scored(name string, cell func(*Result) string) Column {
+	return Column{Name: name, Cell: func(r *Result) string {
+		if !r.OK() {
+			return ""
+		}
+		return cell(r)
+	}}
+}
+
+// Total returns the column of totals. In place of a total it has the status that says why there is none.
+func Total(name string) Column {
+	return orStatus(Scored(name, func(r *Result) string { return r.Total.String() }))
+}
+
+func orStatus(c Column) Column {
+	return Column{Name: c.Name, Cell: func(r *Result) string {
+		if !r.OK() {
+			return string(r.Status)
+		}
+		return c.Cell(r)
+	}}
+}
+
+// Tables returns the section's tables, with its title and notes. If narrow, they are
+// split to fit a terminal.
+func (s *Section) Tables(narrow bool) []sheet.Sheet {
+	sheets := s.View.Tables(s, narrow)
+	last := &sheets[len(sheets)-1]
+	sheets[0].Title, last.Notes = s.Title(), append(last.Notes, s.notes()...)
+	return sheets
+}
+
+// WorkloadTable has a row for each strategy, with the given columns among the usual ones.
+func (s *Section) WorkloadTable(columns ...Column) []sheet.Sheet {
+	return []sheet.Sheet{sheet.Of(s.Ranked(), slices.Concat([]Column{
+		{Name: "strategy", Text: true, Cell: func(r *Result) string { return r.Name }},
+		{Name: "instances", Cell: func(r *Result) string { return fmt.Sprint(r.Instances) }},
+	}, columns, []Column{Scored("worst", WorstCell), Scored("work", WorkCell), Scored("time", TimeCell)})).WithoutEmptyColumns()}
+}
+
+// SeriesTables have a row for each size. Each strategy gets a column for its time and,
+// unless that is the zero Column, one for a figure. If more is set, it adds notes on
+// the results in a table's last row.
+func (s *Section) SeriesTables(figure Column, narrow bool, more func(last []*Result) []string) (sheets []sheet.Sheet) {
+	for strategies := s.ByStrategy(); len(strategies) > 0; {
+		n := 1
+		for n < len(strategies) && (!narrow || s.seriesTable(figure, strategies[:n+1]).Fits()) {
+			n++
+		}
+		table := s.seriesTable(figure, strategies[:n])
+		if more != nil {
+			shown := slices.Concat(strategies[:n]...)
+			table.Notes = append(table.Notes, more(lists.Where(s.Steps[len(s.Steps)-1], func(r *Result) bool { return slices.Contains(shown, r) }))...)
+		}
+		sheets, strategies = append(sheets, table), strategies[n:]
+	}
+	return sheets
+}
+
+func (s *Section) seriesTable(figure Column, strategies [][]*Result) sheet.Sheet {
+	type field = sheet.Field[[]*Result]
+	own := []Column{orStatus(figure), Scored("time", TimeCell)}
+	if figure.Cell == nil {
+		own = []Column{orStatus(own[1])}
+	}
+	fields := []field{{Name: s.View.SizeName, Cell: func(step []*Result) string { return sizeOf(step[0]) }}, {Name: "least " + s.View.Unit, Cell: leastCell}}
+	for _, group := range strategies {
+		own[0].Name = group[0].Name
+		for _, column := range own {
+			fields = append(fields, field{Name: column.Name, Cell: func(step []*Result) string {
+				if i := slices.IndexFunc(step, func(r *Result) bool { return r.Name == group[0].Name }); i >= 0 {
+					return column.Cell(step[i])
+				}
+				return ""
+			}})
+		}
+	}
+	return sheet.Of(s.Steps, fields, "Under each strategy's name: its "+cmp.Or(figure.Name, "median time")+".")
+}
+
+// sizeOf returns the size of a workload of a series, exactly.
+func sizeOf(r *Result) string { return fmt.Sprint(max(int64(r.Params.Disks), r.Params.Size)) }
+
+// SolvedCell gives the instances that have a solution.
+func SolvedCell(r *Result) string { return fmt.Sprint(r.Solved) }
+
+// WorstCell gives the most steps that an instance took.
+func WorstCell(r *Result) string { return r.Worst.String() }
+
+func leastCell(step []*Result) string {
+	for _, r := range step {
+		if r.Optimum != nil {
+			return r.Optimum.String()
+		}
+	}
+	for _, r := range step {
+		if r.Presumed != nil {
+			return r.Presumed.String() + "?"
+		}
+	}
+	return ""
+}
+
+// ExcessCell gives the total beyond the optimum, if that is known.
+func ExcessCell(r *Result) string {
+	switch {
+	case r.Excess() == nil:
+		return ""
+	case r.Exceeds():
+		return fmt.Sprintf("%+d", r.Excess())
+	}
+	return "0"
+}
+
+// TotalAndExcessCell gives the total and, if there is one, the excess.
+func TotalAndExcessCell(r *Result) string {
+	if r.Exceeds() {
+		return fmt.Sprintf("%v (%+d)", r.Total, r.Excess())
+	}
+	return r.Total.String()
+}
+
+// WorkCell gives the work, if it was counted.
+func WorkCell(r *Result) string {
+	if r.Work == 0 {
+		return ""
+	}
+	return words.Amount(float64(r.Work))
+}
+
+// TimeCell gives the median time, with the marks that the notes explain.
+func TimeCell(r *Result) string {
+	if !r.Timed() {
+		return ""
+	}
+	cell := duration(r.MedianTime())
+	if r.Kind == results.Replay {
+		cell += "*"
+	}
+	if r.Disturbed {
+		cell += "!"
+	}
+	if len(r.conditions) > 0 && r.Kind != results.Replay {
+		cell += " [" + strings.Join(r.conditions, ", ") + "]"
+	}
+	return cell
+}

@@ -1,0 +1,96 @@
+// Package view is what the reports of all puzzles are made of: results sorted into
+// sections, and the columns, findings and charts that suit any puzzle. It knows none.
+package view
+
+import (
+	_ "embed"
+	"fmt"
+
+	"github.com/puzzlelab/puzzlelab/internal/sheet"
+	"github.com/puzzlelab/puzzlelab/internal/wholefile"
+	"github.com/puzzlelab/puzzlelab/reports/internal/chart"
+)
+
+// A View says how one puzzle is shown. The last three functions may be nil.
+type View struct {
+	Unit       string     // what its totals count
+	SizeName   string     // what a series grows in
+	SizeAxis   chart.Axis // for that
+	Presumed   string     // what a least total is that has not been proved
+	TiesByTime bool       // of two equal scores, the faster is ranked first
+
+	At       func(*Result) string // names a size within a sentence
+	Title    func(*Section) string
+	Tables   func(s *Section, narrow bool) []sheet.Sheet // if narrow, split to fit a terminal
+	Findings func(*Section) []string
+	Figures  func(*Section) []*Figure
+
+	Card     func(*Section) *Card              // the page's interactive part, or nil
+	Files    func([]*Section) []wholefile.File // beside the page
+	Absences func(*Section) []string           // what those files lack
+}
+
+// Plain returns the view of a puzzle of which nothing is known but its results.
+func Plain() View {
+	return View{
+		Unit: "steps", SizeName: "size", SizeAxis: chart.Axis{Label: "size", Whole: true}, Presumed: "presumed optimal", TiesByTime: true,
+		At:       func(r *Result) string { return "at size " + sizeOf(r) },
+		Findings: (*Section).solverFindings,
+		Title: func(s *Section) string {
+			if s.Series != "" {
+				return fmt.Sprintf("%s: %s to %s", s.Puzzle, s.First().Workload, s.Steps[len(s.Steps)-1][0].Workload)
+			}
+			return s.Puzzle + ": " + s.First().Workload
+		},
+		Tables: func(s *Section, narrow bool) []sheet.Sheet {
+			if s.Series != "" {
+				return s.SeriesTables(Scored("steps", TotalAndExcessCell), narrow, nil)
+			}
+			return s.WorkloadTable(Scored("solved", SolvedCell), Total("steps"), Scored("excess", ExcessCell))
+		},
+		Figures: func(s *Section) []*Figure {
+			if s.Series != "" {
+				return []*Figure{s.ExcessBySize(), s.TimeBySize()}
+			}
+			return []*Figure{s.ExcessBars(), s.SampleSpread()}
+		},
+	}
+}
+
+// A Card is an interactive part of the page.
+type Card struct {
+	Template string // of html/template; it gets the Data, and the ID of its section
+	Data     any
+	Scripts  []string
+	Once     bool // one for each puzzle is enough
+}
+
+// An Animation is one small solution, as the state after each step.
+type Animation struct {
+	Puzzle   string    `json:"puzzle"`
+	Title    string    `json:"-"`
+	Sizes    []int64   `json:"sizes"` // of what is drawn
+	Goal     int64     `json:"goal"`  // if the scene shows one
+	States   [][]int64 `json:"states"`
+	Captions []string  `json:"captions"`
+}
+
+var (
+	//go:embed animation.html
+	animationTemplate string
+	//go:embed animation.js
+	animationScript string
+)
+
+// Card returns the card that plays the animation, given the script that draws its scene.
+func (a Animation) Card(scene string) *Card {
+	return &Card{Template: animationTemplate, Data: a, Scripts: []string{animationScript, scene}, Once: true}
+}
+
+// Card returns the section's card, or nil.
+func (s *Section) Card() *Card {
+	if s.View.Card == nil {
+		return nil
+	}
+	return s.View.Card(s)
+}
