@@ -63,7 +63,7 @@ func Write(ctx context.Context, dir string, options Options, sources ...Source) 
 		return err
 	}
 	for _, s := range r.sections {
-		if s.View.Files != nil && s == s.Siblings[0] {
+		if s.View.Files != nil && s.IsFirst {
 			files = append(files, s.View.Files(s.Siblings)...)
 		}
 	}

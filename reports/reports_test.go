@@ -11,6 +11,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -257,4 +258,22 @@ func TestAnUnknownPuzzleGetsAPlainView(t *testing.T) {
 	if err := WriteBench(&b, doc); err != nil || !strings.Contains(b.String(), "\nBenchmarkÉ_") {
 		t.Errorf("%v: %s", err, &b)
 	}
+}
+
+func TestChartsOfManyStrategiesAreCutAndSaySo(t *testing.T) {
+	var sources []Source
+	for i := range 25 {
+		sources = append(sources, Source{fmt.Sprint("file", i), only(sample(t), results.Numberley, "first", "entropy", "minimax")})
+	}
+	_, files := write(t, sources...)
+	for name, text := range files {
+		drawn := strings.Join(strings.Fields(regexp.MustCompile(`<[^>]*>`).ReplaceAllString(text, " ")), " ")
+		switch {
+		case strings.HasSuffix(name, "head-to-head.svg"):
+			wantIn(t, drawn, "Cut to the best 12 strategies")
+		case strings.HasSuffix(name, ".svg"):
+			wantIn(t, drawn, "Cut to the best 40 strategies")
+		}
+	}
+	wantIn(t, files["index.html"], "minimax (file24)", "leaves out 63")
 }

@@ -1,6 +1,7 @@
 package results
 
 import (
+	"bytes"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -55,7 +56,7 @@ var nodePattern = regexp.MustCompile(`^(\d{1,6}) (-|\d\d?-\d\d?) ([0-9a-f]{1,15}
 
 // UnmarshalText implements encoding.TextUnmarshaler.
 func (t *Tree) UnmarshalText(text []byte) error {
-	*t = nil
+	*t = make(Tree, 0, min(bytes.Count(text, []byte(";"))+1, len(text)/8))
 	for field := range strings.SplitSeq(string(text), ";") {
 		m := nodePattern.FindStringSubmatch(field)
 		if m == nil {

@@ -103,6 +103,9 @@ func (l *lab) check(cmd *cobra.Command, args []string, f *checkFlags) (err error
 		err = f.validate(cmd)
 	}
 	if err == nil {
+		err = l.files.Reads("--baseline", f.baseline, f.results)
+	}
+	if err == nil {
 		err = l.readInputs(cmd, &f.outside, &f.workloads)
 	}
 	if err != nil {
@@ -151,6 +154,12 @@ func (l *lab) checkSpeed(cmd *cobra.Command, f *checkFlags) (*gate.Verdict, erro
 }
 
 func (l *lab) updateBaseline(cmd *cobra.Command, f *checkFlags, file baseline.File) error {
+	if err := l.files.Writes("--baseline", f.baseline); err != nil {
+		return err
+	}
+	if err := l.lock(cmd.Context(), f.baseline); err != nil {
+		return err
+	}
 	if file.Exists() {
 		if err := refuse(cmd, "to a baseline that exists, which has its own", "seed"); err != nil {
 			return err

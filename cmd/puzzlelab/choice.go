@@ -21,7 +21,6 @@ type choiceFlags struct {
 	options bench.Options
 }
 
-// add must be called after the command's RunE is set.
 func (f *choiceFlags) add(cmd *cobra.Command, lineup bench.Lineup, puzzle, otherwise string) {
 	cmd.Flags().StringVar(&f.name, "strategy", "", "the strategy's `name` (default "+otherwise+")")
 	complete(cmd, "strategy", lineup.Names(puzzle))

@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"fmt"
 
 	"github.com/puzzlelab/puzzlelab/bench"
 	"github.com/puzzlelab/puzzlelab/bench/results"
@@ -50,8 +49,8 @@ func (l *lab) export(cmd *cobra.Command, f *exportFlags) error {
 		return err
 	}
 	if cmd.Flags().Changed("out") {
-		if err := wholefile.Check(f.file); err != nil {
-			return fmt.Errorf("--out: %w", err)
+		if err := l.files.Writes("--out", f.file); err != nil {
+			return err
 		}
 	}
 	name, tree, err := l.chosenTree(cmd, &f.choice, w, coach.QuickGuesser(w))

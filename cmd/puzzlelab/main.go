@@ -11,11 +11,13 @@ import (
 	"os/signal"
 	"regexp"
 	"runtime/debug"
+	"slices"
 	"syscall"
 	"time"
 
 	"github.com/puzzlelab/puzzlelab/bench"
 	"github.com/puzzlelab/puzzlelab/internal/progress"
+	"github.com/puzzlelab/puzzlelab/internal/wholefile"
 	"github.com/puzzlelab/puzzlelab/internal/words"
 	"github.com/spf13/cobra"
 )
@@ -33,7 +35,9 @@ const (
 const gcPercent = 200
 
 func main() {
-	ctx, _ := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	// A signal that the lab was told to ignore, as by nohup, stays ignored.
+	signals := slices.DeleteFunc([]os.Signal{os.Interrupt, syscall.SIGHUP}, signal.Ignored)
+	ctx, _ := signal.NotifyContext(context.Background(), append(signals, syscall.SIGTERM)...)
 	// A closed pipe becomes an error, so that bots are stopped before the lab ends.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	// Work stops promptly when asked to. This covers a read or write that blocks.
@@ -55,6 +59,8 @@ type lab struct {
 	builtIn  bench.Lineup
 	args     []string
 	progress *progress.Bar
+	files    wholefile.Plan
+	cleanUps []func() error // for when the command has ended
 }
 
 func newLab(stdin io.Reader, stdout, stderr io.Writer) *lab {
@@ -68,6 +74,14 @@ func (l *lab) main(ctx context.Context, args []string) int {
 	root.SetArgs(append([]string{}, args...))
 	err := root.ExecuteContext(ctx)
 	l.progress.Finish()
+	for _, cleanUp := range slices.Backward(l.cleanUps) {
+		if cleanUpErr := cleanUp(); cleanUpErr != nil {
+			if err != nil && err.Error() != "" {
+				l.say("%v", err)
+			}
+			err = cleanUpErr
+		}
+	}
 	if l.stdout.err != nil {
 		err = fmt.Errorf("cannot write the output: %w", l.stdout.err)
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"strconv"
 	"strings"
 	"time"
@@ -97,12 +96,12 @@ func (l *lab) solveShard(cmd *cobra.Command, f *optimizeFlags, w bench.Numberley
 }
 
 func (l *lab) optimize(cmd *cobra.Command, f *optimizeFlags, w bench.Numberley) error {
-	if err := f.output.prepare(cmd); err != nil {
+	if err := l.prepare(cmd, &f.output); err != nil {
 		return err
 	}
 	if cmd.Flags().Changed("export") {
-		if err := wholefile.Check(f.export); err != nil {
-			return fmt.Errorf("--export: %w", err)
+		if err := l.files.Writes("--export", f.export); err != nil {
+			return err
 		}
 	}
 	var doc *results.Document

@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
-	"github.com/puzzlelab/puzzlelab/internal/wholefile"
 	"github.com/puzzlelab/puzzlelab/reports"
 	"github.com/spf13/cobra"
 )
@@ -61,17 +60,12 @@ func (o *outputFlags) add(cmd *cobra.Command) {
 }
 
 // prepare finds out before the work starts whether its results can be written.
-func (o *outputFlags) prepare(cmd *cobra.Command) error {
+func (l *lab) prepare(cmd *cobra.Command, o *outputFlags) error {
 	if !cmd.Flags().Changed("out") {
 		return refuse(cmd, "without --out", "pdf")
 	}
-	if err := wholefile.MakeDir(o.dir); err != nil {
-		return fmt.Errorf("--out: %w", err)
-	}
-	return wholefile.Check(o.resultsFile())
+	return l.claimFolder(cmd.Context(), o.dir, resultsFile, partialFile)
 }
-
-func (o *outputFlags) resultsFile() string { return filepath.Join(o.dir, "results.json") }
 
 func (o *outputFlags) needsDetail() bool { return o.dir != "" || o.format == "json" }
 
@@ -81,7 +75,7 @@ func (l *lab) deliver(ctx context.Context, o *outputFlags, doc *results.Document
 	// Each is tried whatever became of the other, so that the results are not lost.
 	var saveErr error
 	if o.dir != "" && len(doc.Results) > 0 {
-		saveErr = doc.Save(o.resultsFile())
+		saveErr = l.save(o.dir, doc)
 	}
 	printErr := map[string]func(io.Writer, *results.Document) error{
 		"table": reports.WriteTable, "markdown": reports.WriteMarkdown, "csv": reports.WriteCSV, "bench": reports.WriteBench,
@@ -90,7 +84,7 @@ func (l *lab) deliver(ctx context.Context, o *outputFlags, doc *results.Document
 	if o.dir != "" && saveErr == nil && !doc.Incomplete {
 		saveErr = reports.Write(ctx, o.dir, reports.Options{PDF: o.pdf}, reports.Source{Document: doc})
 		if saveErr == nil {
-			l.say("wrote %s, the charts and %s", o.resultsFile(), filepath.Join(o.dir, "index.html"))
+			l.say("wrote %s, the charts and %s", filepath.Join(o.dir, resultsFile), filepath.Join(o.dir, "index.html"))
 		}
 	}
 	l.sayFailures(doc, o.format != "table" && o.format != "markdown")

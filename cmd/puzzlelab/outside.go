@@ -1,10 +1,6 @@
 package main
 
 import (
-	"bytes"
-	"cmp"
-	"fmt"
-
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/outside"
 	"github.com/puzzlelab/puzzlelab/internal/progress"
@@ -19,7 +15,6 @@ type outsideFlags struct {
 	logFile     string
 
 	strategies []outside.Strategy
-	log        bytes.Buffer
 }
 
 func outsideFlagNames() []string { return []string{"bot", "games", "bot-timeout", "bot-log"} }
@@ -30,16 +25,6 @@ func (f *outsideFlags) add(cmd *cobra.Command, games bool) {
 	cmd.Flags().StringVar(&f.logFile, "bot-log", "", "record the exchange with the bots in this `file`")
 	if games {
 		cmd.Flags().StringArrayVar(&f.games, "games", nil, "score this games `file` as a strategy; 'name=FILE' names it")
-	}
-	// The log matters most when something has gone wrong, so it is written in any case.
-	run := cmd.RunE
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		err := run(cmd, args)
-		if f.logFile != "" && f.log.Len() > 0 {
-			logErr := wholefile.Write(f.logFile, f.log.Bytes())
-			return cmp.Or(logErr, err)
-		}
-		return err
 	}
 }
 
@@ -54,14 +39,18 @@ func (l *lab) resolve(cmd *cobra.Command, f *outsideFlags) error {
 			return err
 		}
 	} else if f.logFile != "" {
-		if err := wholefile.Check(f.logFile); err != nil {
-			return fmt.Errorf("--bot-log: %w", err)
+		if err := l.files.Writes("--bot-log", f.logFile); err != nil {
+			return err
 		}
-		f.settings.Log = &f.log
+		log := wholefile.NewLog(f.logFile)
+		f.settings.Log, l.cleanUps = log, append(l.cleanUps, log.Close)
 	}
 	for i, values := range [][]string{f.bots, f.games} {
 		for _, value := range values {
 			s, err := outside.Parse([]string{outside.Bot, outside.Games}[i], value)
+			if err == nil {
+				err = l.files.Reads("--"+s.Flag, s.Files()...)
+			}
 			if err != nil {
 				return err
 			}

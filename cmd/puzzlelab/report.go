@@ -26,6 +26,12 @@ Several files are merged, so that two versions or two people's strategies can be
 			if dir == "" {
 				return errors.New("report needs a folder to write into: add --out DIR")
 			}
+			if err := l.files.Reads("a results file", paths...); err != nil {
+				return err
+			}
+			if err := l.claimFolder(cmd.Context(), dir); err != nil {
+				return err
+			}
 			sources := make([]reports.Source, len(paths))
 			for i, path := range paths {
 				doc, err := results.Load(path)

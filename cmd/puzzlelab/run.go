@@ -79,7 +79,7 @@ func (l *lab) run(cmd *cobra.Command, args []string, f *runFlags) error {
 	if err != nil {
 		return err
 	}
-	if err := f.output.prepare(cmd); err != nil {
+	if err := l.prepare(cmd, &f.output); err != nil {
 		return err
 	}
 	l.warnOf(jobs)

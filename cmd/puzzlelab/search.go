@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"time"
 
 	"github.com/puzzlelab/puzzlelab/bench"
@@ -20,6 +21,11 @@ func addSearchFlags(cmd *cobra.Command, options *optimal.Options) {
 // search prepares the exact search, with progress, and runs a job on it. If that is
 // interrupted or times out, it says what bounds were reached.
 func (l *lab) search(ctx context.Context, w bench.Numberley, options optimal.Options, timeout time.Duration, job func(context.Context, *optimal.Search) error) error {
+	if saved, _ := filepath.Glob(filepath.Join(options.State, "*_*.json")); options.State != "" {
+		if err := l.files.Reads("--state", saved...); err != nil {
+			return err
+		}
+	}
 	options.Warn = l.note
 	options.Progress = func(p optimal.Progress) { l.progress.Set("search", "total "+bounds(p), int64(p.Done), int64(p.Steps)) }
 	search, err := w.Search(options)

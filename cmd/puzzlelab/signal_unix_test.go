@@ -71,3 +71,40 @@ func TestAFullDiskIsAnError(t *testing.T) {
 		}
 	}
 }
+
+func TestCtrlCKeepsAFinishedRun(t *testing.T) {
+	dir := t.TempDir()
+	if output, err := shell(dir, "puzzlelab run hanoi --disks 3 --out out"); err != nil {
+		t.Fatal(output)
+	}
+	_, output := stopWhen(t, dir, "started", os.Interrupt, "run", "numberley", "--strategy", "first", "--out", "out", "--bot", "sh -c 'touch started; sleep 300'")
+	finished, err := results.Load(filepath.Join(dir, "out", "results.json"))
+	partial, partialErr := results.Load(filepath.Join(dir, "out", partialFile))
+	if err != nil || partialErr != nil || finished.Incomplete || len(finished.Results) != 5 || len(partial.Results) != 1 || !strings.Contains(output, partialFile) {
+		t.Errorf("%v, %v\n%s", err, partialErr, output)
+	}
+}
+
+func TestASecondRunWaitsForTheFolder(t *testing.T) {
+	const script = `puzzlelab run hanoi --disks 1 --out out --strategy b --bot "b=sh -c 'touch started; until grep -q waiting second; do sleep 0.05; done; while read q; do echo AC; done'" &
+		until [ -e started ]; do sleep 0.05; done
+		puzzlelab run hanoi --disks 2 --out out 2>second; wait; cat out/report.md out/results.json`
+	if output, err := shell(t.TempDir(), script); err != nil || !strings.Contains(output, "**Hanoi: 2 disks") || !strings.Contains(output, `"disks": 2`) {
+		t.Errorf("%v\n%s", err, output)
+	}
+}
+
+func TestAnIgnoredSignalStaysIgnored(t *testing.T) {
+	const line = `trap '' HUP; puzzlelab solve hanoi 1 --bot "sh -c 'kill -HUP \$PPID; sleep 0.3; while read q; do echo AC; done'"`
+	if output, err := shell("", line); err != nil || !strings.Contains(output, "1 move") {
+		t.Errorf("%v\n%s", err, output)
+	}
+}
+
+func TestTheLogIsThereAfterAKill(t *testing.T) {
+	dir := t.TempDir()
+	stopWhen(t, dir, "started", os.Kill, "run", "hanoi", "--strategy", "b", "--bot-log", "log", "--bot", "b=sh -c 'read q; touch started; read q'")
+	if log, _ := os.ReadFile(filepath.Join(dir, "log")); string(log) != "b > hanoi 1 3 A C\n" {
+		t.Errorf("the log is %q", log)
+	}
+}

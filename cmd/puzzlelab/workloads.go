@@ -69,6 +69,9 @@ func (l *lab) readInputs(cmd *cobra.Command, from *outsideFlags, f *workloadFlag
 	if err := l.resolve(cmd, from); err != nil {
 		return err
 	}
+	if err := l.files.Reads("--cases", f.caseFiles...); err != nil {
+		return err
+	}
 	for _, path := range f.caseFiles {
 		cases, err := bench.ReadCases(path, l.note)
 		if err != nil {

@@ -11,7 +11,6 @@ import (
 	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/outside"
-	"github.com/puzzlelab/puzzlelab/internal/wholefile"
 	"github.com/puzzlelab/puzzlelab/internal/words"
 )
 
@@ -31,9 +30,6 @@ func (f File) Exists() bool {
 
 // Update writes the baseline. With outside strategies it records only those named.
 func (f File) Update(ctx context.Context, changes Changes) (err error) {
-	if err := wholefile.Check(f.Path); err != nil {
-		return err
-	}
 	var old *results.Document
 	if f.Exists() {
 		if old, err = results.LoadFigures(f.Path); err != nil {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"os/exec"
 	"runtime"
 	"slices"
 	"strings"
@@ -45,6 +46,24 @@ type Settings struct {
 // Kind returns the kind that its entries have.
 func (s Strategy) Kind() results.Kind {
 	return map[string]results.Kind{Bot: results.Bot, Games: results.Replay}[s.Flag]
+}
+
+// Files returns the files that the strategy is seen to read: each of its words that
+// names one, and the program that the search path gives.
+func (s Strategy) Files() []string {
+	candidates := slices.Clone(s.Words)
+	for _, word := range s.Words {
+		if _, value, found := strings.Cut(word, "="); found {
+			candidates = append(candidates, value) // as in --table=moves.txt
+		}
+	}
+	if program, err := exec.LookPath(s.Words[0]); err == nil {
+		candidates = append(candidates, program)
+	}
+	return lists.Where(candidates, func(path string) bool {
+		info, err := os.Stat(path)
+		return err == nil && info.Mode().IsRegular()
+	})
 }
 
 // Parse reads the value of one of the flags: a command or a file, with or without

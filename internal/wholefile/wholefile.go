@@ -1,5 +1,5 @@
-// Package wholefile writes files whole or not at all: beside the target first,
-// then by a rename.
+// Package wholefile keeps users' files safe. It writes them whole or not at all, never
+// over an input, and one process at a time.
 package wholefile
 
 import (
@@ -21,8 +21,8 @@ type File struct {
 func Write(path string, data []byte) error { return WriteAll([]File{{path, data}}) }
 
 // WriteAll replaces files, and touches none until all have been written beside
-// their targets. It follows links and keeps permissions. A device or a pipe,
-// such as /dev/stdout, is written to directly.
+// their targets. It follows links and keeps permissions. A device, a pipe or a file
+// that the process was given open, such as /dev/stdout, is appended to.
 func WriteAll(files []File) error {
 	type move struct{ from, to string }
 	var moves []move
@@ -32,18 +32,19 @@ func WriteAll(files []File) error {
 		}
 	}()
 	for _, file := range files {
-		f, target, err := open(file.Path)
+		if isStream(file.Path) {
+			if err := appendTo(file); err != nil {
+				return err
+			}
+			continue
+		}
+		f, target, err := openBeside(file.Path)
 		if err != nil {
 			return failed(file.Path, err)
 		}
+		moves = append(moves, move{f.Name(), target})
 		_, err = f.Write(file.Data)
-		if target != "" {
-			moves = append(moves, move{f.Name(), target})
-			if err == nil {
-				err = f.Sync()
-			}
-		}
-		if err = errors.Join(err, f.Close()); err != nil {
+		if err := errors.Join(err, f.Sync(), f.Close()); err != nil {
 			return failed(file.Path, err)
 		}
 	}
@@ -55,13 +56,19 @@ func WriteAll(files []File) error {
 	return nil
 }
 
+func appendTo(file File) error {
+	log := NewLog(file.Path)
+	_, _ = log.Write(file.Data) // Close returns the error
+	return log.Close()
+}
+
 // Check reports whether a file could be written, so that long work need not start
 // in vain. It leaves the file as it is.
 func Check(path string) error {
-	if info, err := os.Stat(path); err == nil && isStream(info) {
+	if isStream(path) {
 		return nil
 	}
-	f, _, err := open(path)
+	f, _, err := openBeside(path)
 	if err != nil {
 		return failed(path, err)
 	}
@@ -80,33 +87,26 @@ func MakeDir(dir string) error {
 	return nil
 }
 
-// open returns the file to write and the name to give it afterwards, if any.
-func open(path string) (f *os.File, target string, err error) {
+// openBeside returns a new file to write, and the name to give it afterwards.
+func openBeside(path string) (f *os.File, target string, err error) {
 	if path == "" {
 		return nil, "", errors.New("the name is empty")
 	}
 	info, statErr := os.Stat(path)
-	if statErr == nil {
-		if info.IsDir() {
-			return nil, "", errors.New("it is a folder")
-		}
-		if isStream(info) {
-			f, err = os.OpenFile(path, os.O_WRONLY, 0)
-			return f, "", err
-		}
-		if path, err = filepath.EvalSymlinks(path); err != nil {
-			return nil, "", err
-		}
+	if statErr == nil && info.IsDir() {
+		return nil, "", errors.New("it is a folder")
 	}
-	beside := filepath.Join(filepath.Dir(path), fmt.Sprintf(".puzzlelab-%016x.tmp", rand.Uint64()))
+	if statErr != nil && !errors.Is(statErr, fs.ErrNotExist) {
+		return nil, "", statErr
+	}
+	target = resolve(path)
+	beside := filepath.Join(filepath.Dir(target), fmt.Sprintf(".puzzlelab-%016x.tmp", rand.Uint64()))
 	f, err = os.OpenFile(beside, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err == nil && statErr == nil {
 		_ = f.Chmod(info.Mode().Perm()) // not every file system has permissions
 	}
-	return f, path, err
+	return f, target, err
 }
-
-func isStream(info fs.FileInfo) bool { return !info.IsDir() && !info.Mode().IsRegular() }
 
 func failed(path string, err error) error { return fmt.Errorf("cannot write %s: %w", path, cause(err)) }
 

@@ -17,7 +17,7 @@ func figures(s *view.Section) (figures []*view.Figure) {
 	default:
 		figures = []*view.Figure{timePerMove(s)}
 	}
-	if f := leastMoves(s.Siblings); f != nil && s == s.Siblings[0] {
+	if f := leastMoves(s.Siblings); f != nil && s.IsFirst {
 		figures = append(figures, f)
 	}
 	return figures

@@ -20,6 +20,7 @@ type explorer struct {
 	Length          int            `json:"length"`
 	PlacedMisplaced bool           `json:"placedMisplaced"`
 	Guessers        []exploredTree `json:"guessers"`
+	More            int            `json:"-"` // guessers that are left out
 }
 
 type exploredTree struct {
@@ -43,6 +44,10 @@ func explorerCard(s *view.Section) *view.Card {
 	e := &explorer{Length: s.Steps[0][0].Params.Rules.Length}
 	for _, r := range s.Ranked() {
 		if !r.OK() || r.Detail == nil || len(r.Detail.Tree) == 0 {
+			continue
+		}
+		if len(e.Guessers) == mostCompared {
+			e.More++
 			continue
 		}
 		e.PlacedMisplaced = e.PlacedMisplaced || r.Detail.PlacedMisplaced

@@ -114,10 +114,17 @@ func candidatesLeft(scored []*view.Result) *view.Figure {
 	return f
 }
 
+// mostCompared is the most guessers that are compared secret by secret.
+const mostCompared = 12
+
 func headToHead(scored []*view.Result) *view.Figure {
 	rs := lists.Where(scored, func(r *view.Result) bool { return len(wholeTree(r)) > 0 })
 	f := view.NewFigure("head-to-head", "On how many secrets does each guesser beat each other one?", len(rs) > 1, "two guessers with "+needsTrees)
 	f.Subtitle = "Each box: the secrets that its row wins, ties and loses against its column."
+	if len(rs) > mostCompared {
+		rs = rs[:mostCompared]
+		f.SayCut(mostCompared)
+	}
 	numbers := map[*view.Result]string{}
 	games := make([]map[string]int, len(rs))
 	for i, r := range rs {

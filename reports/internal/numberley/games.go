@@ -36,17 +36,18 @@ func guessesBySecret(r *view.Result) map[string]int {
 
 // gamesFile has a row for each guesser and secret, where the tree is whole.
 func gamesFile(sections []*view.Section) []wholefile.File {
-	rows := [][]string{{"workload", "strategy", "secret", "guesses"}}
+	var b bytes.Buffer
+	rows := csv.NewWriter(&b) // a buffer takes everything, so no write fails
+	_ = rows.Write([]string{"workload", "strategy", "secret", "guesses"})
 	for _, s := range sections {
 		for _, r := range s.All() {
 			guesses, workload, name := guessesBySecret(r), sheet.CSVText(r.Workload), sheet.CSVText(r.Name)
 			for _, secret := range slices.Sorted(maps.Keys(guesses)) {
-				rows = append(rows, []string{workload, name, secret, strconv.Itoa(guesses[secret])})
+				_ = rows.Write([]string{workload, name, secret, strconv.Itoa(guesses[secret])})
 			}
 		}
 	}
-	var b bytes.Buffer
-	_ = csv.NewWriter(&b).WriteAll(rows) // a buffer takes everything
+	rows.Flush()
 	return []wholefile.File{{Path: "games.csv", Data: b.Bytes()}}
 }
 

@@ -26,11 +26,25 @@ func (f *Figure) Absence() string {
 	return fmt.Sprintf("Left out: “%s” It needs %s.", f.Title, f.Missing)
 }
 
+// mostCharted is the most strategies that a chart can show and still be read.
+const mostCharted = 40
+
+const cutNote = "Cut to the best"
+
+// SayCut notes that a chart shows only some of the strategies.
+func (f *Figure) SayCut(shown int) {
+	f.Subtitle = strings.TrimSpace(fmt.Sprintf("%s %s %d strategies; the table has all.", f.Subtitle, cutNote, shown))
+}
+
 // Figures returns the section's charts.
 func (s *Section) Figures() []*Figure {
-	figures := s.View.Figures(s)
+	shown, all := s.Best(mostCharted), len(s.ByStrategy())
+	figures := s.View.Figures(shown)
 	for _, f := range figures {
 		if !f.Overall {
+			if all > mostCharted && !strings.Contains(f.Subtitle, cutNote) {
+				f.SayCut(mostCharted)
+			}
 			f.Subtitle = strings.TrimSuffix(s.Title()+". "+f.Subtitle, " ")
 			f.File = s.slug() + "-" + f.File
 		}

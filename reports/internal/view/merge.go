@@ -19,6 +19,7 @@ type Section struct {
 	Steps    [][]*Result // the results for each workload, smallest first
 	View     View
 	Siblings []*Section // all the sections of its puzzle
+	IsFirst  bool       // among those
 }
 
 // Title says what the section's workloads are.
@@ -62,7 +63,7 @@ func Merge(documents []*results.Document, labels []string, viewOf func(puzzle st
 	}
 	for _, siblings := range lists.GroupBy(sections, func(s *Section) string { return s.Puzzle }) {
 		for _, s := range siblings {
-			s.Siblings = siblings
+			s.Siblings, s.IsFirst = siblings, s == siblings[0]
 		}
 	}
 	assignStyles(sections)
@@ -139,4 +140,23 @@ func assignStyles(sections []*Section) {
 			r.Style = style
 		}
 	}
+}
+
+// Best returns the section with at most so many strategies: the best at the first size.
+func (s *Section) Best(most int) *Section {
+	if len(s.ByStrategy()) <= most {
+		return s
+	}
+	var names []string
+	for _, r := range slices.Concat(lists.Map(s.Steps, s.Rank)...) {
+		if len(names) < most && !slices.Contains(names, r.Name) {
+			names = append(names, r.Name)
+		}
+	}
+	best := *s
+	best.Steps = lists.Map(s.Steps, func(step []*Result) []*Result {
+		return lists.Where(step, func(r *Result) bool { return slices.Contains(names, r.Name) })
+	})
+	best.Steps = lists.Where(best.Steps, func(step []*Result) bool { return len(step) > 0 })
+	return &best
 }

@@ -1,0 +1,109 @@
+package wholefile
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+)
+
+// descriptor matches the names that a system gives to a process's open files.
+var descriptor = regexp.MustCompile(`^/(dev|proc/[^/]+)/fd/\d+$`)
+
+// resolve returns the absolute path to which links lead, whether or not a file is there
+// yet. It stops at the name of an open file.
+func resolve(path string) string {
+	for range 40 { // links in a row
+		dir, name := filepath.Split(path)
+		if folder, err := filepath.EvalSymlinks(cmp.Or(dir, ".")); err == nil {
+			path = filepath.Join(folder, name)
+		}
+		link, err := os.Readlink(path)
+		if err != nil || descriptor.MatchString(path) {
+			break
+		}
+		if !filepath.IsAbs(link) {
+			link = filepath.Dir(path) + string(filepath.Separator) + link
+		}
+		path = link
+	}
+	if absolute, err := filepath.Abs(path); err == nil {
+		return absolute
+	}
+	return path
+}
+
+// isStream reports whether a path names something to append to, and not to replace.
+func isStream(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.IsDir() && (!info.Mode().IsRegular() || descriptor.MatchString(resolve(path)) || standardStream(info) != nil)
+}
+
+// standardStream returns standard output or standard error, if it goes to this file.
+func standardStream(info fs.FileInfo) *os.File {
+	for _, f := range []*os.File{os.Stdout, os.Stderr} {
+		if open, err := f.Stat(); err == nil && os.SameFile(info, open) {
+			return f
+		}
+	}
+	return nil
+}
+
+// Same reports whether two paths lead to one file, through links of either kind.
+func Same(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	if errA == nil && errB == nil {
+		return os.SameFile(infoA, infoB)
+	}
+	return resolve(a) == resolve(b)
+}
+
+// A Plan is the files that a command will read and write. It refuses, before any work,
+// a file that would be written over another of them. The zero Plan is empty.
+type Plan struct{ uses []use }
+
+type use struct {
+	flag, path string
+	writes     bool
+}
+
+// Reads adds files that a flag names.
+func (p *Plan) Reads(flag string, paths ...string) error { return p.add(flag, paths, false) }
+
+// Writes adds files that a flag asks for, and checks that they can be written.
+func (p *Plan) Writes(flag string, paths ...string) error { return p.add(flag, paths, true) }
+
+func (p *Plan) add(flag string, paths []string, writes bool) error {
+	for _, path := range paths {
+		if writes {
+			if err := Check(path); err != nil {
+				return fmt.Errorf("%s: %w", flag, err)
+			}
+		}
+		now := use{flag, path, writes}
+		for _, other := range p.uses {
+			writer, victim := now, other
+			if !writes {
+				writer, victim = other, now
+			}
+			if err := writer.harms(victim); err != nil {
+				return err
+			}
+		}
+		p.uses = append(p.uses, now)
+	}
+	return nil
+}
+
+func (u use) harms(other use) error {
+	if !u.writes || u.flag == other.flag || !Same(u.path, other.path) {
+		return nil
+	}
+	if info, err := os.Stat(u.path); err == nil && (!info.Mode().IsRegular() || other.writes && isStream(u.path)) {
+		return nil // a terminal or a pipe loses nothing, and two writers can both append
+	}
+	return fmt.Errorf("%s would write over %s, which is also given as %s: choose another name", u.flag, other.path, other.flag)
+}
