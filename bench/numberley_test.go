@@ -41,6 +41,13 @@ func TestGreedyTotals(t *testing.T) {
 	}
 }
 
+func TestEntropyWithAnyGuess(t *testing.T) {
+	for total, rules := range map[int64]numberley.Rules{23418: numberley.Numberley(), 26408: numberley.BullsAndCows()} {
+		rules.Guesses = numberley.Any
+		wantTotal(t, evaluate(t, Numberley{Rules: rules}, BuiltIn(), Options{}, "entropy")["entropy"], total)
+	}
+}
+
 func TestNumberleyHistogramsAndOpenings(t *testing.T) {
 	for name, want := range map[string]string{
 		"first":         "1023 [{1 1} {2 13} {3 108} {4 581} {5 1604} {6 1571} {7 576} {8 78} {9 4}]",

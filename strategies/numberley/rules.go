@@ -26,14 +26,15 @@ const (
 	Legal      Policy = iota // any valid secret
 	AnyLead                  // the same, but 0 may lead
 	Consistent               // only what can still be the secret
+	Any                      // any code: 0 may lead and digits may repeat
 )
 
 // PolicyNames lists the policies' names, indexed by Policy.
-func PolicyNames() []string { return []string{"legal", "any-lead", "consistent"} }
+func PolicyNames() []string { return []string{"legal", "any-lead", "consistent", "any"} }
 
 // String returns the policy's name.
 func (p Policy) String() string {
-	if p < Legal || p > Consistent {
+	if p < Legal || p > Any {
 		return fmt.Sprintf("Policy(%d)", int(p))
 	}
 	return PolicyNames()[p]
@@ -110,6 +111,9 @@ func (r Rules) SameGame(other Rules) bool { return r.simplest() == other.simples
 
 func (r Rules) simplest() Rules {
 	r.LeadingZero = r.LeadingZero || r.Low > 0
+	if r.Repeats && r.Guesses == Any {
+		r.Guesses = AnyLead
+	}
 	if r.LeadingZero && r.Guesses == AnyLead {
 		r.Guesses = Legal
 	}
@@ -123,7 +127,7 @@ func (r Rules) Validate() error {
 		return fmt.Errorf("length %d is out of range: use 1 to %d", r.Length, MaxLength)
 	case r.Low < 0 || r.High > 15 || digits < 1:
 		return fmt.Errorf("digits %d to %d are not a range within 0 to 15", r.Low, r.High)
-	case r.Guesses < Legal || r.Guesses > Consistent:
+	case r.Guesses < Legal || r.Guesses > Any:
 		return fmt.Errorf("unknown kind of guesses %v", r.Guesses)
 	case !r.Repeats && r.Length > digits:
 		return fmt.Errorf("these rules have no secret: %d different digits cannot be taken from %s; shorten the length, widen the digits or allow repeats", r.Length, r.Digits())
@@ -140,6 +144,9 @@ func (r Rules) Playable() error {
 	}
 	if r.Count() > MaxSecrets {
 		return fmt.Errorf("these rules have %d secrets and the limit is %d: shorten the length or narrow the digits", r.Count(), MaxSecrets)
+	}
+	if guesses := r.ForGuesses().Count(); r.Guesses == Any && guesses > MaxSecrets {
+		return fmt.Errorf("these rules allow %d guesses and the limit is %d: shorten the length or narrow the digits", guesses, MaxSecrets)
 	}
 	return nil
 }
@@ -180,7 +187,8 @@ func (r Rules) Secrets() []Code {
 
 // ForGuesses returns the rules whose secrets are the possible opening guesses.
 func (r Rules) ForGuesses() Rules {
-	r.LeadingZero = r.LeadingZero || r.Guesses == AnyLead
+	r.LeadingZero = r.LeadingZero || r.Guesses == AnyLead || r.Guesses == Any
+	r.Repeats = r.Repeats || r.Guesses == Any
 	return r
 }
 

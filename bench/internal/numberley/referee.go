@@ -72,6 +72,11 @@ func (w Workload) checkGuess(p numberley.Position, guess numberley.Code, err err
 			return nil
 		}
 		err = harness.Faultf(results.Illegal, "the guess %v", broken)
+		loose := w.Rules
+		loose.Guesses = numberley.Any
+		if w.Rules.Guesses != numberley.Consistent && loose.CheckGuess(guess, nil) == nil {
+			err = fmt.Errorf("%w (--guesses any allows it)", err)
+		}
 	}
 	if len(p.History) == 0 {
 		return fmt.Errorf("at the opening: %w", err)

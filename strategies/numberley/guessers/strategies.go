@@ -64,5 +64,8 @@ func greedyPairs(s Setup) float64 {
 	if s.Rules.Guesses == numberley.Consistent {
 		return secrets * secrets / 50
 	}
+	if s.Rules.Guesses == numberley.Any {
+		return 2 * secrets * float64(s.Rules.ForGuesses().Count())
+	}
 	return 2 * secrets * secrets
 }

@@ -41,7 +41,7 @@ type Layout struct {
 
 // NewLayout returns the layout for valid rules.
 func NewLayout(rules numberley.Rules) *Layout {
-	l := &Layout{length: rules.Length, repeats: rules.Repeats, weight: 16, avx2: hasAVX2()}
+	l := &Layout{length: rules.Length, repeats: rules.ForGuesses().Repeats, weight: 16, avx2: hasAVX2()}
 	if l.Narrow() {
 		// With this weight every reply has its own low four bits, except the
 		// win in four places, whose top bit makes a shuffle return zero.

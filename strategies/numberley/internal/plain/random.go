@@ -17,10 +17,10 @@ func RandomRules(rng *rand.Rand, least, most int64) numberley.Rules {
 			Low:         rng.IntN(3) / 2 * rng.IntN(12),
 			Repeats:     rng.IntN(2) == 0,
 			LeadingZero: rng.IntN(2) == 0,
-			Guesses:     numberley.Policy(rng.IntN(3)),
+			Guesses:     numberley.Policy(rng.IntN(4)),
 		}
 		r.High = r.Low + rng.IntN(16-r.Low)
-		if r.Validate() == nil && r.Count() >= least && r.Count() <= most {
+		if r.Validate() == nil && r.Count() >= least && r.Count() <= most && r.ForGuesses().Count() <= 4*most {
 			return r
 		}
 	}

@@ -57,7 +57,7 @@ func (s DigitSet) lowest() DigitSet { return s & -s }
 // digit is the lowest that the rules permit.
 func (d Digits) next(rules *numberley.Rules, place int, used DigitSet) DigitSet {
 	permitted := DigitSet(1<<(rules.High+1) - 1<<rules.Low)
-	if !rules.Repeats {
+	if !rules.Repeats && rules.Guesses != numberley.Any {
 		permitted &^= used
 	}
 	if place == 0 && !rules.ForGuesses().LeadingZero {
