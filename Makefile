@@ -30,9 +30,10 @@ lint: ## Run the linters and type checks; .ci/run installs them
 	golangci-lint run
 	golangci-lint run --build-tags purego ./strategies/numberley/...
 	cd strategies/numberley/internal/partition/asm && golangci-lint run
-	ruff check scripts
+	ruff check scripts internal
 	mypy --strict scripts/*.py
 	mypy --strict scripts/bots/*.py
+	mypy --strict scripts/players/*.py internal/outside/function.py
 	shellcheck .ci/run scripts/*.sh
 	actionlint docs/gate-workflow.yml
 

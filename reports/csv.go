@@ -16,7 +16,7 @@ import (
 
 // WriteCSV writes a row for each entry. Times are medians, in nanoseconds.
 func WriteCSV(w io.Writer, doc *results.Document) error {
-	columns := strings.Fields("puzzle workload strategy kind status instances solved total worst mean sd optimum excess opening seed work wall_ns cpu_ns bytes threads digest histogram message")
+	columns := strings.Fields("puzzle workload strategy kind status instances solved total worst mean sd optimum excess opening seed work wall_ns cpu_ns bytes threads digest histogram message passed mean_low mean_high")
 	rows := [][]string{columns}
 	for _, s := range merge([]Source{{Document: doc}}) {
 		for _, step := range s.Steps {
@@ -36,6 +36,12 @@ func csvCells(r *view.Result) map[string]string {
 	}
 	if r.Failure != nil {
 		cells["message"] = sheet.CSVText(r.Failure.Instance + ": " + r.Failure.Message)
+	}
+	if r.Passed != nil {
+		cells["passed"] = fmt.Sprint(*r.Passed)
+	}
+	if r.Interval != nil {
+		cells["mean_low"], cells["mean_high"] = fmt.Sprintf("%.6f", r.Interval.Low), fmt.Sprintf("%.6f", r.Interval.High)
 	}
 	if !r.OK() {
 		return cells

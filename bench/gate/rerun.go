@@ -73,8 +73,8 @@ func (s Sources) jobs(entries []results.Entry, defaultSet bool, filter Filter) (
 	var ran, skipped []string
 	for _, e := range entries {
 		switch known := slices.Contains(harness.Names(strategies, e.Puzzle), e.Strategy); {
-		case !known && e.Kind == results.Bot:
-			return nil, fmt.Errorf("%q is a bot, and a file never starts a program: give it with --bot '%s=COMMAND', or leave it out with --strategy", e.Key, e.Strategy)
+		case !known && e.Kind.IsProgram():
+			return nil, fmt.Errorf("%q is a %s, and a file never starts a program: give it with --%[2]s '%s=COMMAND', or leave it out with --strategy", e.Key, e.Kind, e.Strategy)
 		case !known && e.Kind == results.Replay:
 			return nil, fmt.Errorf("%q replays a games file: give it with --games '%s=FILE', or leave it out with --strategy", e.Key, e.Strategy)
 		case e.Status == results.Skipped:

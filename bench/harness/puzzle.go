@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
+	"strings"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
 )
@@ -32,6 +33,7 @@ type Purpose int
 const (
 	ForGo       Purpose = iota // strategies that run inside the lab
 	ForPrograms                // outside programs, which are slower
+	ForPlayers                 // programs that are started for each instance, which are slower still
 )
 
 // A Workload is a set of instances of one puzzle.
@@ -56,7 +58,7 @@ type Strategy struct {
 	Solver any
 }
 
-// A Referee judges strategies on one workload. Optimum and Terms may be nil.
+// A Referee judges strategies on one workload. Optimum, Terms and Sample may be nil.
 type Referee struct {
 	Instances int64
 
@@ -71,6 +73,10 @@ type Referee struct {
 	// Terms says whether and how a strategy runs. It is told whether the user asked for
 	// the strategy by name.
 	Terms func(s Strategy, named bool) Terms
+	// Sample returns the referee for some of the instances, given by their ascending numbers from 0.
+	Sample func(chosen []int64) Referee
+
+	population int64 // if not 0, the number of instances that these are a sample of
 }
 
 // Terms say how a strategy takes part in a workload. With the zero Terms it just runs.
@@ -100,6 +106,15 @@ func WorkloadOf(e results.Entry, puzzles []Puzzle, given ...Workload) (Workload,
 }
 
 func findWorkload(e results.Entry, puzzles []Puzzle, given []Workload) (Workload, error) {
+	if n, seed := e.Params.Sample, e.Params.SampleSeed; n > 0 {
+		e.Params.Sample, e.Params.SampleSeed = 0, 0
+		e.Workload, _, _ = strings.Cut(e.Workload, ",sample=")
+		w, err := WorkloadOf(e, puzzles, given...)
+		if err == nil {
+			w, _ = Sample(w, n, seed)
+		}
+		return w, err
+	}
 	if i := slices.IndexFunc(given, func(w Workload) bool { return IDOf(w) == e.WorkloadID() }); i >= 0 {
 		return given[i], nil
 	}

@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -70,25 +71,37 @@ func (r *runner) run(ctx context.Context, job Job) results.Entry {
 	strategy := results.Key{Puzzle: job.strategy.Puzzle, Strategy: job.strategy.Name}
 	if workload, ok := r.stalled[strategy]; ok {
 		job.terms.Skip = fmt.Sprintf("it timed out on %s, and is not waited for again", workload)
-		job.strategy.Kind = results.Bot
+		job.strategy.Kind = cmp.Or(job.strategy.Kind, results.Bot)
 	}
 	entry := job.entry()
 	if entry.Status == results.Skipped {
 		return entry
 	}
 	entry.Disturbed = r.disturbed
-	if t, err := r.measure(ctx, job, &entry); err != nil {
+	t, err := r.measure(ctx, job, &entry)
+	if err != nil {
 		entry = job.entry()
 		fault := asFault(err)
 		entry.Kind, entry.Status = t.kind(entry.Kind), fault.Status
 		entry.Failure = &results.Failure{Message: fault.Message}
-		entry.Failure.Instance, entry.Failure.Command = job.referee.Describe(t)
-		if entry.Kind == results.Bot && entry.Status == results.Timeout {
+		if entry.Status != results.BuildFailed {
+			entry.Failure.Instance, entry.Failure.Command = job.referee.Describe(t)
+		}
+		if entry.Kind.IsProgram() && entry.Status == results.Timeout {
 			r.stalled[strategy] = entry.Workload
 		}
 	}
+	if entry.Kind == results.Player {
+		t.countGames(&entry)
+	}
+	if entry.Status == results.OK && (job.referee.population > 0 || entry.Kind == results.Player && entry.NotRepeatable != "") {
+		entry.Interval = meanInterval(entry, max(job.referee.population, entry.Instances))
+	}
 	if job.referee.Optimum != nil && ctx.Err() == nil {
 		entry.Optimum, entry.Presumed = job.referee.Optimum()
+		if entry.NotRepeatable != "" && entry.Optimum != nil && entry.Total.Cmp(entry.Optimum) < 0 {
+			entry.Optimum = nil // games that are not one strategy can beat it by luck
+		}
 	}
 	if job.terms.Proves && entry.Status == results.OK && entry.Optimum == nil {
 		entry.SetOptimum(entry.Total)
@@ -111,10 +124,10 @@ func (r *runner) measure(ctx context.Context, job Job, entry *results.Entry) (*T
 	}
 
 	count := r.Count
-	if count == 0 && entry.Kind != results.Bot {
+	if count == 0 && !entry.Kind.IsProgram() {
 		count = min(int(sampleBudget/max(elapsed, 1)), mostSamples)
 	}
-	if count <= 1 || elapsed >= coldBelow || entry.Kind == results.Bot {
+	if count <= 1 || elapsed >= coldBelow || entry.Kind.IsProgram() {
 		entry.Samples = append(entry.Samples, first.sample)
 	}
 	for len(entry.Samples) < count {
@@ -128,7 +141,7 @@ func (r *runner) measure(ctx context.Context, job Job, entry *results.Entry) (*T
 		entry.Samples = append(entry.Samples, again.sample)
 	}
 
-	if job.terms.Seeded && (entry.Kind != results.Bot || r.Seeds > 1) {
+	if job.terms.Seeded && (!entry.Kind.IsProgram() || r.Seeds > 1) {
 		entry.Seeds = []results.SeedTotal{{Seed: r.Seed, Total: entry.Total.Int64()}}
 		for seed := r.Seed + 1; len(entry.Seeds) < r.Seeds; seed++ {
 			other, err := r.evaluate(ctx, job, seed, false)

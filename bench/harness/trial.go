@@ -20,6 +20,9 @@ type Trial struct {
 	key      results.Key
 	instance atomic.Int64
 	solver   atomic.Pointer[any]
+	games    atomic.Pointer[gameRecord]
+	cores    int    // the threads of the run, of which the referee may use fewer
+	dialogue string // set when a program is stopped
 
 	// These can be read once the trial has gone well.
 	score         *results.Score
@@ -31,7 +34,7 @@ type Trial struct {
 
 func newTrial(key results.Key, s Strategy, options Options) *Trial {
 	options.Threads = options.ThreadCount()
-	return &Trial{Options: options, Strategy: s, First: true, key: key}
+	return &Trial{Options: options, Strategy: s, First: true, key: key, cores: options.Threads}
 }
 
 // At says which instance is being solved or checked, in the referee's own numbering,
@@ -116,6 +119,7 @@ func (t *Trial) finish(ctx context.Context, err error) error {
 	var usage Usage
 	if program, ok := t.program(); ok {
 		usage, err = program.Stop(ctx, err)
+		t.dialogue = usage.Dialogue
 	}
 	if err != nil {
 		return err
@@ -131,7 +135,7 @@ func (t *Trial) finish(ctx context.Context, err error) error {
 }
 
 // A Program is a strategy that runs in another process. It is asked one question at
-// a time.
+// a time, unless its referee calls [Trial.PlayEach].
 type Program interface {
 	// Start is called before the first question.
 	Start(ctx context.Context) error
@@ -148,4 +152,5 @@ type Usage struct {
 	Spawn         time.Duration // and the time that Start took
 	CPU           time.Duration
 	NotRepeatable string // how it answered the same question in two ways, if it did
+	Dialogue      string // the flags that say how a player was talked to
 }

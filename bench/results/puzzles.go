@@ -30,6 +30,7 @@ func ComparePuzzles(a, b string) int {
 // in size, and the size. The name is "" for a workload that stands alone.
 func (p Params) Series() (name string, size float64) {
 	switch {
+	case p.Sample > 0:
 	case p.Pairs:
 		return "pairs", float64(p.Disks)
 	case p.Disks > 0:

@@ -3,6 +3,8 @@
 package results
 
 import (
+	"fmt"
+	"maps"
 	"math/big"
 	"slices"
 	"time"
@@ -55,7 +57,14 @@ type Entry struct {
 	Failure   *Failure `json:"failure,omitempty"` // how it failed
 	Instances int64    `json:"instances"`
 
-	*Score // only when the status is OK
+	*Score             // only when the status is OK
+	Interval *Interval `json:"interval,omitempty"` // for a sample, or a random player
+
+	// A player goes on after a failed game. These say how its games ended, whatever its status.
+	Passed   *int64           `json:"passed,omitempty"`
+	Failures map[Status]int64 `json:"failures,omitzero"`
+	GivenUp  string           `json:"givenUp,omitempty"`  // why not all of them were played
+	Dialogue string           `json:"dialogue,omitempty"` // the flags that say how it was talked to
 
 	Optimum  *big.Int `json:"optimum,omitempty"`         // the least total, where it is proved
 	Presumed *big.Int `json:"presumedOptimum,omitempty"` // where it is only believed
@@ -99,6 +108,10 @@ type Params struct {
 	Size    int64  `json:"size,omitempty"`   // the smaller bucket at that step; see also below
 	Cases   string `json:"cases,omitempty"`  // a hash of the cases
 
+	// A sample: so many of the workload's instances, drawn with this seed
+	Sample     int64  `json:"sample,omitempty"`
+	SampleSeed uint64 `json:"sampleSeed,omitempty"`
+
 	// Any other puzzle gives its size, if it has one, in Size, and all else here, in
 	// words of its own. Workloads that differ only in size make a series.
 	Settings string `json:"settings,omitempty"`
@@ -120,7 +133,11 @@ const (
 	Computed Kind = "computed"
 	Bot      Kind = "bot"
 	Replay   Kind = "replay"
+	Player   Kind = "player"
 )
+
+// IsProgram reports whether the answers came from another process.
+func (k Kind) IsProgram() bool { return k == Bot || k == Player }
 
 // A Status says how an evaluation ended.
 type Status string
@@ -136,11 +153,13 @@ const (
 	Timeout  Status = "timeout"  // it ran out of time
 	Crashed  Status = "crashed"  // a bot could not start or ended early, or Go code returned an error
 	Protocol Status = "protocol" // a bot wrote what is no answer
+
+	BuildFailed Status = "build-failed" // a submission could not be made into a program
 )
 
 // Failed reports whether the status is a failure of the strategy.
 func (s Status) Failed() bool {
-	return slices.Contains([]Status{Illegal, Wrong, Endless, Panic, Timeout, Crashed, Protocol}, s)
+	return slices.Contains([]Status{Illegal, Wrong, Endless, Panic, Timeout, Crashed, Protocol, BuildFailed}, s)
 }
 
 // A Failure is an instance on which a strategy fails.
@@ -156,6 +175,36 @@ func (f Failure) Details() string {
 		return f.Message
 	}
 	return f.Message + "\nreplay: " + words.Visible(f.Command)
+}
+
+// On returns " on " and the instance, or "" if the failure came before any.
+func (f Failure) On() string {
+	if f.Instance == "" {
+		return ""
+	}
+	return " on " + words.Visible(f.Instance)
+}
+
+// An Interval holds the mean of all instances with 95% confidence, judged by a sample.
+type Interval struct {
+	Low  float64 `json:"low"`
+	High float64 `json:"high"`
+}
+
+// Outcome returns the status and, for a player that failed, how its games ended, as in
+// "crashed; passed 4513 of 4536, 23 crashed".
+func (e Entry) Outcome() string {
+	if e.Passed == nil || !e.Status.Failed() || e.Instances == 1 || e.Status == BuildFailed {
+		return string(e.Status)
+	}
+	text := fmt.Sprintf("%s; passed %d of %d", e.Status, *e.Passed, e.Instances)
+	for _, status := range slices.Sorted(maps.Keys(e.Failures)) {
+		text += fmt.Sprintf(", %d %s", e.Failures[status], status)
+	}
+	if e.GivenUp != "" {
+		text += "; given up, since " + e.GivenUp
+	}
+	return text
 }
 
 // A SeedTotal is a seeded strategy's total with one seed.

@@ -68,12 +68,14 @@ func (e *Entry) validate() error {
 	switch {
 	case e.Puzzle == "" || e.Workload == "" || e.Strategy == "":
 		return errors.New("it lacks a puzzle, a workload or a strategy")
-	case e.Kind != Computed && e.Kind != Bot && e.Kind != Replay:
+	case e.Kind != Computed && e.Kind != Replay && !e.Kind.IsProgram():
 		return fmt.Errorf("unknown kind %.40q", e.Kind)
 	case e.Status != OK && e.Status != Skipped && !e.Status.Failed():
 		return fmt.Errorf("unknown status %.40q", e.Status)
 	case e.Instances < 1 || e.Instances > maxInstances || e.Work < 0:
 		return fmt.Errorf("it has %d instances and work %d", e.Instances, e.Work)
+	case e.Passed != nil && (*e.Passed < 0 || *e.Passed > e.Instances):
+		return fmt.Errorf("it passed %d of %d instances", *e.Passed, e.Instances)
 	case !plausible(e.Optimum) || !plausible(e.Presumed):
 		return errors.New("its optimum is out of range")
 	case !e.Params.fit(e.Puzzle):
@@ -81,7 +83,7 @@ func (e *Entry) validate() error {
 	case slices.ContainsFunc(e.Samples, func(s Sample) bool { return s.Wall < 0 || s.CPU < 0 || s.Bytes < 0 || s.Startup < 0 }):
 		return errors.New("a timing sample is negative")
 	case e.Status != OK:
-		e.Score, e.Detail, e.Seeds, e.Samples = nil, nil, nil, nil // whatever the file says, only a sound strategy has figures
+		e.Score, e.Interval, e.Detail, e.Seeds, e.Samples = nil, nil, nil, nil, nil // whatever the file says, only a sound strategy has figures
 	case e.Score == nil || e.Total == nil || e.Worst == nil || e.Digest == "":
 		return errors.New("it is ok but lacks its total, worst or digest")
 	}

@@ -8,11 +8,14 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/puzzlelab/puzzlelab/bench/harness"
+
+	"github.com/spf13/cobra"
+
 	"github.com/puzzlelab/puzzlelab/bench"
 	"github.com/puzzlelab/puzzlelab/bench/gate"
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/baseline"
-	"github.com/spf13/cobra"
 )
 
 type checkFlags struct {
@@ -31,7 +34,7 @@ func sizeFlagNames() (names []string) {
 	for _, puzzle := range results.Puzzles() {
 		names = append(names, flagsOf(puzzle).sizes...)
 	}
-	return names
+	return append(names, "sample")
 }
 
 func (l *lab) checkCommand() *cobra.Command {
@@ -43,7 +46,7 @@ func (l *lab) checkCommand() *cobra.Command {
 
 With --baseline it reruns the entries of a baseline, or of any saved results.json, and compares what
 is exact on every machine: status, instances, solved, total, worst, work and digest. --update writes
-the baseline; with --bot, --games or --strategy it records only the strategies named.
+the baseline; with --strategy or outside strategies it records only those named.
 
 With --against it times this binary and an older one, interleaved, and compares time and allocation.
 
@@ -70,7 +73,7 @@ A regression is exit 1. If nothing could be compared, that is exit 2 and never a
 	addThreads(cmd, &f.run.Threads)
 	addDuration(cmd, &f.run.Timeout, "timeout", "the time limit for one strategy on one workload (default none)")
 	flags.Uint64Var(&f.run.Seed, "seed", 1, "the seed of a new baseline")
-	f.outside.add(cmd, true)
+	f.outside.add(cmd, "")
 	f.workloads.add(cmd)
 	return cmd
 }
@@ -172,7 +175,7 @@ func (l *lab) updateBaseline(cmd *cobra.Command, f *checkFlags, file baseline.Fi
 			if err != nil {
 				return nil, err
 			}
-			return l.plan(cmd, puzzle, &f.workloads, &f.outside, names)
+			return l.plan(cmd, puzzle, &f.workloads, &f.outside, names, f.run.Seed)
 		},
 	})
 	if _, failed := errors.AsType[*gate.FailedError](err); failed {
@@ -191,8 +194,8 @@ func (f *checkFlags) puzzleToAdd(cmd *cobra.Command) (string, error) {
 		return f.compare.Puzzle, nil
 	case len(pointedTo) == 1:
 		return pointedTo[0], nil
-	case len(f.outside.bots) > 0:
-		return "", errors.New("name the puzzle that the bot solves, as in `check numberley --update …`")
+	case f.outside.purpose() != harness.ForGo:
+		return "", errors.New("name the puzzle that the program solves, as in `check numberley --update …`")
 	}
 	return "", nil
 }

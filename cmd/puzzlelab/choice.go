@@ -5,13 +5,14 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/spf13/cobra"
+
 	"github.com/puzzlelab/puzzlelab/bench"
 	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/outside"
 	"github.com/puzzlelab/puzzlelab/internal/words"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley/guessers"
-	"github.com/spf13/cobra"
 )
 
 // choiceFlags pick the one strategy that a command works with.
@@ -24,7 +25,7 @@ type choiceFlags struct {
 func (f *choiceFlags) add(cmd *cobra.Command, lineup bench.Lineup, puzzle, otherwise string) {
 	cmd.Flags().StringVar(&f.name, "strategy", "", "the strategy's `name` (default "+otherwise+")")
 	complete(cmd, "strategy", lineup.Names(puzzle))
-	f.outside.add(cmd, puzzle == results.Numberley)
+	f.outside.add(cmd, puzzle)
 	addDuration(cmd, &f.options.Timeout, "timeout", "give up after this long")
 	if puzzle == results.Numberley {
 		cmd.Flags().Uint64Var(&f.options.Seed, "seed", 1, "the seed for a random guesser or a bot")
@@ -42,7 +43,7 @@ func (l *lab) choose(cmd *cobra.Command, f *choiceFlags, w bench.Workload, fallb
 		names = append(names, f.name)
 	}
 	if len(names) > 1 {
-		return harness.Strategy{}, errors.New("this command takes one strategy: give only one of --strategy, --bot and --games")
+		return harness.Strategy{}, errors.New("this command takes one strategy: give only one of --strategy, --bot, --player, --function and --games")
 	}
 	adopted, err := outside.For(w, bench.Puzzles(), f.outside.strategies)
 	if err != nil {

@@ -14,7 +14,7 @@ import (
 // sandbox returns a folder with what the docs' commands take from a checkout.
 func sandbox(t *testing.T) string {
 	t.Helper()
-	needPython(t)
+	need(t, "python3")
 	dir := t.TempDir()
 	for _, part := range []string{"scripts", "bench"} {
 		if err := os.CopyFS(filepath.Join(dir, part), os.DirFS(filepath.Join(root(t), part))); err != nil {

@@ -48,17 +48,21 @@ func (l *lab) lock(ctx context.Context, path string) error {
 
 // save writes a document into the folder of --out.
 func (l *lab) save(dir string, doc *results.Document) error {
-	path := filepath.Join(dir, resultsFile)
-	if !doc.Incomplete {
-		return doc.Save(path)
+	path := l.pathFor(doc, dir, resultsFile, partialFile)
+	err := doc.Save(path)
+	if err == nil && doc.Incomplete {
+		l.say("the entries that had finished are in %s", path)
 	}
-	if _, err := os.Stat(path); err == nil {
-		l.say("%s is kept as it was", path)
-		path = filepath.Join(dir, partialFile)
+	return err
+}
+
+// pathFor returns the path of a file that is made from a document. That of an
+// interrupted run takes its other name rather than replace a file.
+func (l *lab) pathFor(doc *results.Document, dir, name, otherName string) string {
+	path := filepath.Join(dir, name)
+	if _, err := os.Stat(path); err != nil || !doc.Incomplete {
+		return path
 	}
-	if err := doc.Save(path); err != nil {
-		return err
-	}
-	l.say("the entries that had finished are in %s", path)
-	return nil
+	l.say("%s is kept as it was", path)
+	return filepath.Join(dir, otherName)
 }

@@ -36,7 +36,7 @@ func masked(output string) string {
 // order. A line "show FILE" stands for a file that an earlier command wrote, "hash
 // PATTERN" for the hashes of several, and "names PATTERN" for their names.
 func TestGoldenOutputs(t *testing.T) {
-	needPython(t)
+	need(t, "python3")
 	paths, _ := filepath.Glob(filepath.Join(root(t), "cmd", "puzzlelab", "testdata", "golden", "*.txtar"))
 	if len(paths) == 0 {
 		t.Fatal("there are no golden outputs")

@@ -38,8 +38,9 @@ func TestImportsRunOneWay(t *testing.T) {
 	// A package may import only what the pattern matches, the first rule that fits applying.
 	rules := [][2]string{
 		{"internal/progress", basics + "|bench/results"},
-		{"internal/outside", basics + "|bench/(results|harness)"},
-		{"internal/(baseline|coach)", "internal/.*|bench(/.*)?|strategies/.*"},
+		{"internal/child", basics},
+		{"internal/outside", basics + "|internal/child|bench/(results|harness)"},
+		{"internal/(baseline|coach|grade|revisions)", "internal/.*|bench(/.*)?|strategies/.*"},
 		{basics, basics},
 		{numberley + "/internal", basics + "|" + numberley + "(/internal/.*)?"},
 		{numberley + "/optimal", basics + "|" + numberley + "(/internal/.*)?"},
@@ -48,7 +49,7 @@ func TestImportsRunOneWay(t *testing.T) {
 		{"bench/results", basics},
 		{"bench/harness", basics + "|bench/results"},
 		{"bench/gate", basics + "|bench(/results|/harness)?"},
-		{"bench/internal/process", basics + "|internal/outside|bench/(results|harness)"},
+		{"bench/internal/process", basics + "|internal/(outside|child)|bench/(results|harness)"},
 		{"bench/internal/(numberley|hanoi|buckets)", basics + "|internal/outside|bench/(results|harness|internal/process)|strategies/$1.*"},
 		{"bench", basics + "|internal/outside|bench/.*|strategies/.*"},
 		{"reports/internal", basics + "|bench/results|reports/internal/(view|chart)"},

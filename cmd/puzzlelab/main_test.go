@@ -1,6 +1,8 @@
 package main
 
 import (
+	"bytes"
+	"context"
 	"errors"
 	"os"
 	"os/exec"
@@ -9,6 +11,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/puzzlelab/puzzlelab/bench/results"
 
 	"github.com/rogpeppe/go-internal/testscript"
 )
@@ -23,13 +27,6 @@ func root(t *testing.T) string {
 		t.Fatal(err)
 	}
 	return dir
-}
-
-func needPython(t *testing.T) {
-	t.Helper()
-	if _, err := exec.LookPath("python3"); err != nil && os.Getenv("CI") == "" {
-		t.Skip("python3 is not installed")
-	}
 }
 
 func TestScripts(t *testing.T) {
@@ -57,4 +54,34 @@ func TestScripts(t *testing.T) {
 			},
 		},
 	})
+}
+
+func need(t testing.TB, programs ...string) {
+	t.Helper()
+	for _, program := range programs {
+		if _, err := exec.LookPath(program); err != nil && os.Getenv("CI") == "" {
+			t.Skip(program + " is not installed")
+		}
+	}
+}
+
+// want runs a command line, and checks its exit code unless that is negative.
+func want(t testing.TB, code int, args ...string) (stdout, stderr string) {
+	t.Helper()
+	var out, messages bytes.Buffer
+	if got := newLab(nil, &out, &messages).main(context.Background(), args); got != code && code >= 0 {
+		t.Fatalf("%q: exit %d, want %d\n%s%s", args, got, code, &out, &messages)
+	}
+	return out.String(), messages.String()
+}
+
+// entryOf runs a command line, and returns the last entry of its results.
+func entryOf(t testing.TB, args ...string) results.Entry {
+	t.Helper()
+	out, messages := want(t, -1, append(args, "--format", "json")...)
+	doc, err := results.Decode([]byte(out))
+	if err != nil {
+		t.Fatalf("%q: %v\n%s", args, err, messages)
+	}
+	return doc.Results[len(doc.Results)-1]
 }

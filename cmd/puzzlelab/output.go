@@ -8,9 +8,10 @@ import (
 	"io"
 	"path/filepath"
 
+	"github.com/spf13/cobra"
+
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/reports"
-	"github.com/spf13/cobra"
 )
 
 // A checkedWriter remembers its first error, so that commands can print freely and
@@ -102,9 +103,9 @@ func (l *lab) sayFailures(doc *results.Document, full bool) {
 		case said[e.Strategy]:
 			continue
 		case e.Failure != nil && full:
-			l.say("%s failed (%s) on %s: %s", e.Strategy, e.Status, e.Failure.Instance, e.Failure.Details())
+			l.say("%s failed (%s)%s: %s", e.Strategy, e.Outcome(), e.Failure.On(), e.Failure.Details())
 		case e.Failure != nil:
-			l.say("%s failed (%s)", e.Strategy, e.Status)
+			l.say("%s failed (%s)", e.Strategy, e.Outcome())
 		case e.NotRepeatable != "" && full:
 			l.say("%s is not repeatable: %s", e.Strategy, e.NotRepeatable)
 		default:

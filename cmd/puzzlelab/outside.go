@@ -1,53 +1,112 @@
 package main
 
 import (
+	"cmp"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/child"
 	"github.com/puzzlelab/puzzlelab/internal/outside"
 	"github.com/puzzlelab/puzzlelab/internal/progress"
 	"github.com/puzzlelab/puzzlelab/internal/wholefile"
-	"github.com/spf13/cobra"
 )
 
-// outsideFlags bring in bots and games files.
+// outsideFlags bring in programs and files as strategies.
 type outsideFlags struct {
-	bots, games []string
-	settings    outside.Settings
-	logFile     string
+	values   [4][]string // for each of strategyFlagNames
+	settings outside.Settings
+	intro    string
+	logFile  string
+	sandbox  bool
 
 	strategies []outside.Strategy
 }
 
-func outsideFlagNames() []string { return []string{"bot", "games", "bot-timeout", "bot-log"} }
+func strategyFlagNames() []string {
+	return []string{outside.Bot, outside.Player, outside.Function, outside.Games}
+}
 
-func (f *outsideFlags) add(cmd *cobra.Command, games bool) {
-	cmd.Flags().StringArrayVar(&f.bots, "bot", nil, "run this `command` as a strategy; 'name=COMMAND' names it")
-	addDuration(cmd, &f.settings.Timeout, "bot-timeout", "how long a bot may take for one answer (default 2m)")
-	cmd.Flags().StringVar(&f.logFile, "bot-log", "", "record the exchange with the bots in this `file`")
-	if games {
-		cmd.Flags().StringArrayVar(&f.games, "games", nil, "score this games `file` as a strategy; 'name=FILE' names it")
+func limitFlagNames() []string { return []string{"bot-timeout", "bot-memory", "bot-log", "sandbox"} }
+
+func dialogueFlagNames() []string {
+	return []string{"intro", "reply", "guess-pattern", "symbols", "peg-names"}
+}
+
+func outsideFlagNames() []string {
+	return slices.Concat(strategyFlagNames(), limitFlagNames(), dialogueFlagNames())
+}
+
+// add adds the flags for a command that works on one puzzle, or on any if that is "".
+func (f *outsideFlags) add(cmd *cobra.Command, puzzle string) {
+	for i, usage := range []string{
+		"run this `command`, which answers a question on each line, as a strategy; 'name=COMMAND' names it",
+		"run this `command`, which plays one game in each run, as a strategy; 'name=COMMAND' names it",
+		"run this Python function, given as `FILE.py:NAME`, as a strategy; 'name=FILE.py:NAME' names it",
+		"score this `file` of games, or this tree, as a strategy; 'name=FILE' names it",
+	} {
+		if name := strategyFlagNames()[i]; appliesTo(puzzle, name) {
+			cmd.Flags().StringArrayVar(&f.values[i], name, nil, usage)
+		}
 	}
+	f.addSettings(cmd, puzzle)
+}
+
+// addSettings adds the flags that say how programs are run and talked to.
+func (f *outsideFlags) addSettings(cmd *cobra.Command, puzzle string) {
+	d := &f.settings.Dialogue
+	text := func(to *string, name, usage string) {
+		if appliesTo(puzzle, name) {
+			cmd.Flags().StringVar(to, name, "", usage)
+		}
+	}
+	text(&f.intro, "intro", "the `template` of what a player is sent first, such as '{length}', '{disks}' or '{one} {two} {goal} {start}' (default found out)")
+	text(&d.Reply, "reply", "the `template` of a player's replies, with {placed}, {misplaced}, {common}, {marks:+-} and \\n (default found out)")
+	text(&d.GuessPattern, "guess-pattern", "the `regexp` that finds a player's guess; {code} in it matches any code")
+	text(&d.Symbols, "symbols", "a player's `characters` for the digits, lowest first, such as BGKRWY")
+	text(&d.PegNames, "peg-names", "a Hanoi player's `names` for the pegs: SOURCE,SPARE,TARGET (default found out)")
+	addDuration(cmd, &f.settings.Timeout, "bot-timeout", "how long a bot may take for an answer (default 2m), or a player for a game (default 10s)")
+	addBytes(cmd, &f.settings.Memory, "bot-memory", "the most memory that a program may take (default 1GiB for a player, and none for a bot)")
+	text(&f.logFile, "bot-log", "record the exchange with the programs in this `file`")
+	cmd.Flags().BoolVar(&f.sandbox, "sandbox", false, "run the programs in bubblewrap, with no network and no access to your files")
+}
+
+// appliesTo reports whether a flag is not one of another puzzle's.
+func appliesTo(puzzle, flag string) bool {
+	return puzzle == "" || !slices.ContainsFunc(results.Puzzles(), func(other string) bool {
+		return other != puzzle && slices.Contains(flagsOf(other).names(), flag)
+	})
+}
+
+// purpose says which default workloads suit the slowest of the strategies.
+func (f *outsideFlags) purpose() harness.Purpose {
+	purpose := harness.ForGo
+	for _, s := range f.strategies {
+		purpose = max(purpose, map[results.Kind]harness.Purpose{results.Bot: harness.ForPrograms, results.Player: harness.ForPlayers}[s.Kind()])
+	}
+	return purpose
 }
 
 // resolve reads and names the outside strategies, before any work.
 func (l *lab) resolve(cmd *cobra.Command, f *outsideFlags) error {
-	f.settings.Note = l.note
-	if progress.IsTerminal(l.stderr) {
-		f.settings.Waiting = l.note
+	var err error
+	if given(cmd, outside.Bot, outside.Player, outside.Function) == "" {
+		err = refuse(cmd, "without --bot, --player or --function", limitFlagNames()...)
 	}
-	if len(f.bots) == 0 {
-		if err := refuse(cmd, "without --bot", "bot-timeout", "bot-log"); err != nil {
-			return err
-		}
-	} else if f.logFile != "" {
-		if err := l.files.Writes("--bot-log", f.logFile); err != nil {
-			return err
-		}
-		log := wholefile.NewLog(f.logFile)
-		f.settings.Log, l.cleanUps = log, append(l.cleanUps, log.Close)
+	if given(cmd, outside.Player) == "" {
+		err = cmp.Or(err, refuse(cmd, "without --player", dialogueFlagNames()...))
 	}
-	for i, values := range [][]string{f.bots, f.games} {
+	if err == nil {
+		err = l.resolveSettings(cmd, f)
+	}
+	if err != nil {
+		return err
+	}
+	for i, values := range f.values {
 		for _, value := range values {
-			s, err := outside.Parse([]string{outside.Bot, outside.Games}[i], value)
+			s, err := outside.Parse(strategyFlagNames()[i], value)
 			if err == nil {
 				err = l.files.Reads("--"+s.Flag, s.Files()...)
 			}
@@ -59,4 +118,26 @@ func (l *lab) resolve(cmd *cobra.Command, f *outsideFlags) error {
 		}
 	}
 	return outside.Name(f.strategies, l.builtIn.Names(results.Puzzles()...))
+}
+
+// resolveSettings completes the settings from their flags.
+func (l *lab) resolveSettings(cmd *cobra.Command, f *outsideFlags) (err error) {
+	f.settings.Note = l.note
+	if progress.IsTerminal(l.stderr) {
+		f.settings.Waiting = l.note
+	}
+	if cmd.Flags().Changed("intro") {
+		f.settings.Dialogue.Intro = &f.intro
+	}
+	if f.logFile != "" {
+		if err := l.files.Writes("--bot-log", f.logFile); err != nil {
+			return err
+		}
+		log := wholefile.NewLog(f.logFile)
+		f.settings.Log, l.cleanUps = log, append(l.cleanUps, log.Close)
+	}
+	if f.sandbox {
+		f.settings.Place.Sandbox, err = child.NewSandbox(cmd.Context())
+	}
+	return err
 }

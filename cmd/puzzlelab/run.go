@@ -5,9 +5,10 @@ import (
 	"runtime"
 	"slices"
 
+	"github.com/spf13/cobra"
+
 	"github.com/puzzlelab/puzzlelab/bench"
 	"github.com/puzzlelab/puzzlelab/bench/results"
-	"github.com/spf13/cobra"
 )
 
 type runFlags struct {
@@ -27,7 +28,10 @@ func (l *lab) runCommand() *cobra.Command {
 
 With no size flag the workloads are: Numberley's 4536 secrets; Hanoi with 1..22 disks on 3 pegs,
 1..10 on 4 and 5 pegs, and all pairs of positions of 5 disks; the bucket sweep to 60 and the growth
-series. With a bot they are Numberley, Hanoi 1..16 and the sweep to 30.
+series. With a program they are Numberley, Hanoi 1..16 and the sweep to 30, or to 10 for a player.
+
+A player is an ordinary program that plays one game, or solves one instance, in each run. The lab
+finds out how to talk to it, and says what it found as flags.
 
 A bot reads a question on each line of its input, and writes the answer as one line:
 
@@ -56,11 +60,11 @@ questions do not come game by game, so a bot must answer each from the question 
 	f.output.add(cmd)
 	addCount(cmd, &f.options.Count, "count", 100_000, "timing samples; 1 means one evaluation, with no warm-up (default up to 5)")
 	addThreads(cmd, &f.options.Threads)
-	cmd.Flags().Uint64Var(&f.options.Seed, "seed", 1, "the seed for random guessers and bots")
+	cmd.Flags().Uint64Var(&f.options.Seed, "seed", 1, "the seed for random guessers, bots and --sample")
 	addCount(cmd, &f.options.Seeds, "seeds", 100_000, "also try seeded guessers with this many consecutive seeds")
 	addDuration(cmd, &f.options.Timeout, "timeout", "the time limit for one strategy on one workload (default none)")
 	f.workloads.add(cmd)
-	f.outside.add(cmd, true)
+	f.outside.add(cmd, "")
 	return cmd
 }
 
@@ -72,7 +76,7 @@ func (l *lab) run(cmd *cobra.Command, args []string, f *runFlags) error {
 	if err := l.readInputs(cmd, &f.outside, &f.workloads); err != nil {
 		return err
 	}
-	jobs, err := l.plan(cmd, puzzle, &f.workloads, &f.outside, f.names)
+	jobs, err := l.plan(cmd, puzzle, &f.workloads, &f.outside, f.names, f.options.Seed)
 	if err == nil && !slices.ContainsFunc(jobs, bench.Job.Seeded) {
 		err = refuse(cmd, "here: none of the strategies uses a seed", "seeds")
 	}
@@ -87,7 +91,7 @@ func (l *lab) run(cmd *cobra.Command, args []string, f *runFlags) error {
 		// The garbage collector keeps to the limit too.
 		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(threads))
 	}
-	f.options.Detail, f.options.Progress = f.output.needsDetail(), l.progress.Job
+	f.options.Detail, f.options.Progress = f.output.needsDetail(), l.watch(cmd, f.outside.strategies)
 	f.options.Command, f.options.DefaultSet = l.commandLine(), len(f.names) == 0
 	doc, _ := bench.Run(cmd.Context(), jobs, f.options) // an interrupted run has results too
 	return l.deliver(cmd.Context(), &f.output, doc)

@@ -7,11 +7,12 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/spf13/cobra"
+
 	"github.com/puzzlelab/puzzlelab/bench"
 	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/strategies/hanoi"
-	"github.com/spf13/cobra"
 )
 
 // workloadFlags say what strategies are run on.
@@ -19,6 +20,7 @@ type workloadFlags struct {
 	rules         ruleFlags
 	fewest, most  int // disks
 	pegs, maxSize int
+	sample        int
 	pairs, growth bool
 	caseFiles     []string
 	cases         []bench.BucketCases
@@ -33,8 +35,8 @@ type puzzleFlags struct {
 
 func flagsOf(puzzle string) puzzleFlags {
 	return map[string]puzzleFlags{
-		results.Numberley: {ruleFlagNames(), []string{"games", "seed", "seeds"}, (*workloadFlags).game},
-		results.Hanoi:     {[]string{"disks", "pegs", "pairs"}, nil, (*workloadFlags).towers},
+		results.Numberley: {ruleFlagNames(), []string{"games", "seed", "seeds", "reply", "guess-pattern", "symbols"}, (*workloadFlags).game},
+		results.Hanoi:     {[]string{"disks", "pegs", "pairs"}, []string{"peg-names"}, (*workloadFlags).towers},
 		results.Buckets:   {[]string{"max-size", "growth"}, []string{"cases"}, (*workloadFlags).problems},
 	}[puzzle]
 }
@@ -51,6 +53,7 @@ func (f *workloadFlags) add(cmd *cobra.Command) {
 	addCount(cmd, &f.maxSize, "max-size", 1<<30, "buckets: every pair of sizes and every goal up to this")
 	cmd.Flags().BoolVar(&f.growth, "growth", false, "buckets: the growth series, with sizes from 10 to 10^18")
 	cmd.Flags().StringArrayVar(&f.caseFiles, "cases", nil, "buckets: the cases in this CSV `file`, with the columns one,two,goal,start")
+	addCount(cmd, &f.sample, "sample", 10_000_000, "run on only so many instances, drawn with the seed, and give an interval for the mean")
 }
 
 func (f *workloadFlags) parseDisks(text string) error {
@@ -69,6 +72,10 @@ func (l *lab) readInputs(cmd *cobra.Command, from *outsideFlags, f *workloadFlag
 	if err := l.resolve(cmd, from); err != nil {
 		return err
 	}
+	return l.readCases(f)
+}
+
+func (l *lab) readCases(f *workloadFlags) error {
 	if err := l.files.Reads("--cases", f.caseFiles...); err != nil {
 		return err
 	}

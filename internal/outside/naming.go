@@ -26,7 +26,7 @@ func cutName(spec string) (name, rest string, err error) {
 // script returns which word names the program best: the first file after an
 // interpreter, or else the first word.
 func (o Strategy) script() int {
-	if strings.HasPrefix(o.Words[0], "./") || filepath.Ext(o.Words[0]) == ".py" {
+	if o.Flag == Function || strings.HasPrefix(o.Words[0], "./") || filepath.Ext(o.Words[0]) == ".py" {
 		return 0
 	}
 	for i, word := range o.Words {

@@ -13,7 +13,11 @@ import (
 	"strings"
 	"time"
 
+	"github.com/puzzlelab/puzzlelab/internal/child"
+	"github.com/puzzlelab/puzzlelab/internal/words"
+
 	"github.com/kballard/go-shellquote"
+
 	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/lists"
@@ -21,15 +25,18 @@ import (
 
 // The flags that bring a strategy in.
 const (
-	Bot   = "bot"
-	Games = "games"
+	Bot      = "bot"
+	Player   = "player"
+	Function = "function"
+	Games    = "games"
 )
 
 // A Strategy is a program or a file that answers for a strategy.
 type Strategy struct {
-	Flag  string // that brought it in
-	Name  string
-	Words []string // the command, or the file
+	Flag   string // that brought it in
+	Name   string
+	Words  []string // the command; the file; or a Python file and a function's name
+	Broken error    // if not nil, why the program could not be built
 	Settings
 
 	named bool // by the user
@@ -37,33 +44,45 @@ type Strategy struct {
 
 // Settings say how outside strategies are run. Each may be left out.
 type Settings struct {
-	Timeout time.Duration        // for one answer
-	Log     io.Writer            // gets every line of the exchange
-	Waiting func(message string) // is told when an answer is slow to come
-	Note    func(message string) // is told what was passed over in a file
+	Timeout  time.Duration // for a bot's answer, or a player's game
+	Memory   int64         // bytes for one process and all that it starts
+	Place    child.Place
+	Dialogue Dialogue             // what the user has said of the players'
+	Log      io.Writer            // gets every line of the exchange
+	Waiting  func(message string) // is told when an answer is slow to come
+	Note     func(message string) // is told what was passed over in a file, and what was found out
 }
 
 // Kind returns the kind that its entries have.
 func (s Strategy) Kind() results.Kind {
-	return map[string]results.Kind{Bot: results.Bot, Games: results.Replay}[s.Flag]
+	return map[string]results.Kind{Bot: results.Bot, Function: results.Bot, Player: results.Player, Games: results.Replay}[s.Flag]
 }
 
-// Files returns the files that the strategy is seen to read: each of its words that
-// names one, and the program that the search path gives.
-func (s Strategy) Files() []string {
+// Inputs returns the files and folders that the strategy's words name.
+func (s Strategy) Inputs() []string {
 	candidates := slices.Clone(s.Words)
 	for _, word := range s.Words {
 		if _, value, found := strings.Cut(word, "="); found {
 			candidates = append(candidates, value) // as in --table=moves.txt
 		}
 	}
-	if program, err := exec.LookPath(s.Words[0]); err == nil {
-		candidates = append(candidates, program)
-	}
 	return lists.Where(candidates, func(path string) bool {
 		info, err := os.Stat(path)
-		return err == nil && info.Mode().IsRegular()
+		return err == nil && (info.Mode().IsRegular() || info.IsDir() && path != "/")
 	})
+}
+
+// Files returns the files that the strategy is seen to read: those among its inputs, and
+// the program that the search path gives.
+func (s Strategy) Files() []string {
+	files := lists.Where(s.Inputs(), func(path string) bool {
+		info, err := os.Stat(path)
+		return err == nil && !info.IsDir()
+	})
+	if program, err := exec.LookPath(s.Words[0]); err == nil {
+		files = append(files, program)
+	}
+	return files
 }
 
 // Parse reads the value of one of the flags: a command or a file, with or without
@@ -74,7 +93,9 @@ func Parse(flag, value string) (Strategy, error) {
 	}
 	name, rest, err := cutName(value)
 	s := Strategy{Flag: flag, Name: name, named: name != "", Words: []string{rest}}
-	if err == nil && flag != Games {
+	if err == nil && flag == Function {
+		s.Words, err = cutFunction(rest)
+	} else if err == nil && flag != Games {
 		if runtime.GOOS == "windows" {
 			rest = strings.ReplaceAll(rest, `\`, "/") // a separator there, not an escape
 		}
@@ -108,7 +129,7 @@ func For(w harness.Workload, puzzles []harness.Puzzle, strategies []Strategy) (a
 		return nil, nil
 	}
 	for _, s := range strategies {
-		solver, err := host.Adopt(s, w)
+		solver, err := host.Adopt(s, harness.Unsampled(w))
 		if err != nil {
 			return nil, err
 		}
@@ -117,4 +138,30 @@ func For(w harness.Workload, puzzles []harness.Puzzle, strategies []Strategy) (a
 		}
 	}
 	return adopted, nil
+}
+
+// Flags returns the command-line flags that bring the program in again.
+func (s Strategy) Flags() []string {
+	value := words.Shell(s.Words...)
+	if s.Flag == Function {
+		value = strings.Join(s.Words, ":")
+	}
+	flags := []string{"--" + s.Flag, s.Name + "=" + value}
+	if s.Timeout > 0 {
+		flags = append(flags, "--bot-timeout", s.Timeout.String())
+	}
+	if s.Memory > 0 {
+		flags = append(flags, "--bot-memory", fmt.Sprint(s.Memory))
+	}
+	if s.Place.Sandbox != nil {
+		flags = append(flags, "--sandbox")
+	}
+	return flags
+}
+
+// Tell passes a message on to the user, if anybody listens.
+func (s Settings) Tell(format string, args ...any) {
+	if s.Note != nil {
+		s.Note(fmt.Sprintf(format, args...))
+	}
 }

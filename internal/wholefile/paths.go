@@ -61,6 +61,16 @@ func Same(a, b string) bool {
 	return resolve(a) == resolve(b)
 }
 
+// Within reports whether a path is a folder or lies below it.
+func Within(path, folder string) bool {
+	for path = resolve(filepath.Clean(path)); !Same(path, folder); path = filepath.Dir(path) {
+		if path == filepath.Dir(path) {
+			return false
+		}
+	}
+	return true
+}
+
 // A Plan is the files that a command will read and write. It refuses, before any work,
 // a file that would be written over another of them. The zero Plan is empty.
 type Plan struct{ uses []use }

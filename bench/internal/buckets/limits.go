@@ -3,6 +3,8 @@ package buckets
 import (
 	"fmt"
 
+	"github.com/puzzlelab/puzzlelab/bench/results"
+
 	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/strategies/buckets"
 )
@@ -36,6 +38,8 @@ func (in instances) terms(strategy harness.Strategy, _ bool) harness.Terms {
 		terms.Skip = fmt.Sprintf("about %.2g steps on %v are past its limit of %.2g; number-theory has no limit", most, hardest, s.Limit)
 	} else if total > maxWork {
 		terms.Skip = fmt.Sprintf("about %.2g steps in all are past the limit of %.2g; number-theory has no limit", total, maxWork)
+	} else if strategy.Kind == results.Player && in.count > maxGames {
+		terms.Skip = fmt.Sprintf("a player is started for at most %d problems; use --sample", maxGames)
 	}
 	return terms
 }

@@ -29,8 +29,11 @@ func Wrap(s buckets.Strategy) harness.Strategy {
 
 // Defaults implements harness.Puzzle.
 func (Puzzle) Defaults(purpose harness.Purpose) []harness.Workload {
-	if purpose == harness.ForPrograms {
+	switch purpose {
+	case harness.ForPrograms:
 		return []harness.Workload{Sweep{MaxSize: 30}}
+	case harness.ForPlayers:
+		return []harness.Workload{Sweep{MaxSize: 10}}
 	}
 	return append([]harness.Workload{Sweep{MaxSize: 60}}, GrowthSeries()...)
 }
@@ -67,8 +70,11 @@ func (Puzzle) TimingFlags(s harness.Strategy) string {
 
 // Adopt implements outside.Host.
 func (Puzzle) Adopt(s outside.Strategy, _ harness.Workload) (any, error) {
-	if s.Flag == outside.Games {
+	switch s.Flag {
+	case outside.Games:
 		return nil, nil
+	case outside.Player:
+		return newPlayer(s)
 	}
 	return Bot(s), nil
 }

@@ -23,6 +23,9 @@ func (in instances) evaluate(ctx context.Context, t *harness.Trial) (*results.Sc
 	if err != nil {
 		return nil, err
 	}
+	if p, ok := solver.(*player); ok {
+		return in.playAll(ctx, t, p)
+	}
 	c := checker{Trial: t, instances: in, tally: harness.NewTally()}
 	if _, lists := solver.(buckets.Stepper); lists && t.First {
 		c.stepper, _ = s.New().(buckets.Stepper)
@@ -53,10 +56,7 @@ func (in instances) evaluate(ctx context.Context, t *harness.Trial) (*results.Sc
 		}
 		t.Done(start+int64(len(problems)), in.count)
 	}
-	if c.detail.Grid != nil || c.detail.Example != nil {
-		t.Keep(&c.detail)
-	}
-	return c.tally.Score(), nil
+	return c.score(), nil
 }
 
 // A checker checks and counts the answers of one trial, in order.
@@ -67,6 +67,14 @@ type checker struct {
 	goals     []solution // in a sweep, for the current sizes and start
 	tally     *harness.Tally
 	detail    results.Detail
+}
+
+// score returns what has been counted, and gives the trial the detail.
+func (c *checker) score() *results.Score {
+	if c.detail.Grid != nil || c.detail.Example != nil {
+		c.Keep(&c.detail)
+	}
+	return c.tally.Score()
 }
 
 func (c *checker) solution(i int64, p buckets.Problem) solution {

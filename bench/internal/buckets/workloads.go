@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/puzzlelab/puzzlelab/internal/lists"
+
 	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/words"
@@ -130,6 +132,9 @@ type instances struct {
 func (in instances) referee() harness.Referee {
 	return harness.Referee{
 		Instances: in.count, Evaluate: in.evaluate, Terms: in.terms,
+		Sample: func(chosen []int64) harness.Referee {
+			return Cases(lists.Map(chosen, in.problem)).Referee()
+		},
 		Describe: func(t *harness.Trial) (instance, command string) {
 			instance = in.problem(t.Instance()).String()
 			f := strings.Fields(instance)

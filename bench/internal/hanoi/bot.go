@@ -13,13 +13,19 @@ import (
 
 // Bot returns the strategy that asks a bot.
 func Bot(b outside.Strategy) hanoi.Strategy {
+	suits := hanoi.AnyKind
+	if b.Flag == outside.Function {
+		suits = hanoi.Classic | hanoi.ManyPegs // it is told only the number of disks
+	}
 	return hanoi.Strategy{
-		Name: b.Name, Description: "a bot", Suits: hanoi.AnyKind,
+		Name: b.Name, Description: "a bot", Suits: suits,
 		New: func() hanoi.Solver { return botSolver{process.NewBot(b, "")} },
 		// The moves come as one line, which must fit in memory.
-		Limit: 1 << 24, Estimate: func(p hanoi.Problem) float64 { return math.Exp2(float64(p.Disks()) / float64(p.Pegs-2)) },
+		Limit: 1 << 24, Estimate: roughMoves,
 	}
 }
+
+func roughMoves(p hanoi.Problem) float64 { return math.Exp2(float64(p.Disks()) / float64(p.Pegs-2)) }
 
 type botSolver struct{ *process.Bot }
 

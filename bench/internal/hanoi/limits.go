@@ -3,7 +3,6 @@ package hanoi
 import (
 	"cmp"
 	"fmt"
-	"math"
 
 	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/strategies/hanoi"
@@ -19,9 +18,12 @@ func overLimit(s hanoi.Strategy, p hanoi.Problem) bool {
 	return s.Estimate != nil && s.Estimate(p) > s.Limit
 }
 
-func (w Workload) terms(s hanoi.Strategy, named bool, in instances) harness.Terms {
-	// The last source and the first target are far apart, but no classic tower.
-	typical := in.problem(in.count - int64(math.Sqrt(float64(in.count))))
+func (w Workload) terms(s hanoi.Strategy, named bool, count int64) harness.Terms {
+	// Among the pairs, the tower that moves backwards is as far as any, but is no classic tower.
+	typical, _ := hanoi.Tower(w.Disks, w.Pegs)
+	if w.Pairs {
+		typical.From, typical.To = typical.To, typical.From
+	}
 	kinds := s.Suits
 	if named {
 		kinds |= s.Also
@@ -33,8 +35,8 @@ func (w Workload) terms(s hanoi.Strategy, named bool, in instances) harness.Term
 		terms.Skip = fmt.Sprintf("%.3g moves are past the limit of %d; `solve hanoi N --summary` counts the moves, and --move K gives any one", least, maxMoves)
 	case overLimit(s, typical):
 		terms.Skip = fmt.Sprintf("about %.3g steps are past its limit of %.3g; use fewer disks or another strategy", s.Estimate(typical), s.Limit)
-	case s.Estimate != nil && s.Estimate(typical)*float64(in.count) > maxMoves:
-		terms.Skip = fmt.Sprintf("about %.3g steps in all are past the limit of %d; use fewer disks", s.Estimate(typical)*float64(in.count), maxMoves)
+	case s.Estimate != nil && s.Estimate(typical)*float64(count) > maxMoves:
+		terms.Skip = fmt.Sprintf("about %.3g steps in all are past the limit of %d; use fewer disks", s.Estimate(typical)*float64(count), maxMoves)
 	}
 	return terms
 }

@@ -28,7 +28,7 @@ func Wrap(s hanoi.Strategy) harness.Strategy {
 // Defaults implements harness.Puzzle.
 func (Puzzle) Defaults(purpose harness.Purpose) []harness.Workload {
 	shapes := []Workload{{Pegs: 3}, {Pegs: 4}, {Pegs: 5}, {Pegs: 3, Pairs: true}}
-	if purpose == harness.ForPrograms {
+	if purpose != harness.ForGo {
 		shapes = shapes[:1]
 	}
 	var workloads []harness.Workload
@@ -45,7 +45,7 @@ func (w Workload) UsualSizes(purpose harness.Purpose) []harness.Workload {
 		return w.Sizes(5, 5)
 	case w.Pegs > 3:
 		return w.Sizes(1, 10)
-	case purpose == harness.ForPrograms:
+	case purpose != harness.ForGo:
 		return w.Sizes(1, 16)
 	}
 	return w.Sizes(1, 22)
@@ -80,9 +80,12 @@ func (Puzzle) TimingFlags(s harness.Strategy) string {
 }
 
 // Adopt implements outside.Host.
-func (Puzzle) Adopt(s outside.Strategy, _ harness.Workload) (any, error) {
-	if s.Flag == outside.Games {
+func (Puzzle) Adopt(s outside.Strategy, w harness.Workload) (any, error) {
+	switch s.Flag {
+	case outside.Games:
 		return nil, nil
+	case outside.Player:
+		return newPlayer(s, w.(Workload).Pegs)
 	}
 	return Bot(s), nil
 }

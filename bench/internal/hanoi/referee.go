@@ -26,7 +26,7 @@ func (in instances) evaluate(ctx context.Context, t *harness.Trial) (*results.Sc
 	}
 	tally, stream, current := harness.NewTally(), new(hanoi.Stream), new(game)
 	var example []string
-	if t.Detail && in.count == 1 {
+	if t.Detail && in.count == 1 && in.total != nil {
 		example = make([]string, 0, detailMoves)
 	}
 	read := func(moves []hanoi.Move) error {

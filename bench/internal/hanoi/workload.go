@@ -55,7 +55,7 @@ type instances struct {
 	count   int64
 	problem func(i int64) hanoi.Problem
 	least   func(i int64) int64
-	total   func() *big.Int
+	total   func() *big.Int // nil for a sample
 }
 
 func (w Workload) instances() instances {
@@ -87,12 +87,20 @@ func (w Workload) instances() instances {
 }
 
 // Referee implements harness.Workload.
-func (w Workload) Referee() harness.Referee {
-	in := w.instances()
+func (w Workload) Referee() harness.Referee { return w.referee(w.instances()) }
+
+func (w Workload) referee(in instances) harness.Referee {
 	return harness.Referee{
+		Sample: func(chosen []int64) harness.Referee {
+			return w.referee(instances{
+				count:   int64(len(chosen)),
+				problem: func(i int64) hanoi.Problem { return in.problem(chosen[i]) },
+				least:   func(i int64) int64 { return in.least(chosen[i]) },
+			})
+		},
 		Instances: in.count, Evaluate: in.evaluate,
 		Terms: func(s harness.Strategy, named bool) harness.Terms {
-			return w.terms(s.Solver.(hanoi.Strategy), named, in)
+			return w.terms(s.Solver.(hanoi.Strategy), named, in.count)
 		},
 		Describe: func(t *harness.Trial) (instance, command string) {
 			return w.describe(in.problem(t.Instance()), t.Flags())

@@ -57,7 +57,7 @@ type searched struct {
 func (w searched) Referee() harness.Referee {
 	referee := w.Workload.Referee()
 	referee.Evaluate = func(ctx context.Context, t *harness.Trial) (*results.Score, error) {
-		_, score, err := w.evaluate(ctx, t)
+		_, score, err := posed{Workload: w.Workload}.evaluate(ctx, t)
 		t.Clock = w.clock
 		return score, err
 	}

@@ -44,8 +44,11 @@ func (Puzzle) TimingFlags(s harness.Strategy) string {
 
 // Adopt implements outside.Host.
 func (Puzzle) Adopt(s outside.Strategy, w harness.Workload) (any, error) {
-	if s.Flag == outside.Games {
+	switch s.Flag {
+	case outside.Games:
 		return ReadGames(s.Name, s.Words[0], w.(Workload), s.Note)
+	case outside.Player:
+		return newPlayer(s, w.(Workload))
 	}
 	return Bot(s), nil
 }

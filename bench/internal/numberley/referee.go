@@ -14,25 +14,64 @@ import (
 // detailNodes is the largest tree that a results document holds whole.
 const detailNodes = 50_000
 
+// posed is a workload as the referee poses it: on all of its secrets, or on a sample.
+type posed struct {
+	Workload
+	sample []numberley.Code // in ascending order; nil for all
+}
+
+func (w posed) secrets() []numberley.Code {
+	if w.sample != nil {
+		return w.sample
+	}
+	return w.Rules.Secrets()
+}
+
+// among returns how many of some candidates are posed.
+func (w posed) among(candidates []numberley.Code) (count int64) {
+	if w.sample == nil {
+		return int64(len(candidates))
+	}
+	for _, c := range candidates {
+		if _, found := slices.BinarySearch(w.sample, c); found {
+			count++
+		}
+	}
+	return count
+}
+
 // evaluate asks a guesser once about each position that it can reach, and then plays
-// every secret through the answers.
-func (w Workload) evaluate(ctx context.Context, t *harness.Trial) (*numberley.Tree, *results.Score, error) {
+// every secret through the answers. A player plays the games themselves.
+func (w posed) evaluate(ctx context.Context, t *harness.Trial) (*numberley.Tree, *results.Score, error) {
 	g, err := w.newGuesser(ctx, t)
 	if err != nil {
 		return nil, nil, err
+	}
+	if p, ok := g.(*player); ok {
+		return w.playAll(ctx, t, p)
 	}
 	start := w.Rules.Start()
 	tree, err := w.walk(ctx, t, g, start)
 	if err != nil {
 		return nil, nil, err
 	}
+	if w.sample != nil {
+		start.Candidates = w.sample
+	}
 	score, err := scoreTree(tree, start.Candidates, t.Threads)
 	if err == nil && t.Detail {
-		detail := &results.Detail{PlacedMisplaced: w.Notation == numberley.PlacedMisplaced}
-		detail.Tree, detail.CutAt = flatten(nil, tree, start).Cut(detailNodes)
-		t.Keep(detail)
+		t.Keep(w.detail(tree))
 	}
 	return tree, score, err
+}
+
+// detail returns what the reports need of a tree, if there is a whole one.
+func (w posed) detail(tree *numberley.Tree) *results.Detail {
+	detail := &results.Detail{PlacedMisplaced: w.Notation == numberley.PlacedMisplaced}
+	if tree != nil && w.sample == nil {
+		detail.Tree, detail.CutAt = w.Flatten(tree).Cut(detailNodes)
+	}
+	return detail
 }
 
 // newGuesser builds the trial's guesser, and makes it open as the workload says.
@@ -45,7 +84,7 @@ func (w Workload) newGuesser(ctx context.Context, t *harness.Trial) (numberley.G
 		}
 		return nil, file.fault
 	}
-	if w.First != 0 {
+	if _, isPlayer := g.(*player); w.First != 0 && !isPlayer {
 		g = opener{w.First, g}
 	}
 	return g, err
@@ -112,18 +151,13 @@ func scoreTree(tree *numberley.Tree, secrets []numberley.Code, threads int) (*re
 			shares[share] = games
 		})
 		for i, games := range shares {
-			var guesses int64
-			for _, guess := range games {
-				tally.Digest(uint64(guess))
-				if guess != 0 {
-					guesses++
-					continue
-				}
-				if guesses == 0 {
+			for rest := games; len(rest) > 0; {
+				end := slices.Index(rest, 0)
+				if end == 0 {
 					return nil, harness.Faultf(results.Wrong, "its tree does not find every secret")
 				}
-				tally.Solved(guesses)
-				guesses = 0
+				countGame(tally, rest[:end])
+				rest = rest[end+1:]
 			}
 			shares[i] = games[:0]
 		}
@@ -133,21 +167,10 @@ func scoreTree(tree *numberley.Tree, secrets []numberley.Code, threads int) (*re
 	return score, nil
 }
 
-// flatten appends the nodes of a tree, depth first.
-func flatten(nodes results.Tree, tree *numberley.Tree, p numberley.Position) results.Tree {
-	node := results.Node{Turn: len(p.History) + 1, Reply: "-", Guess: tree.Play.String(), Candidates: len(p.Candidates)}
-	if len(p.History) > 0 {
-		node.Reply = p.LastReply().String()
+func countGame(tally *harness.Tally, game []numberley.Code) {
+	for _, guess := range game {
+		tally.Digest(uint64(guess))
 	}
-	_, node.Wins = slices.BinarySearch(p.Candidates, tree.Play)
-	nodes = append(nodes, node)
-	for i, cell := range p.Split(tree.Play) {
-		nodes = flatten(nodes, tree.Branches[i].Tree, cell)
-	}
-	return nodes
-}
-
-// Flatten returns a refereed tree in the form that results and reports use.
-func (w Workload) Flatten(tree *numberley.Tree) results.Tree {
-	return flatten(nil, tree, w.Rules.Start())
+	tally.Digest(0)
+	tally.Solved(int64(len(game)))
 }

@@ -2,6 +2,7 @@ package numberley
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/results"
@@ -9,7 +10,8 @@ import (
 	"github.com/puzzlelab/puzzlelab/strategies/numberley/guessers"
 )
 
-// Tree returns a guesser's whole strategy, refereed. Its failure is a *Fault.
+// Tree returns a guesser's whole strategy, refereed. Its failure is a *Fault. It is
+// another error if the guesser is a player whose games form no tree.
 func (w Workload) Tree(ctx context.Context, s guessers.Strategy, options harness.Options) (*numberley.Tree, error) {
 	if err := w.Validate(); err != nil {
 		return nil, err
@@ -19,12 +21,21 @@ func (w Workload) Tree(ctx context.Context, s guessers.Strategy, options harness
 		options.Progress = func(_ results.Key, done, instances int64) { progress(key, done, instances) }
 	}
 	var tree *numberley.Tree
+	var built numberley.Guesser
+	build := s.New
+	s.New = func(setup guessers.Setup) numberley.Guesser {
+		built = build(setup)
+		return built
+	}
 	err := harness.RunOnce(ctx, Wrap(s), options, func(ctx context.Context, t *harness.Trial) (err error) {
-		tree, _, err = w.evaluate(ctx, t)
+		tree, _, err = posed{Workload: w}.evaluate(ctx, t)
 		return err
 	})
 	if err != nil {
 		return nil, err
+	}
+	if tree == nil {
+		return nil, fmt.Errorf("%s is not one strategy, since %s; `run` scores it from its games", s.Name, built.(*player).NotRepeatable)
 	}
 	return tree, nil
 }
@@ -40,6 +51,15 @@ func (w Workload) Play(ctx context.Context, s guessers.Strategy, secret numberle
 	}
 	return harness.RunOnce(ctx, Wrap(s), options, func(ctx context.Context, t *harness.Trial) error {
 		g, err := w.newGuesser(ctx, t)
+		if player, ok := g.(*player); ok && err == nil {
+			history, err := player.play(ctx, secret)
+			p := w.Rules.Start()
+			for _, turn := range history {
+				p = p.After(turn.Guess, turn.Reply)
+				each(turn, len(p.Candidates))
+			}
+			return err
+		}
 		for p := w.Rules.Start(); err == nil; err = w.checkLength(p) {
 			guess, err := g.Guess(ctx, new(positionCopies).of([]question{{position: p}})[0])
 			if err := w.checkGuess(p, guess, err); err != nil {

@@ -25,13 +25,13 @@ type question struct {
 
 // walk builds the tree depth first, a batch of positions at a time, so that an
 // endless guesser is found out long before its tree fills the memory.
-func (w Workload) walk(ctx context.Context, t *harness.Trial, g numberley.Guesser, start numberley.Position) (*numberley.Tree, error) {
+func (w posed) walk(ctx context.Context, t *harness.Trial, g numberley.Guesser, start numberley.Position) (*numberley.Tree, error) {
 	size := t.Batch(questionBatch(len(start.Candidates)))
 	root := new(numberley.Tree)
 	stack := append(make([]question, 0, 6*size), question{position: start, node: root})
 	batch := make([]question, 0, size)
 	copies := positionCopies{make([]numberley.Position, 0, size), make(numberley.History, 0, 8*size), make([]numberley.Code, 0, len(start.Candidates))}
-	for found := int64(0); len(stack) > 0; t.Done(found, int64(len(start.Candidates))) {
+	for found, all := int64(0), w.among(start.Candidates); len(stack) > 0; t.Done(found, all) {
 		rest := max(len(stack)-size, 0)
 		stack, batch = stack[:rest], append(batch[:0], stack[rest:]...)
 		ask(ctx, t, g, batch, copies.of(batch))
@@ -46,14 +46,18 @@ func (w Workload) walk(ctx context.Context, t *harness.Trial, g numberley.Guesse
 			if q.err != nil {
 				return nil, q.err
 			}
-			found += int64(len(q.position.Candidates))
+			found += w.among(q.position.Candidates)
 			for j := len(q.cells) - 1; j >= 0; j-- {
+				secrets := w.among(q.cells[j].Candidates)
+				if secrets == 0 {
+					continue
+				}
 				if err := w.checkLength(q.cells[j]); err != nil {
 					t.At(int64(q.cells[j].Candidates[0]))
 					return nil, err
 				}
 				stack = append(stack, question{position: q.cells[j], node: q.node.Branches[j].Tree})
-				found -= int64(len(q.cells[j].Candidates))
+				found -= secrets
 			}
 		}
 	}

@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"sync"
 
+	"github.com/puzzlelab/puzzlelab/internal/lists"
+
 	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/words"
@@ -59,8 +61,18 @@ func (w Workload) Setup(options harness.Options) guessers.Setup {
 
 // Referee implements harness.Workload.
 func (w Workload) Referee() harness.Referee {
+	referee := posed{Workload: w}.referee(w.Rules.Count())
+	referee.Optimum = sync.OnceValues(w.storedOptimum)
+	referee.Sample = func(chosen []int64) harness.Referee {
+		secrets := w.Rules.Secrets()
+		return posed{w, lists.Map(chosen, func(i int64) numberley.Code { return secrets[i] })}.referee(int64(len(chosen)))
+	}
+	return referee
+}
+
+func (w posed) referee(instances int64) harness.Referee {
 	return harness.Referee{
-		Instances: w.Rules.Count(), Terms: w.terms, Describe: w.describe, Optimum: sync.OnceValues(w.storedOptimum),
+		Instances: instances, Terms: w.terms, Describe: w.describe,
 		Evaluate: func(ctx context.Context, t *harness.Trial) (*results.Score, error) {
 			_, score, err := w.evaluate(ctx, t)
 			return score, err

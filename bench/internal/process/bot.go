@@ -1,12 +1,9 @@
-// Package process runs outside programs as child processes, within limits, and ends
-// them with all that they started. It knows no puzzle.
 package process
 
 import (
 	"bufio"
 	"cmp"
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"os"
@@ -15,6 +12,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/puzzlelab/puzzlelab/internal/child"
 
 	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/results"
@@ -35,15 +34,17 @@ const (
 type Bot struct {
 	outside.Strategy
 	greeting string // sent before the first question
+	timeout  time.Duration
 
-	cmd     *exec.Cmd
-	group   processGroup
-	input   *os.File
-	output  *os.File
-	reader  *bufio.Reader
-	stderr  *tail
-	exited  chan struct{}
-	unwatch func() bool
+	cmd      *exec.Cmd
+	launcher *child.Launcher
+	meter    *child.Meter
+	input    *os.File
+	output   *os.File
+	reader   *bufio.Reader
+	stderr   *tail
+	exited   chan struct{}
+	unwatch  func() bool
 
 	mu               sync.Mutex // held for a question, and to stop
 	deadline, slow   *time.Timer
@@ -59,19 +60,7 @@ type Bot struct {
 
 // NewBot returns a bot that has not been started. The greeting may be "".
 func NewBot(s outside.Strategy, greeting string) *Bot {
-	if s.Timeout <= 0 {
-		s.Timeout = DefaultTimeout
-	}
-	return &Bot{Strategy: s, greeting: greeting, exited: make(chan struct{}), cause: make(chan error, 1)}
-}
-
-// Flags implements harness.Program.
-func (b *Bot) Flags() []string {
-	flags := []string{"--bot", b.Name + "=" + words.Shell(b.Words...)}
-	if b.Timeout != DefaultTimeout {
-		flags = append(flags, "--bot-timeout", b.Timeout.String())
-	}
-	return flags
+	return &Bot{Strategy: s, timeout: cmp.Or(max(s.Timeout, 0), DefaultTimeout), greeting: greeting, exited: make(chan struct{}), cause: make(chan error, 1)}
 }
 
 // Start implements harness.Program.
@@ -79,29 +68,29 @@ func (b *Bot) Start(ctx context.Context) error {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	began := time.Now()
-	if err := b.spawn(); err != nil {
+	if err := b.spawn(ctx); err != nil {
 		b.cmd = nil
-		return harness.Faultf(results.Crashed, "it cannot start: %v; give the whole command, as in 'python3 mybot.py'; no shell interprets it", err)
+		return cannotStart(err)
 	}
 	b.usage.Spawn = time.Since(began)
 	b.unwatch = context.AfterFunc(ctx, func() { b.abort(ctx.Err()) })
-	b.deadline = time.AfterFunc(b.Timeout, func() {
+	b.deadline = time.AfterFunc(b.timeout, func() {
 		if !b.waiting.Load() {
 			return
 		}
-		b.abort(harness.Faultf(results.Timeout, "no answer within %v: end each answer with a newline and flush the output; if it is only slow, raise --bot-timeout, or spare it the opening with --first", b.Timeout))
+		b.abort(harness.Faultf(results.Timeout, "no answer within %v: end each answer with a newline and flush the output; if it is only slow, raise --bot-timeout, or spare it the opening with --first", b.timeout))
 	})
 	b.slow = time.AfterFunc(time.Hour, func() {
 		if b.Waiting != nil && b.waiting.Load() {
-			b.Waiting(fmt.Sprintf("waiting for %s to answer, for up to %v (--bot-timeout)", b.Name, b.Timeout))
+			b.Waiting(fmt.Sprintf("waiting for %s to answer, for up to %v (--bot-timeout)", b.Name, b.timeout))
 		}
 	})
 	return nil
 }
 
-func (b *Bot) spawn() (err error) {
-	if len(b.Words) == 0 {
-		return errors.New("the command is empty")
+func (b *Bot) spawn(ctx context.Context) (err error) {
+	if b.launcher, err = newLauncher(ctx, b.Strategy); err != nil {
+		return err
 	}
 	var ours, theirs [3]*os.File
 	for i := range ours {
@@ -112,12 +101,11 @@ func (b *Bot) spawn() (err error) {
 	ours[0], theirs[0] = theirs[0], ours[0]
 	defer closeAll(theirs[:]...)
 
-	mark := "PUZZLELAB_BOT=" + rand.Text()
-	b.cmd = exec.Command(b.Words[0], b.Words[1:]...)
-	b.cmd.Env = append(os.Environ(), "PYTHONUNBUFFERED=1", mark)
+	var group child.Group
+	b.cmd = b.launcher.Command(b.Command()[1:]...)
 	b.cmd.Stdin, b.cmd.Stdout, b.cmd.Stderr = theirs[0], theirs[1], theirs[2]
 	if err == nil {
-		b.group, err = startGroup(b.cmd, mark)
+		group, err = child.Start(b.cmd)
 	}
 	if err != nil {
 		closeAll(ours[:]...)
@@ -127,9 +115,12 @@ func (b *Bot) spawn() (err error) {
 	b.stderr = follow(ours[2], func() {
 		b.abort(harness.Faultf(results.Protocol, "it floods its standard error: more than %d MiB without an answer", floodBytes>>20))
 	})
+	b.meter = child.Limit(b.cmd.Process.Pid, b.Memory, func(err error) { b.abort(overLimit(err)) })
 	go func() {
 		_ = b.cmd.Wait() // the exit status is read from ProcessState
-		b.group.kill()   // or a child could hold the output open
+		b.meter.Stop()
+		group.Kill() // or a child could hold the output open
+		b.launcher.KillStrays()
 		close(b.exited)
 	}()
 	return nil
@@ -193,10 +184,7 @@ func (b *Bot) evidence(stderr string) string {
 	if b.asked > 1 {
 		text.WriteString("\nquestions do not come game by game: if the bot passes the replay, it keeps state between them")
 	}
-	if stderr != "" {
-		text.WriteString("\nthe end of its standard error:\n  " + strings.ReplaceAll(stderr, "\n", "\n  "))
-	}
-	return text.String()
+	return text.String() + stderr
 }
 
 // Unreadable turns an error in reading an answer into a failure.

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/puzzlelab/puzzlelab/internal/child"
+
 	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/results"
 )
@@ -35,7 +37,7 @@ func (b *Bot) Ask(ctx context.Context, question string, longest int) (string, er
 }
 
 func (b *Bot) exchange(ctx context.Context, question string, longest int) (answer string, err error) {
-	b.deadline.Reset(b.Timeout)
+	b.deadline.Reset(b.timeout)
 	b.slow.Reset(slowTime)
 	b.waiting.Store(true)
 	defer b.waiting.Store(false)
@@ -78,7 +80,7 @@ func (b *Bot) log(direction, line string) {
 // system can tell.
 func (b *Bot) awaitStartup() {
 	began := time.Now()
-	for unread(b.input) > 0 && unread(b.output) == 0 {
+	for child.Unread(b.input) > 0 && child.Unread(b.output) == 0 {
 		select {
 		case <-b.exited:
 			return
@@ -90,7 +92,7 @@ func (b *Bot) awaitStartup() {
 
 // expectSilence fails if more than comments has come since the last answer.
 func (b *Bot) expectSilence() error {
-	for skipped := 0; b.reader.Buffered() > 0 || unread(b.output) > 0; {
+	for skipped := 0; b.reader.Buffered() > 0 || child.Unread(b.output) > 0; {
 		first, err := b.reader.Peek(1)
 		switch {
 		case err != nil:

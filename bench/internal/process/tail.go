@@ -18,7 +18,7 @@ const (
 // keeps the end.
 type tail struct {
 	file  *os.File
-	end   []byte
+	end   ending
 	since atomic.Int64 // bytes since the last question
 	done  chan struct{}
 }
@@ -30,8 +30,7 @@ func follow(file *os.File, flooded func()) *tail {
 		buffer := make([]byte, 1<<16)
 		for {
 			n, err := file.Read(buffer)
-			t.end = append(t.end, buffer[max(n-tailBytes, 0):n]...)
-			t.end = t.end[max(len(t.end)-tailBytes, 0):]
+			_, _ = t.end.Write(buffer[:n])
 			if err != nil {
 				return
 			}
@@ -54,10 +53,29 @@ func (t *tail) finish() string {
 	}
 	closeAll(t.file)
 	<-t.done
-	lines := strings.Split(strings.TrimSpace(strings.ReplaceAll(string(t.end), "\r\n", "\n")), "\n")
+	return t.end.String()
+}
+
+// An ending keeps the last bytes of a program's standard error.
+type ending []byte
+
+// Write implements io.Writer.
+func (e *ending) Write(data []byte) (int, error) {
+	*e = append(*e, data[max(len(data)-tailBytes, 0):]...)
+	*e = (*e)[max(len(*e)-tailBytes, 0):]
+	return len(data), nil
+}
+
+// String returns the last lines as a part of a failure's message, or "" if there are none.
+func (e *ending) String() string {
+	text := strings.TrimSpace(strings.ReplaceAll(string(*e), "\r\n", "\n"))
+	if text == "" {
+		return ""
+	}
+	lines := strings.Split(text, "\n")
 	lines = lines[max(len(lines)-tailLines, 0):]
 	for i, line := range lines {
 		lines[i] = words.Shorten(line, 200)
 	}
-	return strings.Join(lines, "\n")
+	return "\nthe end of its standard error:\n  " + strings.Join(lines, "\n  ")
 }

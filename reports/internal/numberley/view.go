@@ -62,7 +62,7 @@ func tables(s *view.Section, narrow bool) []sheet.Sheet {
 	rows, longest := s.Ranked(), longestGame(s.Scored())
 	name := []view.Column{{Name: "strategy", Text: true, Cell: (*view.Result).Label}}
 	quality := []view.Column{
-		view.Total("total"), view.Scored("excess", view.ExcessCell),
+		view.Total("total"), view.Passed(), view.Scored("excess", view.ExcessCell),
 		view.Scored("mean", func(r *view.Result) string { mean, _ := r.MeanAndSpread(); return fmt.Sprintf("%.4f", mean) }),
 		view.Scored("sd", func(r *view.Result) string { _, deviation := r.MeanAndSpread(); return fmt.Sprintf("%.2f", deviation) }),
 		view.Scored("worst", view.WorstCell),

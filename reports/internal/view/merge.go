@@ -23,7 +23,12 @@ type Section struct {
 }
 
 // Title says what the section's workloads are.
-func (s *Section) Title() string { return s.View.Title(s) }
+func (s *Section) Title() string {
+	if p := s.First().Params; p.Sample > 0 {
+		return fmt.Sprintf("%s, sampled with the seed %d", s.View.Title(s), p.SampleSeed)
+	}
+	return s.View.Title(s)
+}
 
 // First returns a result of the first workload.
 func (s *Section) First() *Result { return s.Steps[0][0] }

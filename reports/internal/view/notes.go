@@ -68,6 +68,9 @@ func (s *Section) strategyNotes(group []*Result) (notes []string) {
 				r.Name, len(r.Seeds), mean, low, high, mean-margin, mean+margin, r.Seeds[0].Seed))
 		}
 	}
+	if r := group[0]; r.OK() && r.Interval != nil {
+		notes = append(notes, fmt.Sprintf("%s: the 95%% interval for its mean over all instances is %.3f to %.3f.", r.Name, r.Interval.Low, r.Interval.High))
+	}
 	if rs := lists.Where(group, func(r *Result) bool { return r.NotRepeatable != "" }); len(rs) > 0 {
 		notes = append(notes, rs[0].Name+" is not repeatable: "+rs[0].NotRepeatable+".")
 	}
@@ -91,5 +94,5 @@ func describeFailure(name string, e results.Entry) string {
 	if e.Failure == nil {
 		return fmt.Sprintf("%s failed (%s).", words.Visible(name), e.Status)
 	}
-	return fmt.Sprintf("%s failed (%s) on %s:\n%s", words.Visible(name), e.Status, words.Visible(e.Failure.Instance), e.Failure.Details())
+	return fmt.Sprintf("%s failed (%s)%s:\n%s", words.Visible(name), words.Visible(e.Outcome()), e.Failure.On(), e.Failure.Details())
 }

@@ -30,6 +30,19 @@ func Total(name string) Column {
 	return orStatus(Scored(name, func(r *Result) string { return r.Total.String() }))
 }
 
+// Passed returns the column of the games that a player passed. It is empty unless a player failed.
+func Passed() Column {
+	return Column{Name: "passed", Cell: func(r *Result) string {
+		switch {
+		case r.Passed == nil || r.OK():
+			return ""
+		case r.GivenUp != "":
+			return fmt.Sprintf("%d, given up", *r.Passed)
+		}
+		return fmt.Sprint(*r.Passed)
+	}}
+}
+
 func orStatus(c Column) Column {
 	return Column{Name: c.Name, Cell: func(r *Result) string {
 		if !r.OK() {
@@ -53,7 +66,7 @@ func (s *Section) WorkloadTable(columns ...Column) []sheet.Sheet {
 	return []sheet.Sheet{sheet.Of(s.Ranked(), slices.Concat([]Column{
 		{Name: "strategy", Text: true, Cell: func(r *Result) string { return r.Name }},
 		{Name: "instances", Cell: func(r *Result) string { return fmt.Sprint(r.Instances) }},
-	}, columns, []Column{Scored("worst", WorstCell), Scored("work", WorkCell), Scored("time", TimeCell)})).WithoutEmptyColumns()}
+	}, columns, []Column{Passed(), Scored("worst", WorstCell), Scored("work", WorkCell), Scored("time", TimeCell)})).WithoutEmptyColumns()}
 }
 
 // SeriesTables have a row for each size. Each strategy gets a column for its time and,

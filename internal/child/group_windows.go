@@ -1,22 +1,24 @@
-package process
+package child
 
 import (
 	"os/exec"
+	"sync"
 	"unsafe"
 
 	"golang.org/x/sys/windows"
 )
 
-// A processGroup is a bot and all that it starts: a job, which ends when its handle is
+// A Group is a process and all that it starts: a job, which ends when its handle is
 // closed, even by the death of the lab.
-type processGroup struct{ job windows.Handle }
+type Group struct{ close func() }
 
-func startGroup(cmd *exec.Cmd, _ string) (processGroup, error) {
+// Start starts a command in a job of its own.
+func Start(cmd *exec.Cmd) (Group, error) {
 	job, err := windows.CreateJobObject(nil, nil)
 	if err != nil {
-		return processGroup{}, err
+		return Group{}, err
 	}
-	g := processGroup{job}
+	g := Group{sync.OnceFunc(func() { _ = windows.CloseHandle(job) })}
 	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
 	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
 	_, err = windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation, uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits)))
@@ -24,12 +26,13 @@ func startGroup(cmd *exec.Cmd, _ string) (processGroup, error) {
 		err = cmd.Start()
 	}
 	if err != nil {
-		g.kill()
-		return processGroup{}, err
+		g.Kill()
+		return Group{}, err
 	}
-	// This fails only if the bot has ended already.
+	// This fails only if the process has ended already.
 	_ = cmd.Process.WithHandle(func(handle uintptr) { _ = windows.AssignProcessToJobObject(job, windows.Handle(handle)) })
 	return g, nil
 }
 
-func (g processGroup) kill() { _ = windows.CloseHandle(g.job) }
+// Kill ends the group.
+func (g Group) Kill() { g.close() }

@@ -1,0 +1,119 @@
+package buckets
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/puzzlelab/puzzlelab/bench/harness"
+	"github.com/puzzlelab/puzzlelab/bench/internal/process"
+	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/lists"
+	"github.com/puzzlelab/puzzlelab/internal/outside"
+	"github.com/puzzlelab/puzzlelab/strategies/buckets"
+)
+
+// maxGames is the most problems that a player is started for.
+const maxGames = 2_000_000
+
+// newPlayer returns the strategy that starts a player for each problem.
+func newPlayer(s outside.Strategy) (buckets.Strategy, error) {
+	memo := new(process.Memo)
+	return buckets.Strategy{Name: s.Name, Description: "a player", New: func() buckets.Solver { return &player{process.NewPlayer(s), memo} }},
+		valuesOf(buckets.Problem{}).Check("intro", s.Dialogue.Intro)
+}
+
+func valuesOf(p buckets.Problem) outside.Values {
+	litres := func(n int64) string { return strconv.FormatInt(n, 10) }
+	return outside.Values{
+		"one": litres(p.One), "two": litres(p.Two), "goal": litres(p.Goal), "start": p.Start.String(), "start-number": litres(int64(p.Start) + 1),
+	}
+}
+
+type player struct {
+	*process.Player
+	memo *process.Memo
+}
+
+// Start implements harness.Program.
+func (p *player) Start(ctx context.Context) error { return p.Prepare(ctx, p.memo, p.findDialogue) }
+
+func (p *player) findDialogue(ctx context.Context) (outside.Dialogue, string) {
+	if p.Dialogue.Intro != nil {
+		return p.Dialogue, ""
+	}
+	var intros []string
+	for _, intro := range []string{"{one} {two} {goal} {start}", "{one} {two} {goal} {start-number}", "{one} {two} {goal}", "{goal} {one} {two}"} {
+		intros = append(intros, strings.ReplaceAll(intro, " ", `\n`), intro)
+	}
+	dialogues := lists.Map(intros, func(intro string) outside.Dialogue { return outside.Dialogue{Intro: &intro} })
+	if strings.Contains(strings.Join(p.Words, " "), "{goal}") {
+		return p.Dialogue, "" // its command poses the problem
+	}
+	trials := [process.TrialGames]buckets.Problem{
+		{One: 3, Two: 5, Goal: 1, Start: buckets.Two}, {One: 3, Two: 5, Goal: 1}, {One: 7, Two: 11, Goal: 2, Start: buckets.Two}, {One: 7, Two: 11, Goal: 2},
+		{One: 9, Two: 4, Goal: 6}, {One: 6, Two: 15, Goal: 5}, {One: 6, Two: 15, Goal: 9}, {One: 8, Two: 5, Goal: 4, Start: buckets.Two},
+	}
+	best, won := p.Choose(ctx, dialogues, func(setup process.Setup, game int) error {
+		_, err := p.play(ctx, setup, trials[game])
+		return err
+	})
+	if !won {
+		return best, fmt.Sprintf("It solved no trial problem with any of the common inputs. Say what it reads as in --intro '%s'.", *best.Intro)
+	}
+	return best, ""
+}
+
+// Solve implements buckets.Solver.
+func (p *player) Solve(ctx context.Context, problem buckets.Problem) (buckets.Answer, error) {
+	return p.play(ctx, process.Setup{Dialogue: p.Dialogue}, problem)
+}
+
+func (p *player) play(ctx context.Context, setup process.Setup, problem buckets.Problem) (a buckets.Answer, err error) {
+	// A player that is not told where to start takes its first bucket, so it gets the starting one first.
+	posed, said := problem, strings.Join(p.Words, " ")
+	if setup.Dialogue.Intro != nil {
+		said += *setup.Dialogue.Intro
+	}
+	swapped := problem.Start == buckets.Two && !strings.Contains(said, "{start")
+	if swapped {
+		posed = buckets.Problem{One: problem.Two, Two: problem.One, Goal: problem.Goal}
+	}
+	setup.Values = valuesOf(posed)
+	err = p.Play(ctx, setup, func(g *process.Game) error {
+		text, err := g.Finish()
+		if err != nil {
+			return err
+		}
+		// The referee checks the answer again, but only here is the transcript at hand.
+		right := calculate(posed)
+		if a, err = readAnswer(text, posed, right); err == nil {
+			err = checkAnswer(posed, a, right)
+		}
+		return g.Blame(err)
+	})
+	if swapped && a.Possible {
+		a.Bucket = a.Bucket.Other()
+	}
+	return a, err
+}
+
+// playAll has a player solve every problem, and then checks its answers in order.
+func (in instances) playAll(ctx context.Context, t *harness.Trial, p *player) (*results.Score, error) {
+	answers := make([]buckets.Answer, in.count)
+	failed, err := t.PlayEach(ctx, len(answers), func(i int) (err error) {
+		answers[i], err = p.Solve(ctx, in.problem(int64(i)))
+		return err
+	})
+	t.At(int64(failed))
+	c := checker{Trial: t, instances: in, tally: harness.NewTally()}
+	for i := int64(0); i < in.count && err == nil; i++ {
+		t.At(i)
+		err = c.check(ctx, i, in.problem(i), answers[i])
+	}
+	if err != nil {
+		return nil, err
+	}
+	return c.score(), nil
+}

@@ -1,0 +1,122 @@
+package buckets
+
+import (
+	"math/big"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/puzzlelab/puzzlelab/bench/harness"
+	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/strategies/buckets"
+)
+
+// The parts of an answer in words, in lower case.
+var (
+	saysImpossible = regexp.MustCompile(`impossible|not possible|no solution|unsolvable|not solvable|unreachable|not reachable|cannot|can't|can not|valueerror|^\W*(none|no|-1)\W*$|[:=] ?(none|no|-1)\W*$`)
+	countAfter     = regexp.MustCompile(`\b(?:moves|steps|actions|operations|count)\b(?: [a-z]+){0,3}\W{1,4}(\d+)`)
+	countBefore    = regexp.MustCompile(`(\d+) (?:move|step|action|operation)s?\b`)
+	bucketName     = regexp.MustCompile(`\b(one|two|first|second)\b|\b(?:bucket|jug)\W{0,3}([12ab])\b`)
+	wholeNumber    = regexp.MustCompile(`\d+`)
+	letter         = regexp.MustCompile(`[a-z]`)
+	otherWord      = regexp.MustCompile(`\bother\b`)
+)
+
+// answerLines is how many of a player's last lines its answer may be spread over.
+const answerLines = 4
+
+// readAnswer finds the answer in a player's output. Prompts and a list of steps may come
+// before it, so it is read from the end. A player may give only the number of actions, or
+// that and the bucket; what it leaves out is taken from the right solution.
+func readAnswer(text string, p buckets.Problem, right solution) (buckets.Answer, error) {
+	lines := strings.Split(strings.ToLower(strings.TrimSpace(text)), "\n")
+	last := lines[len(lines)-1]
+	text = strings.Join(lines[max(len(lines)-answerLines, 0):], "\n")
+	count, rest := findCount(text)
+	if at := saysImpossible.FindAllStringIndex(last, -1); at != nil && !countAfter.MatchString(last[at[len(at)-1][1]:]) && !countBefore.MatchString(last[at[len(at)-1][1]:]) {
+		return buckets.Answer{}, nil
+	}
+	actions, ok := new(big.Int).SetString(count, 10)
+	if !ok || actions.BitLen() > 127 {
+		return buckets.Answer{}, harness.Faultf(results.Protocol, "its output ends neither with a number of actions nor with a word such as \"impossible\"")
+	}
+	a := right.answer(p)
+	a.Possible, a.Actions = true, buckets.CountOf(actions)
+	if bucket, named := findBucket(rest); named {
+		a.Bucket = bucket
+		if i := slices.IndexFunc(right.endings, func(l buckets.Levels) bool { return l[bucket] == p.Goal }); i >= 0 {
+			a.Other = right.endings[i][bucket.Other()]
+		}
+	}
+	if other, given := findOther(rest, p); given {
+		a.Other = other
+	}
+	return a, nil
+}
+
+// findCount returns the number of actions, and the rest of the answer. The count is the
+// last number that is called one; or else the first number after the last prompt, as in
+// "4 one 5".
+func findCount(text string) (count, rest string) {
+	var found []int
+	for _, pattern := range []*regexp.Regexp{countBefore, countAfter} {
+		all := pattern.FindAllStringSubmatchIndex(text, -1)
+		if len(all) > 0 && (found == nil || all[len(all)-1][0] >= found[1]) {
+			found = all[len(all)-1]
+		}
+	}
+	if found == nil {
+		from := strings.LastIndexAny(text, ":?>") + 1
+		if lines := strings.Split(text[from:], "\n"); len(wholeNumber.FindAllString(lines[len(lines)-1], -1)) > 1 {
+			from = len(text) - len(lines[len(lines)-1])
+		}
+		at := wholeNumber.FindStringIndex(text[from:])
+		if at == nil {
+			return "", ""
+		}
+		return text[from+at[0] : from+at[1]], text[from+at[1]:]
+	}
+	// The sentence may have begun before the count, but a prompt before it is no part of it.
+	begins := strings.LastIndexAny(text[:found[0]], ":?>\n") + 1
+	return text[found[2]:found[3]], text[begins:found[0]] + " " + text[found[1]:]
+}
+
+// findBucket returns the first bucket that is named, unless it is called the other one.
+func findBucket(text string) (buckets.Bucket, bool) {
+	if at := otherWord.FindStringIndex(text); at != nil {
+		text = text[:at[0]]
+	}
+	m := bucketName.FindStringSubmatch(text)
+	if m == nil {
+		if numbers := wholeNumber.FindAllString(text, -1); len(numbers) == 2 && !letter.MatchString(text) {
+			m = []string{"", numbers[0], ""} // as in "4 1 5"
+		} else {
+			return 0, false
+		}
+	}
+	if slices.Contains([]string{"two", "second", "2", "b"}, m[1]+m[2]) {
+		return buckets.Two, true
+	}
+	return buckets.One, true
+}
+
+// findOther returns the litres in the other bucket: the last number that names no bucket.
+// Among words that never say "other", it must be the only number beside the goal.
+func findOther(text string, p buckets.Problem) (int64, bool) {
+	text = bucketName.ReplaceAllString(text, " ")
+	numbers := wholeNumber.FindAllString(text, -1)
+	if letter.MatchString(text) && !otherWord.MatchString(text) {
+		if i := slices.Index(numbers, strconv.FormatInt(p.Goal, 10)); i >= 0 {
+			numbers = slices.Delete(numbers, i, i+1)
+		}
+		if len(numbers) > 1 {
+			return 0, false
+		}
+	}
+	if len(numbers) == 0 {
+		return 0, false
+	}
+	other, _ := strconv.ParseInt(numbers[len(numbers)-1], 10, 64) // one that is too large is wrong too
+	return other, true
+}

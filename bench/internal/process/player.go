@@ -1,0 +1,166 @@
+package process
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/puzzlelab/puzzlelab/bench/harness"
+	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/child"
+	"github.com/puzzlelab/puzzlelab/internal/outside"
+	"github.com/puzzlelab/puzzlelab/internal/words"
+)
+
+// The limits on one game, unless the user sets others.
+const (
+	gameTime   = 10 * time.Second
+	gameMemory = 1 << 30
+	gameOutput = 4 << 20
+)
+
+// strayInterval is how often processes that have escaped from finished games are looked for.
+const strayInterval = 250 * time.Millisecond
+
+// A Player is a program that is started afresh for each game. Its games may be played at
+// the same time. Whoever embeds it adds the Start of harness.Program, which calls Prepare.
+type Player struct {
+	outside.Strategy // its Dialogue is the one in use
+
+	// Advice is added to the failure of a player with which no dialogue worked.
+	Advice string
+	// NotRepeatable is for the referee to say how the player answered the same question in two ways.
+	NotRepeatable string
+
+	launcher *child.Launcher
+	cpu      atomic.Int64
+	lingered atomic.Int64 // games in a row after which it neither ended nor waited
+
+	starting sync.RWMutex // keeps the search for strays from a game that is not listed yet
+	mu       sync.Mutex
+	working  map[int]bool // the processes of the games in progress
+	searched time.Time    // for strays
+}
+
+// NewPlayer returns a player that has not been prepared.
+func NewPlayer(s outside.Strategy) *Player {
+	return &Player{Strategy: s, working: map[int]bool{}, searched: time.Now()}
+}
+
+// Prepare finds the program, and then its dialogue, which a Memo may know already.
+func (p *Player) Prepare(ctx context.Context, memo *Memo, find func(context.Context) (d outside.Dialogue, advice string)) (err error) {
+	if p.Broken != nil {
+		return harness.Faultf(results.BuildFailed, "%v", p.Broken)
+	}
+	if p.launcher, err = newLauncher(ctx, p.Strategy); err != nil {
+		return cannotStart(err)
+	}
+	if !memo.known {
+		asked := p.Dialogue.Flags()
+		memo.dialogue, memo.advice = find(ctx)
+		memo.known = ctx.Err() == nil
+		if found := memo.dialogue.Flags(); memo.known && memo.advice == "" && !slices.Equal(found, asked) {
+			p.Tell("%s is run with %s", p.Name, words.Shell(found...))
+		}
+	}
+	p.Dialogue, p.Advice = memo.dialogue, memo.advice
+	p.cpu.Store(0)
+	return ctx.Err()
+}
+
+// A Memo remembers a player's dialogue from one evaluation to the next.
+type Memo struct {
+	known    bool
+	dialogue outside.Dialogue
+	advice   string
+}
+
+// Flags implements harness.Program.
+func (p *Player) Flags() []string { return append(p.Strategy.Flags(), p.Dialogue.Flags()...) }
+
+// Stop implements harness.Program.
+func (p *Player) Stop(_ context.Context, failure error) (harness.Usage, error) {
+	if p.launcher != nil {
+		p.launcher.KillStrays()
+	}
+	return harness.Usage{CPU: time.Duration(p.cpu.Load()), Dialogue: words.Shell(p.Dialogue.Flags()...), NotRepeatable: p.NotRepeatable}, failure
+}
+
+// A Setup is all that one game is started with.
+type Setup struct {
+	Dialogue outside.Dialogue
+	Values   outside.Values // for the intro and the command
+	Timeout  time.Duration  // if it is not the player's own
+	Output   int            // bytes that the player may write beyond the usual
+}
+
+// Play starts the program, sends it the intro, and lets the referee talk to it. If the
+// referee returns an error, Play adds what was said.
+func (p *Player) Play(ctx context.Context, setup Setup, referee func(*Game) error) error {
+	args := slices.Clone(p.Words[1:])
+	for i := range args {
+		args[i] = setup.Values.Fill(args[i])
+	}
+	g := &Game{cmd: p.launcher.Command(args...), typed: setup.Dialogue.Typed, timeout: cmp.Or(setup.Timeout, p.timeout()), room: gameOutput + setup.Output}
+	if err := p.start(ctx, g); err != nil {
+		return cannotStart(err)
+	}
+	if intro := setup.Dialogue.Intro; intro != nil {
+		g.Send(setup.Values.Line(*intro))
+	}
+	err := referee(g)
+	if err == nil && p.lingered.Load() < 3 {
+		if g.settles() {
+			p.lingered.Store(0)
+		} else {
+			p.lingered.Add(1)
+		}
+	}
+	p.end(g, err)
+	if p.Log != nil {
+		_, _ = p.Log.Write(g.transcript.log(p.Name)) // only now, since the replies give the secret away
+	}
+	if err == nil || ctx.Err() != nil {
+		return cmp.Or(ctx.Err(), err)
+	}
+	return g.explain(err, p.Advice)
+}
+
+func (p *Player) timeout() time.Duration { return cmp.Or(p.Timeout, gameTime) }
+
+func (p *Player) start(ctx context.Context, g *Game) error {
+	p.starting.RLock()
+	defer p.starting.RUnlock()
+	if err := g.start(ctx, cmp.Or(p.Memory, gameMemory)); err != nil {
+		return err
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.working[g.cmd.Process.Pid] = true
+	return nil
+}
+
+// end ends a game's processes and, now and then, any that have escaped from earlier games.
+func (p *Player) end(g *Game, failure error) {
+	g.end(failure != nil)
+	p.cpu.Add(int64(g.cmd.ProcessState.UserTime() + g.cmd.ProcessState.SystemTime()))
+	p.mu.Lock()
+	delete(p.working, g.cmd.Process.Pid)
+	due := time.Since(p.searched) > strayInterval
+	if due {
+		p.searched = time.Now()
+	}
+	p.mu.Unlock()
+	if !due {
+		return
+	}
+	p.starting.Lock()
+	defer p.starting.Unlock()
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.launcher.KillStrays(slices.Collect(maps.Keys(p.working))...)
+}

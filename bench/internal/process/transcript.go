@@ -1,0 +1,53 @@
+package process
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/puzzlelab/puzzlelab/internal/words"
+)
+
+// A transcript is what the lab and a player said in one game.
+type transcript []speech
+
+type speech struct {
+	direction string // "> " to the player, "< " from it
+	text      string
+}
+
+func (t transcript) lines() (lines []string) {
+	for _, s := range t {
+		for line := range strings.Lines(s.text) {
+			if line = strings.TrimRight(line, " \r\n"); line != "" || s.direction == "> " {
+				lines = append(lines, s.direction+line)
+			}
+		}
+	}
+	return lines
+}
+
+// String returns the transcript as a part of a failure's message, without the middle of a long one.
+func (t transcript) String() string {
+	const kept = 12 // lines at each end
+	lines := t.lines()
+	if len(lines) == 0 {
+		return "\nit printed nothing"
+	}
+	if left := len(lines) - 2*kept; left > 1 {
+		lines = slices.Concat(lines[:kept], []string{fmt.Sprintf("… %d more lines …", left)}, lines[kept+left:])
+	}
+	text := "\nthe exchange (< from the player, > to it):"
+	for _, line := range lines {
+		text += "\n  " + words.Shorten(line, 200)
+	}
+	return text
+}
+
+// log returns the lines for --bot-log.
+func (t transcript) log(name string) (text []byte) {
+	for _, line := range t.lines() {
+		text = fmt.Appendf(text, "%s %s\n", name, line)
+	}
+	return text
+}

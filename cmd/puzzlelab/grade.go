@@ -1,0 +1,202 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/puzzlelab/puzzlelab/reports"
+
+	"github.com/spf13/cobra"
+
+	"github.com/puzzlelab/puzzlelab/bench"
+	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/grade"
+	"github.com/puzzlelab/puzzlelab/internal/lists"
+	"github.com/puzzlelab/puzzlelab/internal/outside"
+	"github.com/puzzlelab/puzzlelab/internal/sheet"
+	"github.com/puzzlelab/puzzlelab/internal/wholefile"
+)
+
+type gradeFlags struct {
+	names     []string
+	languages []grade.Language
+	workloads workloadFlags
+	outside   outsideFlags
+	output    outputFlags
+	options   bench.Options
+}
+
+func (l *lab) gradeCommand() *cobra.Command {
+	var f gradeFlags
+	cmd := &cobra.Command{
+		Use:   "grade numberley|hanoi|buckets DIR",
+		Short: "Build, run and mark a folder of submissions",
+		Long: `Each file or folder in DIR is one submission: a player in Python, C, C++, Java, JavaScript, Go or
+Rust, or an executable. It is built once, outside DIR, and is run on every instance. The lab finds
+out how to talk to each, unless the flags say so for all.
+
+` + sheet.Wrap(grade.PointsRule) + `
+
+Submissions that fail are rows like any other: the exit code is 0 once all have been marked.`,
+		Example: "  puzzlelab grade numberley scripts/players --sample 20 --out marks",
+		Args:    arguments(2, 2), ValidArgs: results.Puzzles(),
+		RunE: func(cmd *cobra.Command, args []string) error { return l.grade(cmd, args, &f) },
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	addChoice(cmd, &f.output.format, "format", "csv is the gradebook, and gradescope is for a single submission", "table", "markdown", "csv", "json", "gradescope")
+	flags.StringVar(&f.output.dir, "out", "", "write the gradebook, a feedback file for each submission, the results and the page into this `folder`")
+	flags.Var(&value{"[EXT=]COMMAND", "", func(text string) error {
+		language, err := grade.ParseLanguage(text)
+		f.languages = append(f.languages, language)
+		return err
+	}}, "run", "how to run the files with an extension, or else all unknown ones, as in 'rb=ruby {file}'")
+	addStrategies(cmd, &f.names, l.builtIn, "the built-in strategies to show beside them (default all that suit)")
+	addThreads(cmd, &f.options.Threads)
+	flags.Uint64Var(&f.options.Seed, "seed", 1, "the seed for --sample and the random guesser")
+	addDuration(cmd, &f.options.Timeout, "timeout", "the time limit for one submission on one workload (default none)")
+	f.outside.addSettings(cmd, "")
+	f.workloads.add(cmd)
+	return cmd
+}
+
+func (l *lab) grade(cmd *cobra.Command, args []string, f *gradeFlags) error {
+	puzzle, err := puzzleArgument(args)
+	if err != nil {
+		return err
+	}
+	submissions, err := grade.Find(args[1], l.builtIn.Names(results.Puzzles()...))
+	if err != nil {
+		return err
+	}
+	if f.output.format == "gradescope" && len(submissions) > 1 {
+		return fmt.Errorf("--format gradescope is for one submission, but %s has %d: name one file, or put the files of one submission into a folder within it", args[1], len(submissions))
+	}
+	if err := l.prepareGrading(cmd, f, puzzle, args[1], submissions); err != nil {
+		return err
+	}
+	if f.outside.strategies, err = l.build(cmd.Context(), f, submissions); err != nil {
+		return err
+	}
+	jobs, err := l.plan(cmd, puzzle, &f.workloads, &f.outside, f.names, f.options.Seed)
+	if err != nil {
+		return err
+	}
+	// One submission is finished before the next, so that an interruption leaves whole rows.
+	order := outside.Names(f.outside.strategies)
+	slices.SortStableFunc(jobs, func(a, b bench.Job) int {
+		return slices.Index(order, a.Key().Strategy) - slices.Index(order, b.Key().Strategy)
+	})
+	f.options.Count, f.options.Command, f.options.Progress = 1, l.commandLine(), l.watch(cmd, f.outside.strategies)
+	f.options.Detail = f.output.needsDetail() || f.output.format == "gradescope"
+	doc, _ := bench.Run(cmd.Context(), jobs, f.options) // an interrupted run has results too
+	return l.deliverMarks(cmd.Context(), &f.output, doc, grade.FileNames(submissions))
+}
+
+// prepareGrading checks the flags and the folder of --out, before anything is built.
+func (l *lab) prepareGrading(cmd *cobra.Command, f *gradeFlags, puzzle, dir string, submissions []grade.Submission) error {
+	if err := l.readCases(&f.workloads); err != nil {
+		return err
+	}
+	if err := l.files.Reads("a submission", lists.Map(submissions, func(s grade.Submission) string { return s.Path })...); err != nil {
+		return err
+	}
+	if err := l.resolveSettings(cmd, &f.outside); err != nil {
+		return err
+	}
+	f.outside.settings.Note = nil // the gradebook has each one's dialogue
+	f.outside.strategies = []outside.Strategy{{Flag: outside.Player, Name: submissions[0].Name, Settings: f.outside.settings}}
+	if _, err := l.plan(cmd, puzzle, &f.workloads, &f.outside, f.names, f.options.Seed); err != nil {
+		return err
+	}
+	if sandbox := f.outside.settings.Place.Sandbox; sandbox != nil {
+		sandbox.Hidden = []string{dir, cmp.Or(f.output.dir, dir)}
+	} else {
+		l.say("the submissions run with all your rights; --sandbox keeps them from the network, your files and each other")
+	}
+	if !cmd.Flags().Changed("out") {
+		return nil
+	}
+	if wholefile.Within(f.output.dir, dir) {
+		return fmt.Errorf("--out %s lies within %s, where it would be taken for a submission: choose another folder", f.output.dir, dir)
+	}
+	if wholefile.Within(dir, filepath.Join(f.output.dir, feedbackFolder)) {
+		return fmt.Errorf("--out %s would put the feedback among the submissions: choose another folder", f.output.dir)
+	}
+	if err := l.claimFolder(cmd.Context(), f.output.dir, resultsFile, partialFile, gradebookFile, partialGradebookFile); err != nil {
+		return err
+	}
+	return wholefile.MakeDir(filepath.Join(f.output.dir, feedbackFolder))
+}
+
+// build makes the players in a temporary folder, which goes when the command ends.
+func (l *lab) build(ctx context.Context, f *gradeFlags, submissions []grade.Submission) ([]outside.Strategy, error) {
+	dir, err := os.MkdirTemp("", "puzzlelab-grade-")
+	if err != nil {
+		return nil, err
+	}
+	l.cleanUps = append(l.cleanUps, func() error {
+		_ = os.RemoveAll(dir) // what a submission has made undeletable must not cost the marks
+		return nil
+	})
+	return grade.Builder{
+		Dir: dir, Languages: f.languages, Settings: f.outside.settings, Threads: f.options.ThreadCount(),
+		Progress: func(done, all int64) { l.progress.Set("building", "building", done, all) },
+	}.Build(ctx, submissions)
+}
+
+// What grade adds to the folder of --out.
+const (
+	gradebookFile        = "gradebook.csv"
+	partialGradebookFile = "gradebook-incomplete.csv"
+	feedbackFolder       = "feedback"
+)
+
+// deliverMarks saves and prints the marks. Each part is tried whatever became of the others.
+func (l *lab) deliverMarks(ctx context.Context, o *outputFlags, doc *results.Document, fileNames map[string]string) error {
+	l.progress.Finish()
+	board, adviser := grade.Rank(doc), new(grade.Adviser)
+	if len(board.Submissions()) == 0 {
+		return ctx.Err()
+	}
+	var gradebook bytes.Buffer
+	_ = board.WriteGradebook(&gradebook) // a buffer takes everything
+	var errs []error
+	if o.dir != "" {
+		errs = append(errs, l.save(o.dir, doc), wholefile.Write(l.pathFor(doc, o.dir, gradebookFile, partialGradebookFile), gradebook.Bytes()))
+	}
+	switch o.format {
+	case "table":
+		errs = append(errs, sheet.WriteText(l.stdout, board.Sheet()))
+	case "markdown":
+		errs = append(errs, sheet.WriteMarkdown(l.stdout, board.Sheet()))
+	case "csv":
+		l.printf("%s", &gradebook)
+	case "json":
+		errs = append(errs, doc.Encode(l.stdout))
+	case "gradescope":
+		errs = append(errs, l.printJSON(board.Gradescope(adviser.Feedback(ctx, board, board.Submissions()[0]))))
+	}
+	if o.dir == "" {
+		return errors.Join(append(errs, ctx.Err())...)
+	}
+	for i, r := range board.Submissions() {
+		l.progress.Set("feedback", "writing feedback", int64(i), int64(len(board.Submissions())))
+		errs = append(errs, wholefile.Write(filepath.Join(o.dir, feedbackFolder, fileNames[r.Name]), []byte(adviser.Feedback(ctx, board, r))))
+	}
+	l.progress.Finish()
+	if err := errors.Join(append(errs, ctx.Err())...); err != nil {
+		return err
+	}
+	if err := reports.Write(ctx, o.dir, reports.Options{}, reports.Source{Document: doc}); err != nil {
+		return err
+	}
+	l.say("wrote %s, %s and a file for each submission in %s", filepath.Join(o.dir, gradebookFile), filepath.Join(o.dir, "index.html"), filepath.Join(o.dir, feedbackFolder))
+	return nil
+}

@@ -1,0 +1,95 @@
+package child
+
+import (
+	"bytes"
+	"errors"
+	"io/fs"
+	"os"
+	"strconv"
+
+	"golang.org/x/sys/unix"
+)
+
+// A Watcher tells what a process is doing, from the system calls that its threads are in.
+type Watcher struct {
+	pid    int
+	reader int // the open file in /proc of the thread that is expected to read, or -1
+}
+
+// Watch returns a watcher for a child that has not been waited for. It must be closed.
+func Watch(pid int) *Watcher {
+	w := &Watcher{pid: pid, reader: -1}
+	w.expect("/proc/" + strconv.Itoa(pid) + "/")
+	return w
+}
+
+func (w *Watcher) expect(thread string) {
+	w.Close()
+	w.reader, _ = unix.Open(thread+"syscall", unix.O_RDONLY|unix.O_CLOEXEC, 0)
+}
+
+// Close frees the watcher's file.
+func (w *Watcher) Close() {
+	if w.reader >= 0 {
+		_ = unix.Close(w.reader)
+	}
+}
+
+// Reads is the quick look: it reports whether the thread that read the input before waits for more.
+func (w *Watcher) Reads() bool {
+	var line [32]byte
+	n, _ := unix.Pread(w.reader, line[:], 0)
+	return n > 0 && activityOf(line[:n]) == Reading
+}
+
+// Activity is the thorough look, at every thread of every descendant.
+func (w *Watcher) Activity() Activity {
+	var info unix.Siginfo
+	if unix.Waitid(unix.P_PID, w.pid, &info, unix.WEXITED|unix.WNOHANG|unix.WNOWAIT, nil) == nil && info.Signo != 0 {
+		return Ended
+	}
+	pids, threads, reader := family(w.pid), 0, ""
+	for i, pid := range pids {
+		busy, reads := false, false
+		for _, thread := range threadsOf(pid) {
+			line, err := os.ReadFile(thread + "syscall")
+			if errors.Is(err, fs.ErrPermission) || errors.Is(err, fs.ErrNotExist) && i+threads == 0 {
+				return Unknown
+			}
+			threads++
+			activity := activityOf(line)
+			busy = busy || activity == Busy
+			if activity == Reading {
+				reader, reads = thread, true
+			}
+		}
+		// A runtime has threads of its own that are busy while the program reads.
+		if busy && !reads {
+			return Busy
+		}
+		// Only the youngest process can stand for all: an earlier one may be the start of a pipeline.
+		if reads && i == len(pids)-1 {
+			w.expect(reader)
+		}
+	}
+	switch {
+	case reader == "":
+		return Idle
+	case threads == 1:
+		return Stuck
+	}
+	return Reading
+}
+
+// activityOf reads a thread's line: "running", or the number of its system call and the arguments.
+func activityOf(line []byte) Activity {
+	number, args, _ := bytes.Cut(line, []byte(" "))
+	call, err := strconv.Atoi(string(number))
+	switch {
+	case err != nil, call < 0, call == unix.SYS_NANOSLEEP, call == unix.SYS_CLOCK_NANOSLEEP, call == unix.SYS_WRITE, call == unix.SYS_WRITEV, call == unix.SYS_EXECVE:
+		return Busy
+	case (call == unix.SYS_READ || call == unix.SYS_READV) && bytes.HasPrefix(args, []byte("0x0 ")):
+		return Reading
+	}
+	return Idle
+}

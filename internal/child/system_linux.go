@@ -1,0 +1,85 @@
+package child
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"syscall"
+
+	"golang.org/x/sys/unix"
+)
+
+// dieWithParent covers the one end that the lab cannot clean up after: kill -9.
+func dieWithParent(attr *syscall.SysProcAttr) { attr.Pdeathsig = syscall.SIGKILL }
+
+// killMarked kills the processes that carry a mark in their environment, unless they
+// belong to one of the spared processes, by descent or by group.
+func killMarked(mark string, spared []int) {
+	for killed, round := true, 0; killed && round < 20; round++ { // they may be multiplying
+		killed = false
+		entries, _ := os.ReadDir("/proc")
+		for _, entry := range entries {
+			pid, err := strconv.Atoi(entry.Name())
+			if err != nil {
+				continue
+			}
+			if environment, _ := os.ReadFile("/proc/" + entry.Name() + "/environ"); bytes.Contains(environment, []byte(mark+"\x00")) && !belongsTo(pid, spared) {
+				killed = syscall.Kill(pid, syscall.SIGKILL) == nil || killed
+			}
+		}
+	}
+}
+
+func belongsTo(pid int, leaders []int) bool {
+	group, _ := syscall.Getpgid(pid)
+	return slices.ContainsFunc(leaders, func(leader int) bool { return leader == group || slices.Contains(family(leader), pid) })
+}
+
+// Unread returns the number of bytes waiting in a pipe, from either end.
+func Unread(pipe *os.File) (n int) {
+	if conn, err := pipe.SyscallConn(); err == nil {
+		_ = conn.Control(func(fd uintptr) { n, _ = unix.IoctlGetInt(int(fd), unix.TIOCINQ) })
+	}
+	return n
+}
+
+// threadsOf returns the folders in /proc of the threads of a process.
+func threadsOf(pid int) (folders []string) {
+	entries, _ := os.ReadDir(fmt.Sprintf("/proc/%d/task", pid))
+	for _, entry := range entries {
+		folders = append(folders, fmt.Sprintf("/proc/%d/task/%s/", pid, entry.Name()))
+	}
+	return folders
+}
+
+// family returns a process and its descendants, parents first. It stops at twice the limit.
+func family(pid int) []int {
+	pids := []int{pid}
+	for i := 0; i < len(pids) && len(pids) < 2*mostProcesses; i++ {
+		for _, thread := range threadsOf(pids[i]) {
+			children, _ := os.ReadFile(thread + "children")
+			for field := range strings.FieldsSeq(string(children)) {
+				child, _ := strconv.Atoi(field)
+				pids = append(pids, child)
+			}
+		}
+	}
+	return pids
+}
+
+// memoryOf returns the resident bytes of a process and its descendants, and their number.
+func memoryOf(pid int) (resident int64, processes int) {
+	for _, member := range family(pid) {
+		var size, pages int64
+		text, _ := os.ReadFile(fmt.Sprintf("/proc/%d/statm", member))
+		if _, err := fmt.Sscan(string(text), &size, &pages); err == nil && size > 0 {
+			resident, processes = resident+pages*int64(os.Getpagesize()), processes+1
+		}
+	}
+	return resident, processes
+}
+
+func openPipe(ends []int) error { return unix.Pipe2(ends, unix.O_CLOEXEC) }

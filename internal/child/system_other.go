@@ -1,0 +1,33 @@
+//go:build !linux
+
+package child
+
+import (
+	"os"
+	"syscall"
+)
+
+func dieWithParent(*syscall.SysProcAttr) {}
+
+func killMarked(string, []int) {}
+
+func memoryOf(int) (resident int64, processes int) { return 0, 0 }
+
+// Unread cannot tell here. A bot's start-up then counts towards its first answer,
+// and a stray line that comes late is found when the bot is stopped.
+func Unread(*os.File) int { return 0 }
+
+// A Watcher cannot tell here what a process is doing.
+type Watcher struct{}
+
+// Watch returns a watcher.
+func Watch(int) *Watcher { return new(Watcher) }
+
+// Close does nothing.
+func (*Watcher) Close() {}
+
+// Reads reports false.
+func (*Watcher) Reads() bool { return false }
+
+// Activity returns Unknown.
+func (*Watcher) Activity() Activity { return Unknown }

@@ -1,0 +1,74 @@
+package outside
+
+import (
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/puzzlelab/puzzlelab/internal/words"
+)
+
+// A Dialogue says what a player is told and how its output is read. What is left out is
+// for the lab to find.
+type Dialogue struct {
+	Intro        *string // a template; nil is not the same as an empty line
+	Reply        string  // a template
+	GuessPattern string
+	Symbols      string
+	PegNames     string
+
+	// Typed puts the input on the terminal too. A C program flushes a prompt that lacks a
+	// newline only then. It is not the rule, because Python then prompts on standard error.
+	Typed bool
+}
+
+// Flags returns the command-line flags that ask for the dialogue.
+func (d Dialogue) Flags() (flags []string) {
+	if d.Intro != nil {
+		flags = append(flags, "--intro", *d.Intro)
+	}
+	for _, flag := range [][]string{{"--reply", d.Reply}, {"--guess-pattern", d.GuessPattern}, {"--symbols", d.Symbols}, {"--peg-names", d.PegNames}} {
+		if flag[1] != "" {
+			flags = append(flags, flag...)
+		}
+	}
+	return flags
+}
+
+// Values are what the words of a template stand for.
+type Values map[string]string
+
+var templateWord = regexp.MustCompile(`\{[^{}\s]*\}`)
+
+// Fill replaces the words that it knows, and leaves all other braces as they are.
+func (v Values) Fill(template string) string {
+	if !strings.Contains(template, "{") {
+		return template
+	}
+	return templateWord.ReplaceAllStringFunc(template, func(word string) string {
+		if value, ok := v[word[1:len(word)-1]]; ok {
+			return value
+		}
+		return word
+	})
+}
+
+// Line is Fill for what a player reads: it turns \n into a newline, and ends with one.
+func (v Values) Line(template string) string {
+	return strings.ReplaceAll(v.Fill(template), `\n`, "\n") + "\n"
+}
+
+// Check returns an error if the template of a flag has a word that is not among the values.
+func (v Values) Check(flag string, template *string) error {
+	if template == nil {
+		return nil
+	}
+	for _, word := range templateWord.FindAllString(*template, -1) {
+		if _, ok := v[word[1:len(word)-1]]; !ok && len(word) > 2 {
+			return fmt.Errorf("--%s: %w", flag, words.Unknown("word", word[1:len(word)-1], slices.Sorted(maps.Keys(v))))
+		}
+	}
+	return nil
+}
