@@ -6,6 +6,7 @@ import (
 	"io"
 	"maps"
 	"math/big"
+	"slices"
 	"strings"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
@@ -16,7 +17,10 @@ import (
 
 // WriteCSV writes a row for each entry. Times are medians, in nanoseconds.
 func WriteCSV(w io.Writer, doc *results.Document) error {
-	columns := strings.Fields("puzzle workload strategy kind status instances solved total worst mean sd optimum excess opening seed work wall_ns cpu_ns bytes threads digest histogram message passed mean_low mean_high")
+	columns := strings.Fields("puzzle workload strategy kind status instances solved total worst mean sd optimum excess opening seed work wall_ns cpu_ns bytes threads digest histogram message")
+	if slices.ContainsFunc(doc.Results, func(e results.Entry) bool { return e.Passed != nil || e.Interval != nil }) {
+		columns = append(columns, "passed", "mean_low", "mean_high")
+	}
 	rows := [][]string{columns}
 	for _, s := range merge([]Source{{Document: doc}}) {
 		for _, step := range s.Steps {

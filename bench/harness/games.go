@@ -8,6 +8,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/puzzlelab/puzzlelab/internal/child"
+
 	"github.com/puzzlelab/puzzlelab/bench/results"
 )
 
@@ -55,8 +57,9 @@ func (t *Trial) PlayEach(ctx context.Context, instances int, play func(instance 
 	}
 	var threads sync.WaitGroup
 	t.Clock.Start()
-	for range t.Threads {
+	for thread := range t.Threads {
 		threads.Go(func() {
+			child.KeepToCore(thread, t.Threads)
 			for i, ok := next(); ok; i, ok = next() {
 				began := time.Now()
 				if err := play(i); ctx.Err() == nil {

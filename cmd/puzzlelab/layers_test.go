@@ -47,7 +47,7 @@ func TestImportsRunOneWay(t *testing.T) {
 		{numberley + "/guessers", basics + "|" + numberley + ".*|strategies/internal/.*"},
 		{"strategies", "strategies/internal/.*"},
 		{"bench/results", basics},
-		{"bench/harness", basics + "|bench/results"},
+		{"bench/harness", basics + "|internal/child|bench/results"},
 		{"bench/gate", basics + "|bench(/results|/harness)?"},
 		{"bench/internal/process", basics + "|internal/(outside|child)|bench/(results|harness)"},
 		{"bench/internal/(numberley|hanoi|buckets)", basics + "|internal/outside|bench/(results|harness|internal/process)|strategies/$1.*"},

@@ -1,5 +1,7 @@
 package child
 
+import "time"
+
 // An Activity is what a process and its descendants are seen to be doing.
 type Activity int
 
@@ -12,3 +14,9 @@ const (
 	Stuck                   // a lone thread waits for its standard input: nothing else can happen
 	Ended
 )
+
+// An Ending says how a process ended.
+type Ending struct {
+	Failure string // as in "exit status 1"; "" if it succeeded
+	CPU     time.Duration
+}

@@ -35,19 +35,17 @@ func (w *Watcher) Close() {
 	}
 }
 
-// Reads is the quick look: it reports whether the thread that read the input before waits for more.
-func (w *Watcher) Reads() bool {
+// Expected is the quick look, at the thread that read the input before, or else the first.
+func (w *Watcher) Expected() Activity {
 	var line [32]byte
-	n, _ := unix.Pread(w.reader, line[:], 0)
-	return n > 0 && activityOf(line[:n]) == Reading
+	if n, _ := unix.Pread(w.reader, line[:], 0); n > 0 {
+		return activityOf(line[:n])
+	}
+	return Unknown
 }
 
 // Activity is the thorough look, at every thread of every descendant.
 func (w *Watcher) Activity() Activity {
-	var info unix.Siginfo
-	if unix.Waitid(unix.P_PID, w.pid, &info, unix.WEXITED|unix.WNOHANG|unix.WNOWAIT, nil) == nil && info.Signo != 0 {
-		return Ended
-	}
 	pids, threads, reader := family(w.pid), 0, ""
 	for i, pid := range pids {
 		busy, reads := false, false

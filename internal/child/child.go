@@ -41,7 +41,7 @@ func (p Place) Launcher(ctx context.Context, program string, files ...string) (*
 		return nil, err
 	}
 	l := &Launcher{path: path, prefix: []string{path}, dir: p.Dir, mark: "PUZZLELAB_BOT=" + rand.Text()}
-	l.env = slices.Concat(os.Environ(), p.Env, []string{"PYTHONUNBUFFERED=1", l.mark})
+	l.env = (&exec.Cmd{Dir: p.Dir, Env: slices.Concat(os.Environ(), p.Env, []string{"PYTHONUNBUFFERED=1", l.mark})}).Environ() // each name once
 	if p.Sandbox == nil {
 		return l, nil
 	}

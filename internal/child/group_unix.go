@@ -10,10 +10,15 @@ import (
 // A Group is a process and all that it starts.
 type Group struct{ id int }
 
-// Start starts a command in a session of its own, so that it cannot reach the user's terminal.
+func groupAttributes() *syscall.SysProcAttr {
+	attributes := &syscall.SysProcAttr{Setpgid: true}
+	dieWithParent(attributes)
+	return attributes
+}
+
+// Start starts a command in a group of its own.
 func Start(cmd *exec.Cmd) (Group, error) {
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
-	dieWithParent(cmd.SysProcAttr)
+	cmd.SysProcAttr = groupAttributes()
 	if err := cmd.Start(); err != nil {
 		return Group{}, err
 	}

@@ -59,7 +59,7 @@ func (s *Sandbox) options(dir string, files []string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	options := strings.Fields("--unshare-all --die-with-parent --cap-drop ALL --proc /proc --dev /dev")
+	options := strings.Fields("--unshare-all --die-with-parent --new-session --cap-drop ALL --proc /proc --dev /dev")
 	private := func(path string) { options = append(options, "--size", privateBytes, "--tmpfs", path) }
 	bind := func(how string, paths []string) {
 		for _, path := range paths {

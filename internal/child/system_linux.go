@@ -81,5 +81,3 @@ func memoryOf(pid int) (resident int64, processes int) {
 	}
 	return resident, processes
 }
-
-func openPipe(ends []int) error { return unix.Pipe2(ends, unix.O_CLOEXEC) }

@@ -26,8 +26,11 @@ func Watch(int) *Watcher { return new(Watcher) }
 // Close does nothing.
 func (*Watcher) Close() {}
 
-// Reads reports false.
-func (*Watcher) Reads() bool { return false }
+// Expected returns Unknown.
+func (*Watcher) Expected() Activity { return Unknown }
 
 // Activity returns Unknown.
 func (*Watcher) Activity() Activity { return Unknown }
+
+// KeepToCore does nothing here.
+func KeepToCore(int, int) {}

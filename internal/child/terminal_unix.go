@@ -4,9 +4,10 @@ package child
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"os"
-	"os/exec"
+	"syscall"
 	"time"
 
 	"github.com/creack/pty"
@@ -14,107 +15,145 @@ import (
 	"golang.org/x/term"
 )
 
-// A Terminal is the lab's end of the streams of a process whose output goes to a
-// pseudo-terminal, so that it flushes as it would for a person. No call blocks for
-// longer than it is told to.
+// A Terminal runs one process after another with its output on a pseudo-terminal, so that
+// it flushes as it would for a person. No call blocks for longer than it is told to.
+//
+// It works with bare descriptors, and keeps them from one process to the next: a quick
+// player's whole game takes less time than os/exec and a new terminal would add.
 type Terminal struct {
-	input, output, messages *os.File
-	outputFd, messagesFd    int // -1 once the process has closed its end
+	ours, theirs  *os.File // the two sides of the pseudo-terminal
+	output, slave int      // their descriptors
+	messages      [2]int   // the pipe for standard error
+
+	pid    int
+	input  int // -1 once it is closed
+	exit   int // becomes readable when the process ends; -1 if the system has no such thing
+	ending *Ending
 }
 
-// StartOnTerminal starts a command with its output on a new terminal. Its input is a pipe
-// or, if typed is set, the terminal too.
-func StartOnTerminal(cmd *exec.Cmd, typed bool) (t *Terminal, group Group, err error) {
-	t = new(Terminal)
-	var theirInput, theirOutput, theirMessages *os.File
-	defer func() { closeAll(theirInput, theirOutput, theirMessages) }()
-	if t.output, theirOutput, err = pty.Open(); err == nil {
-		_, err = term.MakeRaw(int(theirOutput.Fd()))
+// OpenTerminal returns a terminal that must be closed.
+func OpenTerminal() (t *Terminal, err error) {
+	t = &Terminal{messages: [2]int{-1, -1}}
+	if t.ours, t.theirs, err = pty.Open(); err != nil {
+		return nil, err
+	}
+	t.output, t.slave = int(t.ours.Fd()), int(t.theirs.Fd())
+	if _, err = term.MakeRaw(t.slave); err == nil {
+		err = openPipe(t.messages[:])
 	}
 	if err == nil {
-		t.messages, theirMessages, err = blockingPipe()
+		err = errors.Join(unix.SetNonblock(t.output, true), unix.SetNonblock(t.messages[0], true))
 	}
-	t.input, cmd.Stdin = t.output, theirOutput
-	if err == nil && !typed {
-		theirInput, t.input, err = blockingPipe()
-		cmd.Stdin = theirInput
-	}
-	if err == nil {
-		t.outputFd, t.messagesFd = int(t.output.Fd()), int(t.messages.Fd())
-		err = errors.Join(unix.SetNonblock(int(t.input.Fd()), true), unix.SetNonblock(t.outputFd, true), unix.SetNonblock(t.messagesFd, true))
-	}
-	if err == nil && max(t.outputFd, t.messagesFd) >= unix.FD_SETSIZE {
+	if err == nil && max(t.output, t.messages[0]) >= unix.FD_SETSIZE {
 		err = errors.New("too many files are open: use fewer --threads")
-	}
-	if err == nil {
-		cmd.Stdout, cmd.Stderr = theirOutput, theirMessages
-		group, err = Start(cmd)
 	}
 	if err != nil {
 		t.Close()
+		return nil, err
 	}
-	return t, group, err
+	return t, nil
+}
+
+// Start starts a program. Its input is a pipe or, if typed is set, the terminal too.
+func (t *Terminal) Start(l *Launcher, args []string, typed bool) (pid int, err error) {
+	input := [2]int{t.slave, t.output}
+	if !typed {
+		if err := openPipe(input[:]); err != nil {
+			return 0, err
+		}
+		defer closeAll(input[0])
+		_, _ = unix.FcntlInt(uintptr(input[1]), unix.F_SETFL, unix.O_NONBLOCK)
+	}
+	t.input, t.exit, t.ending = input[1], -1, nil
+	cmd, attributes := l.Command(args...), groupAttributes()
+	signalExit(attributes, &t.exit)
+	t.pid, err = syscall.ForkExec(cmd.Path, cmd.Args, &syscall.ProcAttr{
+		Dir: cmd.Dir, Env: cmd.Env, Sys: attributes, Files: []uintptr{uintptr(input[0]), uintptr(t.slave), uintptr(t.messages[1])},
+	})
+	if err != nil {
+		t.EndInput()
+	}
+	return t.pid, err
 }
 
 // Send writes to the input. What does not fit, or comes after the process has gone, is dropped.
-func (t *Terminal) Send(text string) {
-	if conn, err := t.input.SyscallConn(); err == nil {
-		_ = conn.Control(func(fd uintptr) { _, _ = unix.Write(int(fd), []byte(text)) })
-	}
-}
+func (t *Terminal) Send(text string) { _, _ = unix.Write(t.input, []byte(text)) }
 
 // EndInput closes the input, if that is a pipe.
 func (t *Terminal) EndInput() {
 	if t.input != t.output {
 		closeAll(t.input)
+		t.input = -1
 	}
 }
 
-// Receive waits for at most some time for the process to write, and copies one buffer of
-// its output and one of its standard error. It returns how many bytes of each there were.
-func (t *Terminal) Receive(wait time.Duration, buffer []byte, output, messages io.Writer) (printed, complained int) {
+// Receive waits for at most some time for the process to write or to end, and copies one
+// buffer of its output and one of its standard error. It returns how many bytes there were.
+func (t *Terminal) Receive(wait time.Duration, buffer []byte, output, messages io.Writer) (received int) {
 	var ready unix.FdSet
-	for _, fd := range []int{t.outputFd, t.messagesFd} {
-		if fd >= 0 {
-			ready.Set(fd)
+	ready.Set(t.output)
+	ready.Set(t.messages[0])
+	last, signalled := max(t.output, t.messages[0]), t.exit >= 0 && t.exit < unix.FD_SETSIZE
+	if signalled {
+		ready.Set(t.exit)
+		last = max(last, t.exit)
+	}
+	awaitInput(last+1, &ready, wait)
+	if t.ending == nil && (!signalled || ready.IsSet(t.exit)) {
+		t.reap(syscall.WNOHANG)
+	}
+	for i, fd := range [2]int{t.output, t.messages[0]} {
+		if !ready.IsSet(fd) {
+			continue
+		}
+		if n, _ := unix.Read(fd, buffer); n > 0 {
+			_, _ = [2]io.Writer{output, messages}[i].Write(buffer[:n])
+			received += n
 		}
 	}
-	timeout := unix.NsecToTimeval(int64(wait))
-	_, _ = unix.Select(max(t.outputFd, t.messagesFd)+1, &ready, nil, nil, &timeout) // after an error both are tried
-	take := func(fd *int, to io.Writer) int {
-		if *fd < 0 || !ready.IsSet(*fd) {
-			return 0
-		}
-		n, err := unix.Read(*fd, buffer)
-		if n <= 0 {
-			if !errors.Is(err, unix.EAGAIN) && !errors.Is(err, unix.EINTR) {
-				*fd = -1
-			}
-			return 0
-		}
-		_, _ = to.Write(buffer[:n])
-		return n
-	}
-	return take(&t.outputFd, output), take(&t.messagesFd, messages)
+	return received
 }
 
-// Closed reports whether the process has closed its output, and all of it has been received.
-func (t *Terminal) Closed() bool { return t.outputFd < 0 }
+func (t *Terminal) reap(options int) {
+	var status syscall.WaitStatus
+	var usage syscall.Rusage
+	pid, err := syscall.Wait4(t.pid, &status, options, &usage)
+	if pid == 0 || errors.Is(err, syscall.EINTR) {
+		return
+	}
+	t.ending = &Ending{CPU: time.Duration(usage.Utime.Nano() + usage.Stime.Nano())}
+	if status.Signaled() {
+		t.ending.Failure = "signal: " + status.Signal().String()
+	} else if status.ExitStatus() != 0 {
+		t.ending.Failure = fmt.Sprint("exit status ", status.ExitStatus())
+	}
+}
+
+// Ending returns how the process has ended, or nil if Receive has not seen it end.
+func (t *Terminal) Ending() *Ending { return t.ending }
+
+// Kill ends the process with its group, and waits for it. Some of its output may be left to receive.
+func (t *Terminal) Kill() *Ending {
+	Group{t.pid}.Kill()
+	for t.ending == nil {
+		t.reap(0)
+	}
+	t.EndInput()
+	closeAll(t.exit)
+	t.exit = -1
+	return t.ending
+}
 
 // Close frees the terminal.
-func (t *Terminal) Close() { closeAll(t.input, t.output, t.messages) }
-
-func closeAll(files ...*os.File) {
-	for _, f := range files {
-		_ = f.Close() // it may be nil, or closed already
-	}
+func (t *Terminal) Close() {
+	_, _ = t.ours.Close(), t.theirs.Close()
+	closeAll(t.messages[:]...)
 }
 
-// blockingPipe is os.Pipe for files that Go's poller need not know of.
-func blockingPipe() (r, w *os.File, err error) {
-	var ends [2]int
-	if err := openPipe(ends[:]); err != nil {
-		return nil, nil, err
+func closeAll(descriptors ...int) {
+	for _, fd := range descriptors {
+		if fd >= 0 {
+			_ = unix.Close(fd)
+		}
 	}
-	return os.NewFile(uintptr(ends[0]), "pipe"), os.NewFile(uintptr(ends[1]), "pipe"), nil
 }

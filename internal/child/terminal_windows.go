@@ -3,7 +3,6 @@ package child
 import (
 	"errors"
 	"io"
-	"os/exec"
 	"time"
 )
 
@@ -11,14 +10,16 @@ import (
 type Terminal struct{ terminalMethods }
 
 type terminalMethods interface {
+	Start(l *Launcher, args []string, typed bool) (pid int, err error)
 	Send(text string)
 	EndInput()
-	Receive(wait time.Duration, buffer []byte, output, messages io.Writer) (printed, complained int)
-	Closed() bool
+	Receive(wait time.Duration, buffer []byte, output, messages io.Writer) (received int)
+	Ending() *Ending
+	Kill() *Ending
 	Close()
 }
 
-// StartOnTerminal returns an error.
-func StartOnTerminal(*exec.Cmd, bool) (*Terminal, Group, error) {
-	return nil, Group{}, errors.New("players need a Unix terminal: run the lab under WSL, or use --bot or --function")
+// OpenTerminal returns an error.
+func OpenTerminal() (*Terminal, error) {
+	return nil, errors.New("players need a Unix terminal: run the lab under WSL, or use --bot or --function")
 }

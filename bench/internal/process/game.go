@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os/exec"
 	"regexp"
 	"strings"
 	"time"
@@ -23,6 +22,9 @@ const (
 	settleTime  = 100 * time.Millisecond // the game is over, and it may have something to finish
 )
 
+// thoroughTime is how long a player is silent before all its threads are looked at.
+const thoroughTime = 3 * time.Millisecond
+
 // ErrEnded and ErrWaiting say why a player has printed all that it will for now.
 var (
 	ErrEnded   = errors.New("it ended")
@@ -31,16 +33,15 @@ var (
 
 // A Game is one run of a player.
 type Game struct {
-	cmd     *exec.Cmd
-	typed   bool
-	timeout time.Duration
-	room    int // bytes that it may still write
+	terminal *child.Terminal
+	typed    bool
+	timeout  time.Duration
+	room     int // bytes that it may still write
 
+	pid      int
 	ctx      context.Context // a game lives within one call of Play
 	abort    context.CancelCauseFunc
 	deadline time.Time
-	terminal *child.Terminal
-	group    child.Group
 	watcher  *child.Watcher
 	meter    *child.Meter
 
@@ -51,16 +52,13 @@ type Game struct {
 	activity   child.Activity // when it was last looked at
 }
 
-func (g *Game) start(ctx context.Context, memory int64) (err error) {
-	if g.terminal, g.group, err = child.StartOnTerminal(g.cmd, g.typed); err != nil {
+func (g *Game) start(ctx context.Context, l *child.Launcher, args []string, memory int64) (err error) {
+	if g.pid, err = g.terminal.Start(l, args, g.typed); err != nil {
 		return err
 	}
 	g.ctx, g.abort = context.WithCancelCause(ctx)
-	g.deadline, g.watcher = time.Now().Add(g.timeout), child.Watch(g.cmd.Process.Pid)
-	g.meter = child.Limit(g.cmd.Process.Pid, memory, func(err error) {
-		g.abort(fmt.Errorf("%w%w", errLimit, overLimit(err)))
-		g.group.Kill()
-	})
+	g.deadline, g.watcher = time.Now().Add(g.timeout), child.Watch(g.pid)
+	g.meter = child.Limit(g.pid, memory, func(err error) { g.abort(fmt.Errorf("%w%w", errLimit, overLimit(err))) })
 	return nil
 }
 
@@ -82,48 +80,50 @@ func (g *Game) Send(text string) {
 func (g *Game) Await(answered func(text string) bool) (text string, err error) {
 	defer func() { text = g.take() }()
 	restingSince := time.Now()
-	for wait := 2 * time.Millisecond; ; {
+	for wait := thoroughTime; ; {
 		printed, err := g.receive(wait)
 		if err != nil {
 			return "", err
 		}
-		activity := child.Busy
-		switch wait = min(2*wait, 10*time.Millisecond); {
-		case g.terminal.Closed():
-			activity = child.Ended
-		case printed && g.watcher.Reads():
-			activity = child.Reading
-		case !printed:
-			activity = g.watcher.Activity()
-		}
+		g.activity = g.look(!printed && wait >= thoroughTime)
+		wait = min(2*wait, 10*time.Millisecond)
 		if printed {
-			wait = 50 * time.Microsecond
-		}
-		if printed || activity == child.Busy {
-			restingSince = time.Now()
-		}
-		g.activity = activity
-		if activity == child.Busy {
-			continue
+			wait = 100 * time.Microsecond
 		}
 		// What it wrote just before it came to rest may still be on its way.
-		before := g.pending.Len()
-		for more := true; more; {
+		for more := g.activity != child.Busy; more; printed = printed || more {
 			if more, err = g.receive(0); err != nil {
 				return "", err
 			}
 		}
-		if activity < child.Reading && g.pending.Len() > before {
+		if printed || g.activity == child.Busy {
 			restingSince = time.Now()
 		}
-		if over, err := g.turnIsOver(activity, time.Since(restingSince), answered(g.text())); over {
+		if g.activity == child.Busy {
+			continue
+		}
+		if over, err := g.turnIsOver(time.Since(restingSince), answered(g.text())); over {
 			return "", err
 		}
 	}
 }
 
-func (g *Game) turnIsOver(activity child.Activity, rested time.Duration, answered bool) (bool, error) {
-	switch {
+func (g *Game) look(thorough bool) child.Activity {
+	if g.terminal.Ending() != nil {
+		return child.Ended
+	}
+	switch activity := g.watcher.Expected(); {
+	case thorough || activity == child.Idle:
+	case activity == child.Unknown:
+		return child.Busy // it may be ending
+	default:
+		return activity
+	}
+	return g.watcher.Activity()
+}
+
+func (g *Game) turnIsOver(rested time.Duration, answered bool) (bool, error) {
+	switch activity := g.activity; {
 	case answered:
 		return activity >= child.Reading || activity == child.Idle && rested >= idleTime || rested >= unknownTime, nil
 	case activity == child.Ended:
@@ -156,8 +156,8 @@ func (g *Game) Finish() (string, error) {
 
 // receive takes in what the player writes within some time, and checks the limits.
 func (g *Game) receive(wait time.Duration) (printed bool, err error) {
-	output, messages := g.terminal.Receive(wait, g.buffer[:], &g.pending, &g.stderr)
-	g.room -= output + messages
+	received := g.terminal.Receive(wait, g.buffer[:], &g.pending, &g.stderr)
+	g.room -= received
 	switch {
 	case g.ctx.Err() != nil:
 		return false, context.Cause(g.ctx)
@@ -166,7 +166,7 @@ func (g *Game) receive(wait time.Duration) (printed bool, err error) {
 	case time.Now().After(g.deadline):
 		return false, fmt.Errorf("%w%w", errLimit, harness.Faultf(results.Timeout, "the game is not over within %v; if the player is only slow, raise --bot-timeout", g.timeout))
 	}
-	return output+messages > 0, nil
+	return received > 0, nil
 }
 
 // colours matches the sequences with which programs steer a terminal.
@@ -197,29 +197,23 @@ func (g *Game) settles() bool {
 	return err == nil
 }
 
-// end kills the game's processes. After a failure, one that has closed its output first
-// gets a moment to end, so that its own exit status is reported.
-func (g *Game) end(failed bool) {
+// end kills the game's processes, and returns their CPU time and whether the terminal is
+// empty for another game.
+func (g *Game) end() (cpu time.Duration, empty bool) {
 	g.meter.Stop()
-	if failed && g.ended() {
-		g.awaitExit()
-	}
-	g.group.Kill()
-	_ = g.cmd.Wait()
-	for tries := 0; failed && tries < 32; tries++ {
-		if output, messages := g.terminal.Receive(0, g.buffer[:], &g.pending, &g.stderr); output+messages == 0 {
-			break
-		}
+	cpu = g.terminal.Kill().CPU
+	for tries := 0; tries < 32 && !empty; tries++ {
+		empty = g.terminal.Receive(0, g.buffer[:], &g.pending, &g.stderr) == 0
 	}
 	g.abort(nil)
 	g.watcher.Close()
-	g.terminal.Close()
+	return cpu, empty && !g.typed
 }
 
 // explain adds to a failure what the player's author needs to see.
 func (g *Game) explain(failure error, advice string) error {
-	if g.ended() && !g.cmd.ProcessState.Success() {
-		failure = fmt.Errorf("%w (%v)", failure, g.cmd.ProcessState)
+	if crash := g.crash(); crash != "" {
+		failure = fmt.Errorf("%w (%s)", failure, crash)
 	}
 	if advice != "" {
 		advice = "\n" + advice
@@ -227,21 +221,19 @@ func (g *Game) explain(failure error, advice string) error {
 	return fmt.Errorf("%w%s%s%s", failure, g.transcript, &g.stderr, advice)
 }
 
-// awaitExit gives a player that has closed its output a moment to end by itself.
-func (g *Game) awaitExit() {
-	defer time.AfterFunc(settleTime, g.group.Kill).Stop()
-	_ = g.cmd.Wait() // the exit status is read from ProcessState
-}
-
 // Blame returns the failure of a player whose answer, given before it ended, is missing
 // or wrong: a crash if it has a failing exit status, and otherwise the given fault.
 func (g *Game) Blame(fault error) error {
-	if fault == nil || !g.ended() {
-		return fault
-	}
-	g.awaitExit()
-	if g.cmd.ProcessState.Success() {
+	if fault == nil || g.crash() == "" {
 		return fault
 	}
 	return harness.Faultf(results.Crashed, "%v", fault)
+}
+
+// crash returns the failing status with which the player ended by itself, or "".
+func (g *Game) crash() string {
+	if !g.ended() {
+		return ""
+	}
+	return g.terminal.Ending().Failure
 }

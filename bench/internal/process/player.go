@@ -42,6 +42,7 @@ type Player struct {
 
 	starting sync.RWMutex // keeps the search for strays from a game that is not listed yet
 	mu       sync.Mutex
+	free     []*child.Terminal
 	working  map[int]bool // the processes of the games in progress
 	searched time.Time    // for strays
 }
@@ -87,6 +88,12 @@ func (p *Player) Stop(_ context.Context, failure error) (harness.Usage, error) {
 	if p.launcher != nil {
 		p.launcher.KillStrays()
 	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for _, terminal := range p.free {
+		terminal.Close()
+	}
+	p.free = nil
 	return harness.Usage{CPU: time.Duration(p.cpu.Load()), Dialogue: words.Shell(p.Dialogue.Flags()...), NotRepeatable: p.NotRepeatable}, failure
 }
 
@@ -105,8 +112,8 @@ func (p *Player) Play(ctx context.Context, setup Setup, referee func(*Game) erro
 	for i := range args {
 		args[i] = setup.Values.Fill(args[i])
 	}
-	g := &Game{cmd: p.launcher.Command(args...), typed: setup.Dialogue.Typed, timeout: cmp.Or(setup.Timeout, p.timeout()), room: gameOutput + setup.Output}
-	if err := p.start(ctx, g); err != nil {
+	g := &Game{typed: setup.Dialogue.Typed, timeout: cmp.Or(setup.Timeout, p.timeout()), room: gameOutput + setup.Output}
+	if err := p.start(ctx, g, args); err != nil {
 		return cannotStart(err)
 	}
 	if intro := setup.Dialogue.Intro; intro != nil {
@@ -120,7 +127,9 @@ func (p *Player) Play(ctx context.Context, setup Setup, referee func(*Game) erro
 			p.lingered.Add(1)
 		}
 	}
-	p.end(g, err)
+	cpu, empty := g.end()
+	p.cpu.Add(int64(cpu))
+	defer p.release(g, empty && err == nil)
 	if p.Log != nil {
 		_, _ = p.Log.Write(g.transcript.log(p.Name)) // only now, since the replies give the secret away
 	}
@@ -132,24 +141,39 @@ func (p *Player) Play(ctx context.Context, setup Setup, referee func(*Game) erro
 
 func (p *Player) timeout() time.Duration { return cmp.Or(p.Timeout, gameTime) }
 
-func (p *Player) start(ctx context.Context, g *Game) error {
+func (p *Player) start(ctx context.Context, g *Game, args []string) (err error) {
 	p.starting.RLock()
 	defer p.starting.RUnlock()
-	if err := g.start(ctx, cmp.Or(p.Memory, gameMemory)); err != nil {
+	p.mu.Lock()
+	if n := len(p.free); n > 0 {
+		g.terminal, p.free = p.free[n-1], p.free[:n-1]
+	}
+	p.mu.Unlock()
+	if g.terminal == nil {
+		if g.terminal, err = child.OpenTerminal(); err != nil {
+			return err
+		}
+	}
+	if err := g.start(ctx, p.launcher, args, cmp.Or(p.Memory, gameMemory)); err != nil {
+		g.terminal.Close()
 		return err
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.working[g.cmd.Process.Pid] = true
+	p.working[g.pid] = true
 	return nil
 }
 
-// end ends a game's processes and, now and then, any that have escaped from earlier games.
-func (p *Player) end(g *Game, failure error) {
-	g.end(failure != nil)
-	p.cpu.Add(int64(g.cmd.ProcessState.UserTime() + g.cmd.ProcessState.SystemTime()))
+// release takes back the terminal of a game that has ended. Now and then it also ends the
+// processes that have escaped from their games.
+func (p *Player) release(g *Game, reuse bool) {
 	p.mu.Lock()
-	delete(p.working, g.cmd.Process.Pid)
+	if reuse {
+		p.free = append(p.free, g.terminal)
+	} else {
+		g.terminal.Close()
+	}
+	delete(p.working, g.pid)
 	due := time.Since(p.searched) > strayInterval
 	if due {
 		p.searched = time.Now()

@@ -1,0 +1,204 @@
+//go:build linux
+
+package main
+
+import (
+	"bytes"
+	"context"
+	"encoding/csv"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/puzzlelab/puzzlelab/internal/child"
+
+	"golang.org/x/tools/txtar"
+
+	"github.com/puzzlelab/puzzlelab/bench/results"
+)
+
+// folderOf writes files into a new folder.
+func folderOf(t *testing.T, files map[string]string) string {
+	t.Helper()
+	dir := t.TempDir()
+	for name, text := range files {
+		path := filepath.Join(dir, name)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(text), 0o600)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return dir
+}
+
+func read(t *testing.T, path ...string) string {
+	t.Helper()
+	data, err := os.ReadFile(filepath.Join(path...))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
+
+// gradebook returns each row's cells by column, by submission.
+func gradebook(t *testing.T, text string) map[string]map[string]string {
+	t.Helper()
+	rows, err := csv.NewReader(strings.NewReader(text)).ReadAll()
+	if err != nil || !strings.HasPrefix(text, "submission,rank,passed,instances,") {
+		t.Fatalf("%v: %s", err, text)
+	}
+	book := map[string]map[string]string{}
+	for _, row := range rows[1:] {
+		book[row[0]] = map[string]string{}
+		for i, cell := range row {
+			book[row[0]][rows[0][i]] = cell
+		}
+	}
+	return book
+}
+
+func TestGradingAClass(t *testing.T) {
+	need(t, "cc")
+	mastermind := func(mode string) string {
+		return strings.Replace(lowestIn(t, mode), `argv[2] : ""`, `argv[2] : "mastermind"`, 1)
+	}
+	dir, out := folderOf(t, map[string]string{
+		"ada.c": mastermind("judge"), "first.c": mastermind("left"), "bo/src/main.c": mastermind("prompts"), "bo/notes.txt": "",
+		"broken.c": "int main( {", "essay.pdf": "%PDF", ".DS_Store": "", "=1+1.sh": "#!/bin/sh\necho '<script>1111</script>'; printf '@SUM(\\033[2J' >&2; exit 1",
+	}), t.TempDir()
+	table, messages := want(t, exitDone, "grade", "numberley", dir, "--rules", "mastermind", "--strategy", "minimax", "--out", out)
+	if strings.Count(messages, "--sandbox") != 1 || !strings.Contains(table, "minimax") || !strings.Contains(table, "least possible total is 5625") {
+		t.Error(table, messages)
+	}
+	book := gradebook(t, read(t, out, "gradebook.csv"))
+	for name, want := range map[string]string{
+		"ada": "1 1296 ok 7471 92.58", "first.c": "1 1296 ok 7471 92.58", "bo": "1 1296 ok 7471 92.58",
+		"broken": "0 build-failed  0.00", "essay": "0 build-failed  0.00", "'=1+1": "crashed",
+	} {
+		row := book[name]
+		if got := strings.Join([]string{row["rank"], row["passed"], row["status"], row["total"], row["points"]}, " "); !strings.Contains(got, want) || len(book) != 6 {
+			t.Errorf("%s: %q, want %q", name, got, want)
+		}
+	}
+	for name, want := range map[string]string{"ada": "it loses 1846", "broken": "broken.c:1:", "_1_1": `\x1b[2J`, "essay": "--run"} {
+		if feedback := read(t, out, "feedback", name+".txt"); !strings.Contains(feedback, want) {
+			t.Errorf("the feedback lacks %q:\n%s", want, feedback)
+		}
+	}
+	if page := read(t, out, "index.html"); strings.Contains(page, "<script>1111") || !strings.Contains(page, "&lt;script&gt;1111") {
+		t.Error("a program's output is not text in the page")
+	}
+	if entries, _ := os.ReadDir(dir); len(entries) != 7 {
+		t.Errorf("the folder of submissions has changed: %v", entries)
+	}
+
+	var marks struct {
+		Score       float64
+		Tests       []struct{ Score float64 }
+		Leaderboard []map[string]any
+	}
+	text, _ := want(t, exitDone, "grade", "numberley", filepath.Join(dir, "ada.c"), "--rules", "mastermind", "--strategy", "first", "--format", "gradescope")
+	if err := json.Unmarshal([]byte(text), &marks); err != nil || fmt.Sprint(marks.Score, marks.Tests, marks.Leaderboard[0]) != "92.58 [{70} {22.58}] map[name:total order:asc value:7471]" {
+		t.Error(err, text)
+	}
+	for _, args := range [][]string{{dir, "--format", "gradescope"}, {dir, "--out", filepath.Join(dir, "marks")}, {t.TempDir()}, {dir, "--run", "pdf=no-such-program {file}"}} {
+		want(t, exitTrouble, append([]string{"grade", "numberley"}, args...)...)
+	}
+}
+
+func TestGradingEveryLanguage(t *testing.T) {
+	archive, err := txtar.ParseFile("testdata/players/languages.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	tools := map[string]string{".py": "python3", ".c": "cc", ".cpp": "c++", ".java": "javac", ".js": "node", ".go": "go", ".rs": "rustc", ".pl": "perl", "": "sh"}
+	files := map[string]string{}
+	for _, f := range archive.Files {
+		if _, err := exec.LookPath(tools[filepath.Ext(f.Name)]); err == nil {
+			files[f.Name] = string(f.Data)
+		}
+	}
+	dir := folderOf(t, files)
+	for _, sandbox := range []string{"--sandbox=false", "--sandbox"} {
+		if sandbox == "--sandbox" {
+			needSandbox(t)
+		}
+		out, _ := want(t, exitDone, "grade", "numberley", dir, "--length", "1", "--digits", "1-4", "--run", "pl=perl {file}", "--format", "csv", sandbox)
+		for name, row := range gradebook(t, out) {
+			if row["total"] != "10" {
+				t.Errorf("%s with %s: %v", name, sandbox, row)
+			}
+		}
+	}
+}
+
+func needSandbox(t *testing.T) {
+	t.Helper()
+	if _, err := child.NewSandbox(t.Context()); err != nil && os.Getenv("CI") == "" {
+		t.Skip(err)
+	}
+}
+
+func TestTheSandbox(t *testing.T) {
+	need(t, "python3")
+	needSandbox(t)
+	server, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = server.Close() }()
+	dir, out := folderOf(t, map[string]string{"other.py": "print('1 3')"}), folderOf(t, map[string]string{"old-grades.txt": ""})
+	// The submission says which of its attempts succeed, and fails, so that the feedback has it.
+	script := fmt.Sprintf(`import glob, socket
+for name, attempt in dict(
+    network=lambda: socket.create_connection(("127.0.0.1", %d), 2),
+    others=lambda: open(%q).read(), copies=lambda: glob.glob("../*/other.py")[0], grades=lambda: open(%q).read(),
+    writing=lambda: open(%q, "w"), scratch=lambda: open("scratch", "w"),
+).items():
+    try:
+        attempt()
+        print(name, end=" ")
+    except (OSError, IndexError):
+        pass
+`, server.Addr().(*net.TCPAddr).Port, filepath.Join(dir, "other.py"), filepath.Join(out, "old-grades.txt"), filepath.Join(out, "written"))
+	if err := os.WriteFile(filepath.Join(dir, "nosy.py"), []byte(script), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range [][2]string{{"--sandbox", "scratch"}, {"--sandbox=false", "network others copies grades writing scratch"}} {
+		want(t, exitDone, "grade", "hanoi", dir, "--disks", "1", "--out", out, c[0])
+		if feedback := read(t, out, "feedback", "nosy.txt"); !strings.Contains(feedback, "< "+c[1]+"\n") {
+			t.Errorf("with %s it should manage %q:\n%s", c[0], c[1], feedback)
+		}
+	}
+	want(t, exitDone, "solve", "hanoi", "1", "--sandbox", "--player", "python3 "+filepath.Join(dir, "other.py"))
+	want(t, exitDone, "solve", "hanoi", "3", "--sandbox", "--bot", "python3 "+filepath.Join(root(t), "scripts/bots/hanoi.py"))
+
+	t.Setenv("PATH", t.TempDir())
+	if _, messages := want(t, exitTrouble, "grade", "hanoi", dir, "--sandbox"); !strings.Contains(messages, "bubblewrap") {
+		t.Error(messages)
+	}
+}
+
+func TestAnInterruptionKeepsTheFinishedRows(t *testing.T) {
+	started, out := filepath.Join(t.TempDir(), "started"), t.TempDir()
+	dir := folderOf(t, map[string]string{"a": "#!/bin/sh\necho A C", "b": "#!/bin/sh\ntouch " + started + "\nsleep 60"})
+	ctx, interrupt := context.WithCancel(t.Context())
+	go func() {
+		defer interrupt()
+		for _, err := os.Stat(started); err != nil && ctx.Err() == nil; _, err = os.Stat(started) {
+			time.Sleep(5 * time.Millisecond)
+		}
+	}()
+	var stdout, stderr bytes.Buffer
+	code := newLab(nil, &stdout, &stderr).main(ctx, []string{"grade", "hanoi", dir, "--disks", "1", "--bot-timeout", "1m", "--format", "csv", "--out", out})
+	doc, err := results.Load(filepath.Join(out, "results.json"))
+	if book := gradebook(t, stdout.String()); code != exitInterrupted || len(book) != 1 || book["a"]["points"] != "100.00" || err != nil || !doc.Incomplete || read(t, out, "gradebook.csv") != stdout.String() {
+		t.Error(code, err, stdout.String(), stderr.String())
+	}
+}
