@@ -25,7 +25,7 @@ func (l *lab) claimFolder(ctx context.Context, dir string, more ...string) error
 		return fmt.Errorf("--out: %w", err)
 	}
 	entries, _ := os.ReadDir(dir)
-	names := append(more, "index.html", "report.md", "games.csv")
+	names := append([]string{"index.html", "report.md", "games.csv"}, more...)
 	for _, entry := range entries {
 		if slices.Contains([]string{".svg", ".png", ".pdf"}, filepath.Ext(entry.Name())) && !entry.IsDir() {
 			names = append(names, entry.Name()) // it may be a chart

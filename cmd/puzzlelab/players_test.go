@@ -113,7 +113,7 @@ func TestPlayersAreKeptWithinLimits(t *testing.T) {
 	player := compile(t)
 	for _, c := range []struct{ command, flags, status, message string }{
 		{player + " loop", "--bot-timeout=100ms", "timeout", "not over within 100ms"},
-		{player + " flood", "--sample=3", "protocol", "floods"},
+		{player + " flood", "--sample=2", "protocol", "floods"},
 		{player + " memory", "--bot-memory=32MiB", "crashed", "32 MiB of memory"},
 		{player + " repeats", "--sample=50", "illegal", "--guesses any allows it"},
 		{player + " length", "--sample=50", "protocol", "printed no guess(?s).*--intro"},

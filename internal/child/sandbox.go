@@ -61,12 +61,15 @@ func (s *Sandbox) options(dir string, files []string) ([]string, error) {
 	}
 	options := strings.Fields("--unshare-all --die-with-parent --new-session --cap-drop ALL --proc /proc --dev /dev")
 	private := func(path string) { options = append(options, "--size", privateBytes, "--tmpfs", path) }
+	var shown []string
 	bind := func(how string, paths []string) {
 		for _, path := range paths {
 			if !filepath.IsAbs(path) {
 				path = filepath.Join(dir, path)
 			}
-			options = append(options, how, path, path)
+			if how == "--bind" || !liesWithin(path, shown) {
+				options, shown = append(options, how, path, path), append(shown, path)
+			}
 		}
 	}
 	private("/tmp")
@@ -78,7 +81,7 @@ func (s *Sandbox) options(dir string, files []string) ([]string, error) {
 	bind("--ro-bind-try", append(java, strings.Fields("/usr /bin /sbin /lib /lib32 /lib64 /nix/store /etc/alternatives /etc/ld.so.cache /etc/localtime")...))
 	bind("--ro-bind", files)
 	for _, folder := range s.Hidden {
-		if path, err := filepath.Abs(folder); err == nil && liesWithin(path, append(files, "/usr")) {
+		if path, err := filepath.Abs(folder); err == nil && liesWithin(path, shown) {
 			options = append(options, "--tmpfs", path, "--remount-ro", path)
 		}
 	}

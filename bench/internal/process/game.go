@@ -102,7 +102,11 @@ func (g *Game) Await(answered func(text string) bool) (text string, err error) {
 		if g.activity == child.Busy {
 			continue
 		}
-		if over, err := g.turnIsOver(time.Since(restingSince), answered(g.text())); over {
+		hasAnswered := answered(g.text())
+		if !hasAnswered && g.activity == child.Reading && g.watcher.Activity() == child.Stuck {
+			g.activity = child.Stuck
+		}
+		if over, err := g.turnIsOver(time.Since(restingSince), hasAnswered); over {
 			return "", err
 		}
 	}
