@@ -80,7 +80,7 @@ func (p Place) Run(ctx context.Context, words []string, timeout time.Duration, m
 	defer l.KillStrays()
 	defer group.Kill()
 	defer context.AfterFunc(ctx, group.Kill)()
-	defer Limit(cmd.Process.Pid, memory, stop).Stop()
+	defer Limit(cmd.Process.Pid, memory, stop)()
 	err = cmd.Wait()
 	if ctx.Err() != nil {
 		err = context.Cause(ctx)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import importlib.machinery
 import importlib.util
 import os
@@ -19,10 +20,9 @@ def load(path: str, name: str) -> Callable[..., Any]:
     spec = importlib.util.spec_from_loader(loader.name, loader)
     assert spec is not None
     module = sys.modules[loader.name] = importlib.util.module_from_spec(spec)
-    try:
+    # A script that goes on to ask for input has defined its functions by then.
+    with contextlib.suppress(EOFError, SystemExit):
         loader.exec_module(module)
-    except (EOFError, SystemExit):
-        pass  # A script that goes on to ask for input has defined its functions by now.
     function: Callable[..., Any] | None = getattr(module, name, None)
     if not callable(function):
         sys.exit(f"{path} defines no function {name}")
@@ -31,9 +31,9 @@ def load(path: str, name: str) -> Callable[..., Any]:
 
 def guess(function: Callable[..., Any], turns: list[str], length: int) -> str:
     history = []
-    for code, reply in zip(turns[::2], turns[1::2]):
-        common, placed = reply.split("-")
-        history.append((code, int(common), int(placed)))
+    for i in range(0, len(turns), 2):
+        common, placed = turns[i + 1].split("-")
+        history.append((turns[i], int(common), int(placed)))
     answer = function(history)
     if answer is None or isinstance(answer, str):
         return str(answer)

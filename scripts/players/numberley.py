@@ -24,7 +24,8 @@ def main() -> None:
     candidates = ["".join(code) for code in itertools.permutations("0123456789", 4) if code[0] != "0"]
     while candidates:
         guess = choose(candidates)
-        placed, misplaced = map(int, input(f"Is it {guess}? Digits in the right place, and in the wrong place: ").split())
+        reply = input(f"Is it {guess}? Digits in the right place, and in the wrong place: ")
+        placed, misplaced = map(int, reply.split())
         if placed == 4:
             return
         candidates = [c for c in candidates if score(c, guess) == (placed, misplaced)]

@@ -38,7 +38,6 @@ type Bot struct {
 
 	cmd      *exec.Cmd
 	launcher *child.Launcher
-	meter    *child.Meter
 	input    *os.File
 	output   *os.File
 	reader   *bufio.Reader
@@ -115,10 +114,10 @@ func (b *Bot) spawn(ctx context.Context) (err error) {
 	b.stderr = follow(ours[2], func() {
 		b.abort(harness.Faultf(results.Protocol, "it floods its standard error: more than %d MiB without an answer", floodBytes>>20))
 	})
-	b.meter = child.Limit(b.cmd.Process.Pid, b.Memory, func(err error) { b.abort(overLimit(err)) })
+	stopChecking := child.Limit(b.cmd.Process.Pid, b.Memory, func(err error) { b.abort(overLimit(err)) })
 	go func() {
 		_ = b.cmd.Wait() // the exit status is read from ProcessState
-		b.meter.Stop()
+		stopChecking()
 		group.Kill() // or a child could hold the output open
 		b.launcher.KillStrays()
 		close(b.exited)

@@ -40,10 +40,10 @@ type Game struct {
 
 	pid      int
 	ctx      context.Context // a game lives within one call of Play
-	abort    context.CancelCauseFunc
 	deadline time.Time
 	watcher  *child.Watcher
-	meter    *child.Meter
+	memory   int64
+	checked  time.Time // when its memory was last looked at
 
 	buffer     [4096]byte
 	pending    bytes.Buffer // printed, and not yet given to the referee
@@ -56,9 +56,8 @@ func (g *Game) start(ctx context.Context, l *child.Launcher, args []string, memo
 	if g.pid, err = g.terminal.Start(l, args, g.typed); err != nil {
 		return err
 	}
-	g.ctx, g.abort = context.WithCancelCause(ctx)
-	g.deadline, g.watcher = time.Now().Add(g.timeout), child.Watch(g.pid)
-	g.meter = child.Limit(g.pid, memory, func(err error) { g.abort(fmt.Errorf("%w%w", errLimit, overLimit(err))) })
+	g.ctx, g.memory, g.checked = ctx, memory, time.Now()
+	g.deadline, g.watcher = g.checked.Add(g.timeout), child.Watch(g.pid)
 	return nil
 }
 
@@ -164,11 +163,17 @@ func (g *Game) receive(wait time.Duration) (printed bool, err error) {
 	g.room -= received
 	switch {
 	case g.ctx.Err() != nil:
-		return false, context.Cause(g.ctx)
+		return false, g.ctx.Err()
 	case g.room < 0:
 		return false, harness.Faultf(results.Protocol, "it floods its output: one game may write about %d MiB", gameOutput>>20)
 	case time.Now().After(g.deadline):
 		return false, fmt.Errorf("%w%w", errLimit, harness.Faultf(results.Timeout, "the game is not over within %v; if the player is only slow, raise --bot-timeout", g.timeout))
+	}
+	if time.Since(g.checked) >= child.CheckInterval && g.terminal.Ending() == nil {
+		g.checked = time.Now()
+		if err := child.Check(g.pid, g.memory); err != nil {
+			return false, fmt.Errorf("%w%w", errLimit, overLimit(err))
+		}
 	}
 	return received > 0, nil
 }
@@ -204,12 +209,10 @@ func (g *Game) settles() bool {
 // end kills the game's processes, and returns their CPU time and whether the terminal is
 // empty for another game.
 func (g *Game) end() (cpu time.Duration, empty bool) {
-	g.meter.Stop()
 	cpu = g.terminal.Kill().CPU
 	for tries := 0; tries < 32 && !empty; tries++ {
 		empty = g.terminal.Receive(0, g.buffer[:], &g.pending, &g.stderr) == 0
 	}
-	g.abort(nil)
 	g.watcher.Close()
 	return cpu, empty && !g.typed
 }
