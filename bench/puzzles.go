@@ -32,7 +32,8 @@ const (
 )
 
 // ReadGames reads a games file as a strategy with the given name: a line for each
-// secret, with its guesses, ending with the secret. It takes files as people save
+// secret, with its guesses, ending with the secret; or a tree in one of the forms of
+// docs/formats.md. It takes files as people save
 // them, and tells note of every line that it passes over.
 //
 // A file that cannot be read as games is an error. One that can, but is not one

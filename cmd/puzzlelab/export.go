@@ -3,13 +3,14 @@ package main
 import (
 	"bytes"
 
+	"github.com/spf13/cobra"
+
 	"github.com/puzzlelab/puzzlelab/bench"
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/coach"
 	"github.com/puzzlelab/puzzlelab/internal/wholefile"
 	"github.com/puzzlelab/puzzlelab/reports"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
-	"github.com/spf13/cobra"
 )
 
 type exportFlags struct {
@@ -23,17 +24,18 @@ func (l *lab) exportCommand() *cobra.Command {
 	f := exportFlags{depth: 2}
 	cmd := &cobra.Command{
 		Use:   "export",
-		Short: "Write a guesser out, as a games file or for Graphviz",
+		Short: "Write a guesser out, as games or as a tree",
 		Long: `Write a guesser's whole strategy. A games file has a line for each secret, in ascending order: its
-guesses separated by commas, ending with the secret. "run numberley --games FILE" scores one.`,
+guesses separated by commas, ending with the secret. The other formats are trees: nested JSON, Knuth's
+notation, and a drawing for Graphviz. "run numberley --games FILE" reads each of them back.`,
 		Example: `  puzzlelab export --strategy entropy --out entropy.txt
   puzzlelab export --strategy optimal --format dot --depth 2`,
 		Args: onlyNumberley, ValidArgs: []string{results.Numberley},
 		RunE: func(cmd *cobra.Command, _ []string) error { return l.export(cmd, &f) },
 	}
 	f.choice.add(cmd, l.builtIn, results.Numberley, "the best that answers at once")
-	addChoice(cmd, &f.format, "format", "what to write", "games", "dot")
-	addCount(cmd, &f.depth, "depth", 1000, "for dot, how many guesses deep to go")
+	addChoice(cmd, &f.format, "format", "what to write", "games", "json", "knuth", "dot")
+	addCount(cmd, &f.depth, "depth", 1000, "for dot, how many guesses deep to draw")
 	cmd.Flags().StringVar(&f.file, "out", "", "write to this `file` (default standard output)")
 	f.rules.add(cmd)
 	f.rules.addMaxTurns(cmd)
@@ -57,16 +59,24 @@ func (l *lab) export(cmd *cobra.Command, f *exportFlags) error {
 	if err != nil {
 		return err
 	}
-	var b bytes.Buffer
-	if f.format == "games" {
-		b.Write(tree.AppendGames(nil, w.Rules.Secrets()))
-	} else if err := reports.WriteDOT(&b, name, results.Detail{Tree: w.Flatten(tree), PlacedMisplaced: w.Notation == numberley.PlacedMisplaced}, f.depth); err != nil {
-		return err
+	var data []byte
+	switch f.format {
+	case "games":
+		data = tree.AppendGames(nil, w.Rules.Secrets())
+	case "json":
+		data = w.AppendJSON(nil, tree)
+	case "knuth":
+		data = w.AppendKnuth(nil, tree)
+	case "dot":
+		var drawing bytes.Buffer
+		detail := results.Detail{Tree: w.Flatten(tree), PlacedMisplaced: w.Notation == numberley.PlacedMisplaced}
+		_ = reports.WriteDOT(&drawing, name, detail, f.depth) // a buffer takes everything
+		data = append(w.AppendUndrawn(bytes.TrimSuffix(drawing.Bytes(), []byte("}\n")), tree, f.depth), "}\n"...)
 	}
 	if f.file != "" {
-		return wholefile.Write(f.file, b.Bytes())
+		return wholefile.Write(f.file, data)
 	}
-	_, err = b.WriteTo(l.stdout)
+	_, err = l.stdout.Write(data)
 	return err
 }
 

@@ -50,7 +50,7 @@ func TestImportsRunOneWay(t *testing.T) {
 		{"bench/harness", basics + "|internal/child|bench/results"},
 		{"bench/gate", basics + "|bench(/results|/harness)?"},
 		{"bench/internal/process", basics + "|internal/(outside|child)|bench/(results|harness)"},
-		{"bench/internal/(numberley|hanoi|buckets)", basics + "|internal/outside|bench/(results|harness|internal/process)|strategies/$1.*"},
+		{"bench/internal/(numberley|hanoi|buckets)", basics + "|internal/outside|bench/(results|harness|internal/process|internal/$1/.*)|strategies/$1.*"},
 		{"bench", basics + "|internal/outside|bench/.*|strategies/.*"},
 		{"reports/internal", basics + "|bench/results|reports/internal/(view|chart)"},
 		{"reports", basics + "|bench/results|reports/internal/.*"},

@@ -108,3 +108,14 @@ func Whole(cell string) string {
 	}
 	return cell
 }
+
+// NoteTitles tells of the rows that were passed over above the data, in three messages at most.
+func NoteTitles(file string, titles []Row, note func(string)) {
+	for i, row := range titles {
+		if i == 2 && len(titles) > 3 {
+			note(row.Errorf(file, "this and %d more lines are passed over too", len(titles)-3).Error())
+			return
+		}
+		note(row.Errorf(file, "taken as a title or header: %.60q", strings.Join(row.Cells, " ")).Error())
+	}
+}

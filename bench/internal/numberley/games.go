@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/puzzlelab/puzzlelab/bench/internal/numberley/trees"
+
 	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/rows"
@@ -21,7 +23,7 @@ func ReadGames(name, path string, w Workload, note func(string)) (guessers.Strat
 	if err != nil {
 		return guessers.Strategy{}, err
 	}
-	file, err := parseGames(path, text, w, note)
+	file, err := parseFile(path, text, w, note)
 	if err != nil {
 		return guessers.Strategy{}, err
 	}
@@ -32,6 +34,29 @@ func ReadGames(name, path string, w Workload, note func(string)) (guessers.Strat
 		Stored: func(guessers.Setup) bool { return true },
 	}, nil
 }
+
+// parseFile reads a tree, if the text begins like one, or else games.
+func parseFile(path, text string, w Workload, note func(string)) (*gamesFile, error) {
+	if err := w.Validate(); err != nil {
+		return nil, err
+	}
+	form := trees.Recognise(text)
+	if form == nil {
+		return parseGames(path, text, w, note)
+	}
+	file, err := parseTree(path, text, form, w, note)
+	if err == nil && file.fault == nil {
+		return file, nil
+	}
+	// What looked like the start of a tree may be the title of a list of games.
+	if games, gamesErr := parseGames(path, text, w, func(string) {}); gamesErr == nil && (err != nil || games.fault == nil) {
+		return parseGames(path, text, w, note)
+	}
+	return file, err
+}
+
+// mostTitles is how many lines may stand above the first game.
+const mostTitles = 1000
 
 // A gamesFile is a guesser that replays a file.
 type gamesFile struct {
@@ -59,10 +84,9 @@ func (f *gamesFile) fail(secret numberley.Code, status results.Status, err error
 }
 
 func parseGames(path, text string, w Workload, note func(string)) (*gamesFile, error) {
-	if err := w.Validate(); err != nil {
-		return nil, err
-	}
 	file := new(gamesFile)
+	var titles []rows.Row
+	var codes []numberley.Code
 	lineOf := map[numberley.Code]int{} // by secret
 	firstLine := map[*numberley.Tree]int{}
 	for row := range rows.Split(text) {
@@ -71,9 +95,13 @@ func parseGames(path, text string, w Workload, note func(string)) (*gamesFile, e
 			if len(lineOf) > 0 || looksLikeGame(row, w.Rules) {
 				return nil, row.Errorf(path, "%w", err)
 			}
-			note(row.Errorf(path, "taken as a title or header: %.60q", strings.Join(row.Cells, " ")).Error())
+			if len(titles) == mostTitles {
+				break
+			}
+			titles = append(titles, row)
 			continue
 		}
+		codes = append(codes, game[len(game)-1])
 		secret := game[len(game)-1]
 		if earlier, ok := lineOf[secret]; ok {
 			file.fail(secret, results.Wrong, row.Errorf(path, "the secret %s already has a game, on line %d", secret, earlier))
@@ -102,14 +130,29 @@ func parseGames(path, text string, w Workload, note func(string)) (*gamesFile, e
 		}
 	}
 	if len(lineOf) == 0 {
-		return nil, fmt.Errorf("%s: there are no games in it: write a line for each secret, such as 1234,5678,5081", path)
+		return nil, fmt.Errorf("%s: there are no games in it, nor a tree in Knuth's notation, Graphviz, JSON or YAML: write a line for each secret, such as 1234,5678,5081", path)
 	}
+	rows.NoteTitles(path, titles, note)
 	missing := slices.DeleteFunc(w.Rules.Secrets(), func(c numberley.Code) bool { return lineOf[c] != 0 })
 	if len(missing) > 0 {
-		file.fail(missing[0], results.Wrong, fmt.Errorf("%s: %s of the %d are missing, the first being %s; is it for other rules?",
+		file.fail(missing[0], results.Wrong, fmt.Errorf("%s: %s of the %d are missing, the first being %s",
 			path, words.Count(len(missing), "secret"), w.Rules.Count(), missing[0]))
 	}
+	if file.fault != nil {
+		file.fault.Message += hintAtRules(w, codes)
+	}
 	return file, nil
+}
+
+// hintAtRules names the flags for the game that has exactly some secrets, if that is another game.
+func hintAtRules(w Workload, secrets []numberley.Code) string {
+	slices.Sort(secrets)
+	for _, other := range otherRules(w, secrets) {
+		if other.Rules.Count() == int64(len(secrets)) && slices.Equal(other.Rules.Secrets(), secrets) {
+			return "; its secrets are those of " + other.ruleFlags()
+		}
+	}
+	return ""
 }
 
 // historyOf checks a game by the rules and returns its turns.
@@ -177,7 +220,7 @@ func parseCell(text string, rules numberley.Rules) (numberley.Code, error) {
 			return padded, nil
 		}
 	}
-	return 0, rules.CheckSecret(code)
+	return 0, fmt.Errorf("%w (--length %d allows that)", rules.CheckSecret(code), code.Len())
 }
 
 // looksLikeGame tells a damaged first game from a title or a header: it has a cell

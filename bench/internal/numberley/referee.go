@@ -106,21 +106,29 @@ func (o opener) Guess(ctx context.Context, p numberley.Position) (numberley.Code
 // checkGuess returns what is wrong with a guesser's answer, and where in the game.
 func (w Workload) checkGuess(p numberley.Position, guess numberley.Code, err error) error {
 	if err == nil {
-		broken := w.Rules.CheckGuess(guess, p.History)
-		if broken == nil {
-			return nil
-		}
-		err = harness.Faultf(results.Illegal, "the guess %v", broken)
-		loose := w.Rules
-		loose.Guesses = numberley.Any
-		if w.Rules.Guesses != numberley.Consistent && loose.CheckGuess(guess, nil) == nil {
-			err = fmt.Errorf("%w (--guesses any allows it)", err)
-		}
+		err = w.checkLegal(guess, p.History)
 	}
-	if len(p.History) == 0 {
+	switch {
+	case err == nil:
+		return nil
+	case len(p.History) == 0:
 		return fmt.Errorf("at the opening: %w", err)
 	}
 	return fmt.Errorf("after %s: %w", w.show(p.History), err)
+}
+
+// checkLegal returns the fault of a guess that the rules do not allow.
+func (w Workload) checkLegal(guess numberley.Code, history numberley.History) error {
+	broken := w.Rules.CheckGuess(guess, history)
+	if broken == nil {
+		return nil
+	}
+	loose, hint := w.Rules, ""
+	loose.Guesses = numberley.Any
+	if w.Rules.Guesses != numberley.Consistent && loose.CheckGuess(guess, nil) == nil {
+		hint = " (--guesses any allows it)"
+	}
+	return harness.Faultf(results.Illegal, "the guess %v%s", broken, hint)
 }
 
 func (w Workload) checkLength(p numberley.Position) error {

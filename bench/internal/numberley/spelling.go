@@ -1,6 +1,7 @@
 package numberley
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -80,4 +81,9 @@ func (w Workload) flags() (flags []string) {
 		}
 	}
 	return flags
+}
+
+// ruleFlags returns the flags that give the workload's rules.
+func (w Workload) ruleFlags() string {
+	return cmp.Or(strings.ReplaceAll(strings.Join(w.flags(), " "), "=", " "), "--rules numberley")
 }

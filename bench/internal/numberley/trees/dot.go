@@ -1,0 +1,172 @@
+package trees
+
+import (
+	"cmp"
+	"errors"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"gonum.org/v1/gonum/graph/formats/dot"
+	"gonum.org/v1/gonum/graph/formats/dot/ast"
+
+	"github.com/puzzlelab/puzzlelab/internal/lists"
+)
+
+// RestAttribute holds, in Knuth's notation, the play from a node whose branches are not drawn.
+const RestAttribute = "rest"
+
+// A dotGraph gathers the nodes of a graph. A node's label begins with its guess, and an
+// edge's label is the reply.
+type dotGraph struct {
+	nodes  map[string]*Node
+	order  []*Node
+	target map[*Node]bool // an edge leads to it
+	rest   map[*Node]string
+	lines  map[string]int // on which each node is first described
+}
+
+func readDOT(text string) (*Node, error) {
+	file, err := dot.ParseString(text)
+	if err != nil {
+		if m := regexp.MustCompile(`line=(\d+)|^(\d+):\d+`).FindStringSubmatch(err.Error()); m != nil {
+			line, _ := strconv.Atoi(m[1] + m[2])
+			return nil, errorAt(line, "it breaks the grammar of the DOT language")
+		}
+		return nil, errors.New("it breaks the grammar of the DOT language")
+	}
+	if len(file.Graphs) != 1 {
+		return nil, errors.New("it must have exactly one graph")
+	}
+	g := dotGraph{nodes: map[string]*Node{}, target: map[*Node]bool{}, rest: map[*Node]string{}, lines: firstWords(text)}
+	if err := g.add(file.Graphs[0].Stmts); err != nil {
+		return nil, err
+	}
+	if err := g.addRest(); err != nil {
+		return nil, err
+	}
+	known := map[*Node]int{}
+	for _, n := range g.order {
+		if _, err := depthOf(n, 1, known); err != nil {
+			return nil, err // a cycle, even one that has no root
+		}
+	}
+	// A node that stands apart may be a title, unless it is all there is.
+	roots := lists.Where(g.order, func(n *Node) bool { return !g.target[n] && (len(n.Branches) > 0 || len(g.order) == 1) })
+	if len(roots) == 0 {
+		return nil, errors.New("the graph has no edges")
+	}
+	return roots[0], nil // what any other root should have followed shows as a missing branch
+}
+
+// firstWords returns the line on which each word first starts a statement, since the
+// parser's nodes have no places. A node's own statement counts before an edge from it.
+func firstWords(text string) map[string]int {
+	lines, number := map[string]int{}, 0
+	for line := range strings.Lines(text) {
+		number++
+		line = strings.TrimSpace(line)
+		word := unquote(line[:cmp.Or(max(strings.IndexAny(line, " \t[;-"), 0), len(line))])
+		if at, seen := lines[word]; strings.Contains(line, "->") && !seen {
+			lines[word] = -number
+		} else if at <= 0 && !strings.Contains(line, "->") {
+			lines[word] = number
+		}
+	}
+	return lines
+}
+
+var dotBreaks = strings.NewReplacer("\\\n", "", `\n`, " ", `\l`, " ", `\r`, " ", `\"`, `"`)
+
+func unquote(id string) string {
+	if strings.HasPrefix(id, "<") && strings.HasSuffix(id, ">") {
+		return strings.TrimSpace(htmlTag.ReplaceAllString(id[1:len(id)-1], " "))
+	}
+	return strings.TrimSpace(dotBreaks.Replace(strings.Trim(id, `"`)))
+}
+
+var (
+	htmlTag    = regexp.MustCompile(`<[^>]*>`)
+	labelStart = regexp.MustCompile(`^[\s\[({]*((?:[0-9a-fA-F][ ,]+)+[0-9a-fA-F]\b|\w*)`)
+)
+
+// guessIn returns the code with which a label begins. Its symbols may stand apart.
+func guessIn(label string) string {
+	if code, _, _ := strings.Cut(label, " "); len(code) > 1 && strings.Trim(code, "0123456789") == "" {
+		return code
+	}
+	return strings.NewReplacer(" ", "", ",", "").Replace(labelStart.FindStringSubmatch(label)[1])
+}
+
+func (g *dotGraph) node(id string) *Node {
+	id = unquote(id)
+	if g.nodes[id] == nil {
+		n := &Node{Line: max(g.lines[id], -g.lines[id]), Guess: guessIn(id)} // a node without a label shows its name
+		g.nodes[id], g.order = n, append(g.order, n)
+	}
+	return g.nodes[id]
+}
+
+func attribute(attributes []*ast.Attr, key string) (value string, found bool) {
+	for _, a := range attributes {
+		if unquote(a.Key) == key {
+			value, found = a.Val, true
+		}
+	}
+	return value, found
+}
+
+func (g *dotGraph) add(statements []ast.Stmt) error {
+	for _, statement := range statements {
+		switch s := statement.(type) {
+		case *ast.Subgraph:
+			if err := g.add(s.Stmts); err != nil {
+				return err
+			}
+		case *ast.NodeStmt:
+			n := g.node(s.Node.ID)
+			if label, ok := attribute(s.Attrs, "label"); ok {
+				n.Guess = guessIn(strings.Replace(unquoteLines(label), "\n", " | ", 1))
+			}
+			if rest, ok := attribute(s.Attrs, RestAttribute); ok {
+				g.rest[n] = unquote(rest)
+			}
+		case *ast.EdgeStmt:
+			from, isNode := s.From.(*ast.Node)
+			to, isOther := s.To.Vertex.(*ast.Node)
+			if !isNode || !isOther {
+				return errors.New("an edge must join two nodes, not subgraphs")
+			}
+			parent, child := g.node(from.ID), g.node(to.ID)
+			label, ok := attribute(s.Attrs, "label")
+			if !ok || s.To.To != nil {
+				return errorAt(parent.Line, "the edge from %.30s to %.30s needs a reply of its own as its label", from.ID, to.ID)
+			}
+			child.Line = cmp.Or(child.Line, parent.Line)
+			parent.Branches, g.target[child] = append(parent.Branches, Branch{Reply: unquote(label), Node: child}), true
+		}
+	}
+	return nil
+}
+
+// unquoteLines is unquote, but keeps the breaks between lines.
+func unquoteLines(id string) string { return unquote(strings.ReplaceAll(id, `\n`, "\n")) }
+
+// addRest gives the nodes at which the drawing stops the play that they carry.
+func (g *dotGraph) addRest() error {
+	for _, n := range g.order {
+		if g.rest[n] == "" || len(n.Branches) > 0 {
+			continue
+		}
+		play, err := readKnuth(g.rest[n])
+		if err != nil {
+			return errorAt(n.Line, "in the rest of the play after %s, %v", n.Guess, err)
+		}
+		if _, err := depthOf(play, 1, map[*Node]int{}); err != nil {
+			return err
+		}
+		Each(play, func(below *Node) { below.Line = n.Line })
+		n.Branches, n.Implied = play.Branches, play.Implied
+	}
+	return nil
+}
