@@ -1,79 +1,128 @@
 #!/usr/bin/env python3
-"""Measure how often the timing gate cries wolf, and how often it catches a slowdown.
+"""Measure how often the timing gates cry wolf, and how often they catch a slowdown.
 
-The slowdown is planted in a second build, in which the bucket strategy `simulation`
-solves one problem in four twice, which makes it about 30% slower. Another process
-keeps a core busy throughout. Run it from the root of the repository.
+The built-in gate runs with --threshold 3, and the slowdown is planted in a second build,
+in which the bucket strategy `simulation` solves one problem in 13 twice: about 8% more.
+The gate for a user's solver runs on the starter bot for Numberley, with Mastermind's
+rules, and the slowed bot spends a fifth more CPU time than it has used so far.
+
+Two checks run at a time, so that each has the other core busy. Run it from the root of
+the repository.
 """
 
 import argparse
 import json
+import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from pathlib import Path
 
 BUILD = ["go", "build", "-trimpath", "-ldflags=-funcalign=64"]  # as scripts/check-speed.sh builds
 TABLE = Path("strategies/buckets/strategies.go")
-SLOWED = """
+SLOWED_STRATEGY = """
 type slowed struct {
     simulation
     calls int
 }
 
 func (s *slowed) Solve(ctx context.Context, p Problem) (Answer, error) {
-    if s.calls++; s.calls%4 == 0 {
+    if s.calls++; s.calls%13 == 0 {
         _, _ = s.simulation.Solve(ctx, p)
     }
     return s.simulation.Solve(ctx, p)
 }
 """
+SLOWED_BOT = """
+    import time
+    end = 1.2 * time.process_time()
+    while time.process_time() < end:
+        pass
+"""
 
 
-def build(folder: Path) -> tuple[Path, Path]:
-    """Return the binary as it is, and the slowed one. The work tree is not touched."""
+@dataclass
+class Outcome:
+    failed: list[str]  # the strategies
+    growth: float  # of the time of the strategy that may be slowed, in percent
+    seconds: float
+
+
+@dataclass
+class Check:
+    command: list[str]
+    folder: Path
+    suspect: str
+
+    def run(self) -> Outcome:
+        began = time.perf_counter()
+        done = subprocess.run([*self.command, "--format", "json"], cwd=self.folder, stdout=subprocess.PIPE, check=False)
+        if done.returncode not in (0, 1):
+            raise SystemExit(f"check ended with {done.returncode}")
+        findings = json.loads(done.stdout)["findings"]
+        timing = next(f for f in findings if f["strategy"] == self.suspect and "time" in f.get("figure", ""))
+        failed = [f["strategy"] for f in findings if f["level"] == "fail"]
+        outcome = Outcome(failed, float(timing["message"].split("%")[0]), time.perf_counter() - began)
+        print(self.suspect, outcome, file=sys.stderr)
+        return outcome
+
+
+def built_in(folder: Path, lab: Path) -> tuple[Check, Check]:
+    """Return the checks of the lab against a copy, and of a slowed build. The work tree is not touched."""
     source = TABLE.read_text().replace("new(simulation)", "new(slowed)")
     source = source.replace("package buckets", 'package buckets\nimport "context"')
-    (folder / "slowed.go").write_text(source + SLOWED)
+    (folder / "slowed.go").write_text(source + SLOWED_STRATEGY)
     overlay = folder / "overlay.json"
     overlay.write_text(json.dumps({"Replace": {str(TABLE): str(folder / "slowed.go")}}))
-    same, slow = folder / "same", folder / "slow"
-    subprocess.run([*BUILD, "-o", same, "./cmd/puzzlelab"], check=True)
-    subprocess.run([*BUILD, "-overlay", overlay, "-o", slow, "./cmd/puzzlelab"], check=True)
-    return same, slow
+    subprocess.run([*BUILD, "-overlay", overlay, "-o", folder / "slow", "./cmd/puzzlelab"], check=True)
+    shutil.copy(lab, folder / "copy")
+    flags = ["check", "--against", str(lab), "--threshold", "3"]
+    return Check(["./copy", *flags], folder, "simulation"), Check(["./slow", *flags], folder, "simulation")
 
 
-def check(new: Path, old: Path) -> tuple[list[str], float]:
-    """Run the whole gate, and return the strategies that fail and the time taken."""
-    began = time.perf_counter()
-    done = subprocess.run([new, "check", "--against", old, "--format", "json"], stdout=subprocess.PIPE, check=False)
-    if done.returncode not in (0, 1):
-        raise SystemExit(f"check ended with {done.returncode}")
-    failed = [f for f in json.loads(done.stdout)["findings"] if f["level"] == "fail"]
-    took = time.perf_counter() - began
-    print(f"{new.name}: {took:.0f} s", *(f"{f['strategy']} {f['message']}" for f in failed), file=sys.stderr)
-    return [f["strategy"] for f in failed], took
+def users_bot(repository: Path, lab: Path, change: str) -> Check:
+    """Return the check of a repository in which the starter bot has an uncommitted change."""
+    repository.mkdir()
+    source = Path("scripts/bots/numberley.py").read_text()
+    (repository / "bot.py").write_text(source)
+    for words in "init -q", "add .", "-c user.name=test -c user.email=test@example.com commit -qm Begin":
+        subprocess.run(["git", *words.split()], cwd=repository, check=True)
+    (repository / "bot.py").write_text(source + change)
+    flags = ["--against-rev", "HEAD", "--rules", "mastermind", "--bot", "python3 bot.py"]
+    return Check([str(lab), "check", *flags], repository, "bot")
+
+
+def measure(same: Check, slowed: Check, same_runs: int, slowed_runs: int) -> None:
+    with ThreadPoolExecutor(2) as pool:
+        outcomes = list(pool.map(Check.run, [slowed] * slowed_runs + [same] * same_runs))
+    catches, alarms, times = outcomes[:slowed_runs], outcomes[slowed_runs:], [o.seconds for o in outcomes]
+    print(f"  false alarms: {sum(bool(o.failed) for o in alarms)} of {len(alarms)}")
+    print(f"  slowdown caught: {sum(slowed.suspect in o.failed for o in catches)} of {len(catches)}")
+    print(f"  it was measured as {statistics.median(o.growth for o in catches):.1f}%")
+    print(f"  a check takes {statistics.median(times):.0f} s, and at most {max(times):.0f} s", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--same", type=int, default=50, help="runs of a binary against itself")
-    parser.add_argument("--slowed", type=int, default=20, help="runs of the slowed binary")
+    parser.add_argument("--gate", choices=["bot", "built-in"], action="append", help="the default is both")
+    parser.add_argument("--same", type=int, default=50, help="runs without a slowdown")
+    parser.add_argument("--slowed", type=int, default=20, help="runs with one")
     args = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        same, slow = build(Path(folder))
-        busy = subprocess.Popen([sys.executable, "-c", "while True: pass"])
-        try:
-            catches = [check(slow, same) for _ in range(args.slowed)]
-            alarms = [check(same, same) for _ in range(args.same)]
-        finally:
-            busy.kill()
-    times = [took for _, took in alarms + catches]
-    print(f"false alarms: {sum(bool(failed) for failed, _ in alarms)} of {len(alarms)}")
-    print(f"slowdown caught: {sum('simulation' in failed for failed, _ in catches)} of {len(catches)}")
-    print(f"a check takes {statistics.median(times):.0f} s, and at most {max(times):.0f} s")
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        lab = folder / "same"
+        subprocess.run([*BUILD, "-o", lab, "./cmd/puzzlelab"], check=True)
+        gates = {
+            "bot": (users_bot(folder / "a", lab, "# A comment.\n"), users_bot(folder / "b", lab, SLOWED_BOT)),
+            "built-in": built_in(folder, lab),
+        }
+        for gate in args.gate or gates:
+            print(gate)
+            measure(*gates[gate], args.same, args.slowed)
 
 
 if __name__ == "__main__":

@@ -1,102 +1,108 @@
 package gate
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"math/rand/v2"
-	"slices"
+	"time"
+
+	"github.com/puzzlelab/puzzlelab/internal/paired"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/internal/words"
 )
 
-// MinSamples is the fewest samples a side with which a slowdown can be significant.
+// MinSamples is the fewest samples a side on which a verdict may rest.
 const MinSamples = 10
 
 // DefaultSamples is the number of samples a side unless SpeedOptions say otherwise.
 const DefaultSamples = MinSamples
 
+// DefaultBudget is the time for a timing check unless SpeedOptions say otherwise.
+const DefaultBudget = time.Minute
+
 // SpeedOptions tune [Speed].
 type SpeedOptions struct {
 	Filter
-	Threshold float64 // the percentage by which a figure may grow
-	Samples   int     // a side; the confirming round takes three times as many. 0 means DefaultSamples
+	Threshold float64       // the percentage by which a figure may grow
+	Samples   int           // the fewest a side; 0 means DefaultSamples
+	Budget    time.Duration // after which no more are taken for a verdict that is not clear; 0 means DefaultBudget
 
-	// Progress, if set, is told how many samples of a round have been taken.
+	// Progress, if set, is told how much of the budget has been spent.
 	Progress func(round string, done, total int64)
 }
 
 // Speed times each strategy of two puzzlelab binaries, interleaved. It fails only
-// for a growth in time or allocation that is significant, is larger than the
-// threshold, and holds in a second round.
+// for a growth in time or allocation that is significant, and larger than the
+// threshold.
 func Speed(ctx context.Context, oldBinary, newBinary string, options SpeedOptions) (*Verdict, error) {
 	binaries := [2]string{oldBinary, newBinary}
 	return compareSpeed(allTimingCases(), options, func(c timingCase, side int) (results.Entry, error) { return c.run(ctx, binaries[side]) })
 }
 
-// The sides of a comparison.
-const (
-	oldSide = iota
-	newSide
-)
-
 // A sampler runs a case once on one side.
 type sampler func(c timingCase, side int) (results.Entry, error)
 
+// allocationSlack is by how much allocation may grow unremarked: the runtime's own varies.
+const allocationSlack = 32 << 10
+
 func compareSpeed(cases []timingCase, options SpeedOptions, sample sampler) (*Verdict, error) {
-	if options.Samples == 0 {
-		options.Samples = DefaultSamples
+	test := paired.Test{
+		Threshold: options.Threshold, LeastPairs: cmp.Or(options.Samples, DefaultSamples), Budget: cmp.Or(options.Budget, DefaultBudget), Progress: options.Progress,
+		Figures: []paired.Figure{
+			paired.Time("time", func(s results.Sample) time.Duration { return s.Wall }),
+			{Name: "bytes", Of: func(s results.Sample) float64 { return float64(s.Bytes) }, Show: words.Bytes, Slack: allocationSlack},
+		},
 	}
-	if options.Samples < MinSamples {
-		return nil, fmt.Errorf("%d samples a side cannot show a significant difference: use at least %d", options.Samples, MinSamples)
+	if test.LeastPairs < MinSamples {
+		return nil, fmt.Errorf("--count %d is too low: the gate takes at least %d samples a side before it gives a verdict", test.LeastPairs, MinSamples)
 	}
 	v := new(Verdict)
 	timed, err := v.warmUp(cases, options.Filter, sample)
 	if err != nil {
 		return nil, err
 	}
-	if err := options.round("timing", options.Samples, timed, sample); err != nil {
+	pairs := lists.Map(timed, func(c timingCase) *paired.Case {
+		return &paired.Case{Take: func(side int) (results.Sample, error) {
+			entry, err := sample(c, side)
+			if err == nil && len(entry.Samples) == 0 {
+				err = fmt.Errorf("%q ran at first, and is now %s", entry.Key, entry.Status)
+			}
+			return best(entry.Samples), err
+		}}
+	})
+	if err := test.Run(pairs); err != nil {
 		return nil, err
 	}
-	// The first round only picks suspects, so it can afford to be quick to suspect.
-	var suspects []*pairedSamples
-	for _, r := range timed {
-		if slices.ContainsFunc(figures(), func(f figure) bool { return r.compare(f).exceeds(options.Threshold, suspicion) }) {
-			r.fresh = &pairedSamples{timingCase: r.timingCase, key: r.key}
-			suspects = append(suspects, r.fresh)
+	for i, c := range pairs {
+		for _, o := range c.Outcomes {
+			level := map[bool]Level{false: Pass, true: Fail}[o.Grew]
+			v.Findings = append(v.Findings, Finding{timed[i].Key, level, o.Figure.Name, o.Figure.Show(o.Before), o.Figure.Show(o.After), o.String()})
 		}
 	}
-	if err := options.round("confirming", 3*options.Samples, suspects, sample); err != nil {
-		return nil, err
-	}
-	for _, r := range timed {
-		for _, f := range figures() {
-			v.Findings = append(v.Findings, r.finding(f, options.Threshold, len(timed), len(suspects)))
-		}
-	}
-
 	v.Compared, v.Passed = len(timed), !v.has(Fail)
-	v.Summary = fmt.Sprintf("PASS: %s timed; none takes over %g%% more time or memory.", words.Count(v.Compared, "strategy"), options.Threshold)
-	if !v.Passed {
-		v.Summary = fmt.Sprintf("FAIL: a regression; %s timed, with a threshold of %g%%.", words.Count(v.Compared, "strategy"), options.Threshold)
+	v.Summary = fmt.Sprintf("FAIL: a regression; %s timed, with a threshold of %g%%.", words.Count(v.Compared, "strategy"), options.Threshold)
+	if v.Passed {
+		v.Summary = fmt.Sprintf("PASS: %s timed; none was found to take over %g%% more time or memory.", words.Count(v.Compared, "strategy"), options.Threshold)
+		v.Notes = []string{test.Reach(pairs)}
 	}
 	return v, nil
 }
 
 // warmUp runs each case once on both sides, and returns those that can be compared.
-func (v *Verdict) warmUp(cases []timingCase, filter Filter, sample sampler) ([]*pairedSamples, error) {
+func (v *Verdict) warmUp(cases []timingCase, filter Filter, sample sampler) ([]timingCase, error) {
 	listed := lists.Map(cases, func(c timingCase) results.Entry { return results.Entry{Key: c.Key} })
 	if _, err := filter.apply(listed); err != nil {
 		return nil, err
 	}
-	var timed []*pairedSamples
+	var timed []timingCase
 	for _, c := range cases {
 		if !filter.Admits(c.Key) {
 			continue
 		}
-		now, err := sample(c, newSide)
+		now, err := sample(c, paired.New)
 		if err != nil {
 			return nil, err
 		}
@@ -104,7 +110,7 @@ func (v *Verdict) warmUp(cases []timingCase, filter Filter, sample sampler) ([]*
 			v.Findings = append(v.Findings, failure(now, ""))
 			continue
 		}
-		switch old, err := sample(c, oldSide); {
+		switch old, err := sample(c, paired.Old); {
 		case errors.Is(err, errRefused):
 			v.Findings = append(v.Findings, Finding{Key: now.Key, Level: Note, Message: "not compared: the old binary does not have it"})
 		case err != nil:
@@ -112,7 +118,7 @@ func (v *Verdict) warmUp(cases []timingCase, filter Filter, sample sampler) ([]*
 		case old.Status != results.OK:
 			v.Findings = append(v.Findings, Finding{now.Key, Note, "status", string(old.Status), string(now.Status), "not compared"})
 		default:
-			timed = append(timed, &pairedSamples{timingCase: c, key: now.Key})
+			timed = append(timed, timingCase{now.Key, c.flags})
 		}
 	}
 	if len(timed) == 0 && !v.has(Fail) {
@@ -121,36 +127,12 @@ func (v *Verdict) warmUp(cases []timingCase, filter Filter, sample sampler) ([]*
 	return timed, nil
 }
 
-// round takes samples in pairs, one from each side, going through all the cases
-// before the next pair. So a slow spell of the machine falls on both sides alike,
-// and on only a few samples of any one case.
-func (o SpeedOptions) round(name string, samples int, timed []*pairedSamples, sample sampler) error {
-	order := rand.New(rand.NewPCG(1, 1))
-	for pass := range samples {
-		for i, r := range timed {
-			if o.Progress != nil {
-				o.Progress(name, int64(pass*len(timed)+i), int64(samples*len(timed)))
-			}
-			leader := order.IntN(2)
-			for _, side := range []int{leader, 1 - leader} {
-				entry, err := sample(r.timingCase, side)
-				if err != nil {
-					return err
-				}
-				if len(entry.Samples) == 0 {
-					return fmt.Errorf("%q ran at first, and is now %s", entry.Key, entry.Status)
-				}
-				r.samples[side] = append(r.samples[side], best(entry.Samples))
-			}
-		}
-	}
-	return nil
-}
-
 // best returns the least of each figure. Interference only ever adds to them.
-func best(samples []results.Sample) results.Sample {
-	least := samples[0]
-	for _, s := range samples {
+func best(samples []results.Sample) (least results.Sample) {
+	for i, s := range samples {
+		if i == 0 {
+			least = s
+		}
 		least.Wall, least.Bytes = min(least.Wall, s.Wall), min(least.Bytes, s.Bytes)
 	}
 	return least

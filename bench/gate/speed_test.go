@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/puzzlelab/puzzlelab/internal/paired"
+
 	"github.com/puzzlelab/puzzlelab/bench/results"
 )
 
@@ -14,13 +16,11 @@ import (
 type machine struct {
 	rng   *rand.Rand
 	spell float64
-	taken int
 	// change may alter a sample of the new side of the strategy "entropy".
 	change func(m *machine, s *results.Sample)
 }
 
 func (m *machine) sample(c timingCase, side int) (results.Entry, error) {
-	m.taken++
 	if m.rng.IntN(60) == 0 {
 		m.spell = 0.25 - m.spell
 	}
@@ -29,7 +29,7 @@ func (m *machine) sample(c timingCase, side int) (results.Entry, error) {
 		wall *= 2
 	}
 	s := results.Sample{Wall: time.Duration(wall), Bytes: 1e6 + m.rng.Int64N(1000)}
-	if side == newSide && c.Strategy == "entropy" && m.change != nil {
+	if side == paired.New && c.Strategy == "entropy" && m.change != nil {
 		m.change(m, &s)
 	}
 	return results.Entry{Key: c.Key, Status: results.OK, Samples: []results.Sample{s}}, nil
@@ -75,20 +75,15 @@ func TestTheTimingVerdict(t *testing.T) {
 	if n, f := failures(t, 3, 10, func(_ *machine, s *results.Sample) { s.Bytes *= 2 }); n < 3 || f.Figure != "bytes" {
 		t.Errorf("twice the allocation was caught %d times in 3: %+v", n, f)
 	}
-	firstRound := 2 * (DefaultSamples + 1) * len(allTimingCases())
-	if n, _ := failures(t, 10, 10, func(m *machine, s *results.Sample) {
-		if m.taken <= firstRound {
-			s.Wall *= 3
-		}
-	}); n > 0 {
-		t.Error("a slowdown that the confirming round does not see failed")
+	if n, _ := failures(t, 50, 3, nil); n > 1 {
+		t.Errorf("%d false alarms at a threshold of 3%%", n)
 	}
 }
 
 func TestNothingComparedIsNeverAPass(t *testing.T) {
 	m := &machine{rng: rand.New(rand.NewPCG(1, 1))}
 	lacking := func(c timingCase, side int) (results.Entry, error) {
-		if side == oldSide {
+		if side == paired.Old {
 			return results.Entry{}, errRefused
 		}
 		return m.sample(c, side)

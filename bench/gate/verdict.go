@@ -39,6 +39,7 @@ type Verdict struct {
 	Compared int       `json:"compared"` // entries
 	Summary  string    `json:"summary"`
 	Findings []Finding `json:"findings"`
+	Notes    []string  `json:"notes,omitempty"` // how it was measured, and what it could have missed
 }
 
 func (v *Verdict) has(level Level) bool {

@@ -33,6 +33,7 @@ func (v *Verdict) sheet() sheet.Sheet {
 		}
 		s.Add(string(f.Level), f.Puzzle, f.Workload, f.Strategy, f.Figure, f.Before, f.After, message)
 	}
+	s.Notes = append(s.Notes, v.Notes...)
 	return s
 }
 

@@ -12,6 +12,7 @@ import (
 
 // A Job is one strategy on one workload.
 type Job struct {
+	posed    Workload
 	workload results.WorkloadID
 	strategy Strategy
 	referee  Referee
@@ -22,6 +23,9 @@ type Job struct {
 func (j Job) Key() results.Key {
 	return results.Key{Puzzle: j.workload.Puzzle, Workload: j.workload.Label, Strategy: j.strategy.Name}
 }
+
+// Workload returns what the job's strategy is run on.
+func (j Job) Workload() Workload { return j.posed }
 
 // Skipped returns the reason why the job will not be evaluated, or "".
 func (j Job) Skipped() string { return j.terms.Skip }
@@ -87,7 +91,7 @@ func Jobs(w Workload, strategies []Strategy, names ...string) (jobs []Job) {
 		if s.Puzzle != id.Puzzle || len(names) > 0 && !named {
 			continue
 		}
-		job := Job{workload: id, strategy: s, referee: referee}
+		job := Job{posed: w, workload: id, strategy: s, referee: referee}
 		if referee.Terms != nil {
 			job.terms = referee.Terms(s, named)
 		}

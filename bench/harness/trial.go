@@ -128,6 +128,7 @@ func (t *Trial) finish(ctx context.Context, err error) error {
 	t.sample.Threads, t.sample.Startup = t.Threads, usage.Spawn+usage.Startup
 	t.sample.Wall = max(t.sample.Wall-usage.Startup, 0)
 	t.sample.CPU = max(t.sample.CPU, 0) + usage.CPU
+	t.sample.Peak = usage.Peak
 	if worker, ok := t.builtSolver().(Worker); ok {
 		t.work = max(worker.Work(), 0)
 	}
@@ -151,6 +152,7 @@ type Usage struct {
 	Startup       time.Duration // the part of the questions' time that went on starting
 	Spawn         time.Duration // and the time that Start took
 	CPU           time.Duration
+	Peak          int64  // resident bytes, or 0 if they were not measured
 	NotRepeatable string // how it answered the same question in two ways, if it did
 	Dialogue      string // the flags that say how a player was talked to
 }

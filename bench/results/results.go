@@ -220,6 +220,7 @@ type Sample struct {
 	Bytes   int64         `json:"bytes"` // allocated
 	Threads int           `json:"threads"`
 	Startup time.Duration `json:"startupNs,omitempty"` // a bot's, which Wall leaves out
+	Peak    int64         `json:"peakBytes,omitempty"` // a program's resident memory, where it was measured
 }
 
 // Failed reports whether any strategy failed.

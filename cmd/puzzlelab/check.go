@@ -19,13 +19,10 @@ import (
 )
 
 type checkFlags struct {
-	baseline, results, against, format string
-	update, allowDrop                  bool
-	compare                            gate.Options
-	speed                              gate.SpeedOptions
-	run                                bench.Options
-	workloads                          workloadFlags
-	outside                            outsideFlags
+	solverFlags
+	baseline, results, against, revision, format string
+	update, allowDrop                            bool
+	compare                                      gate.Options
 }
 
 // sizeFlagNames are the flags that describe a new workload, which a baseline
@@ -38,7 +35,7 @@ func sizeFlagNames() (names []string) {
 }
 
 func (l *lab) checkCommand() *cobra.Command {
-	f := checkFlags{speed: gate.SpeedOptions{Threshold: 10, Samples: gate.DefaultSamples}}
+	var f checkFlags
 	cmd := &cobra.Command{
 		Use:   "check [numberley|hanoi|buckets]",
 		Short: "Fail if a strategy has got worse",
@@ -47,6 +44,10 @@ func (l *lab) checkCommand() *cobra.Command {
 With --baseline it reruns the entries of a baseline, or of any saved results.json, and compares what
 is exact on every machine: status, instances, solved, total, worst, work and digest. --update writes
 the baseline; with --strategy or outside strategies it records only those named.
+
+With --against-rev it builds your own solver as it is now and as it was at a git revision, and
+compares its answers, CPU time and peak memory. It needs no baseline, and changes nothing in the
+repository. The puzzle is Numberley unless another is named.
 
 With --against it times this binary and an older one, interleaved, and compares time and allocation.
 
@@ -66,28 +67,27 @@ A regression is exit 1. If nothing could be compared, that is exit 2 and never a
 	flags.BoolVar(&f.update, "update", false, "write the baseline, creating it if need be")
 	flags.BoolVar(&f.allowDrop, "allow-drop", false, "let --update drop entries that no longer run")
 	flags.StringVar(&f.against, "against", "", "compare time and allocation with this older `binary`")
-	addPercent(cmd, &f.speed.Threshold, "threshold", "with --against, the growth that is allowed")
-	addCount(cmd, &f.speed.Samples, "count", 1000, "with --against, the samples a side")
+	flags.StringVar(&f.revision, "against-rev", "", "compare your solver with itself at this git `revision`")
 	addStrategies(cmd, &f.compare.Strategies, l.builtIn, "check only these strategies")
 	addChoice(cmd, &f.format, "format", "how to print the verdict", "table", "markdown", "json", "junit")
-	addThreads(cmd, &f.run.Threads)
-	addDuration(cmd, &f.run.Timeout, "timeout", "the time limit for one strategy on one workload (default none)")
-	flags.Uint64Var(&f.run.Seed, "seed", 1, "the seed of a new baseline")
-	f.outside.add(cmd, "")
-	f.workloads.add(cmd)
+	f.add(cmd, "1m, or 45s with --against-rev")
 	return cmd
 }
 
 // validate refuses the flags that do not apply to the kind of check asked for.
 func (f *checkFlags) validate(cmd *cobra.Command) error {
 	running := slices.Concat(outsideFlagNames(), sizeFlagNames(), []string{"cases", "threads", "timeout", "seed"})
+	ofBaselines := []string{"baseline", "results", "strict", "work-tolerance", "update", "allow-drop"}
+	if cmd.Flags().Changed("against-rev") {
+		return refuse(cmd, "with --against-rev", append(ofBaselines, "against", "strategy")...)
+	}
 	if f.against != "" {
-		return refuse(cmd, "with --against", append(running, "baseline", "results", "strict", "work-tolerance", "update", "allow-drop")...)
+		return refuse(cmd, "with --against", slices.Concat(running, ofBaselines, []string{"build"})...)
 	}
 	if f.baseline == "" {
-		return errors.New("check needs something to compare with: add --baseline FILE or --against OLD_BINARY")
+		return errors.New("check needs something to compare with: add --baseline FILE, --against-rev REVISION or --against OLD_BINARY")
 	}
-	errs := []error{refuse(cmd, "without --against", "threshold", "count")}
+	errs := []error{refuse(cmd, "without --against or --against-rev", "threshold", "count", "budget", "build")}
 	if f.results != "" {
 		errs = append(errs, refuse(cmd, "with --results, which runs nothing", running...))
 	}
@@ -123,6 +123,8 @@ func (l *lab) check(cmd *cobra.Command, args []string, f *checkFlags) (err error
 	switch {
 	case f.update:
 		return l.updateBaseline(cmd, f, file)
+	case cmd.Flags().Changed("against-rev"):
+		v, err = l.checkRevision(cmd, f)
 	case f.against != "":
 		v, err = l.checkSpeed(cmd, f)
 	default:
@@ -140,6 +142,15 @@ func (l *lab) check(cmd *cobra.Command, args []string, f *checkFlags) (err error
 		return errNegative
 	}
 	return err
+}
+
+func (l *lab) checkRevision(cmd *cobra.Command, f *checkFlags) (*gate.Verdict, error) {
+	f.speed.Budget = cmp.Or(f.speed.Budget, gate.DefaultBudget*3/4) // the rest of a minute is for the exact figures
+	p, err := l.project(cmd, &f.solverFlags, f.compare.Puzzle)
+	if err != nil {
+		return nil, err
+	}
+	return p.Check(cmd.Context(), f.revision)
 }
 
 func (l *lab) checkSpeed(cmd *cobra.Command, f *checkFlags) (*gate.Verdict, error) {
@@ -186,16 +197,9 @@ func (l *lab) updateBaseline(cmd *cobra.Command, f *checkFlags, file baseline.Fi
 
 // puzzleToAdd returns the puzzle that was named or that the flags point to, or "" for all.
 func (f *checkFlags) puzzleToAdd(cmd *cobra.Command) (string, error) {
-	pointedTo := slices.DeleteFunc(results.Puzzles(), func(puzzle string) bool {
-		return given(cmd, slices.DeleteFunc(flagsOf(puzzle).names(), func(flag string) bool { return flag == "seed" })...) == ""
-	})
-	switch {
-	case f.compare.Puzzle != "":
-		return f.compare.Puzzle, nil
-	case len(pointedTo) == 1:
-		return pointedTo[0], nil
-	case f.outside.purpose() != harness.ForGo:
+	puzzle := pointedTo(cmd, f.compare.Puzzle)
+	if puzzle == "" && f.outside.purpose() != harness.ForGo {
 		return "", errors.New("name the puzzle that the program solves, as in `check numberley --update …`")
 	}
-	return "", nil
+	return puzzle, nil
 }

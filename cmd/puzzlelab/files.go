@@ -66,3 +66,16 @@ func (l *lab) pathFor(doc *results.Document, dir, name, otherName string) string
 	l.say("%s is kept as it was", path)
 	return filepath.Join(dir, otherName)
 }
+
+// temporaryFolder returns an empty folder that goes when the command ends.
+func (l *lab) temporaryFolder() (string, error) {
+	dir, err := os.MkdirTemp("", "puzzlelab-")
+	if err != nil {
+		return "", err
+	}
+	l.cleanUps = append(l.cleanUps, func() error {
+		_ = os.RemoveAll(dir) // what a program has made undeletable must not cost the results
+		return nil
+	})
+	return filepath.Abs(dir)
+}

@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 
@@ -137,14 +136,10 @@ func (l *lab) prepareGrading(cmd *cobra.Command, f *gradeFlags, puzzle, dir stri
 
 // build makes the players in a temporary folder, which goes when the command ends.
 func (l *lab) build(ctx context.Context, f *gradeFlags, submissions []grade.Submission) ([]outside.Strategy, error) {
-	dir, err := os.MkdirTemp("", "puzzlelab-grade-")
+	dir, err := l.temporaryFolder()
 	if err != nil {
 		return nil, err
 	}
-	l.cleanUps = append(l.cleanUps, func() error {
-		_ = os.RemoveAll(dir) // what a submission has made undeletable must not cost the marks
-		return nil
-	})
 	return grade.Builder{
 		Dir: dir, Languages: f.languages, Settings: f.outside.settings, Threads: f.options.ThreadCount(),
 		Progress: func(done, all int64) { l.progress.Set("building", "building", done, all) },

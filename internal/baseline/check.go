@@ -56,6 +56,9 @@ func (f File) Check(ctx context.Context) (*gate.Verdict, error) {
 	}
 	f.Run.Seed = baseline.Seed
 	current, err := bench.Run(ctx, jobs, f.Run)
+	if err == nil {
+		err = outside.CheckStarted(current.Results)
+	}
 	if err != nil {
 		return nil, err
 	}

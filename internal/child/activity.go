@@ -19,4 +19,5 @@ const (
 type Ending struct {
 	Failure string // as in "exit status 1"; "" if it succeeded
 	CPU     time.Duration
+	Peak    int64 // resident bytes, or 0 if they are not known
 }

@@ -81,3 +81,25 @@ func memoryOf(pid int) (resident int64, processes int) {
 	}
 	return resident, processes
 }
+
+// Peak returns the sum of the most bytes that a live process and its descendants have had resident.
+func Peak(pid int) (bytes int64) {
+	for _, member := range family(pid) {
+		status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", member))
+		_, rest, _ := strings.Cut(string(status), "VmHWM:")
+		var kibibytes int64
+		_, _ = fmt.Sscan(rest, &kibibytes) // one that has ended has none
+		bytes += kibibytes << 10
+	}
+	return bytes
+}
+
+// peakOf returns the peak of a process that has ended, or 0. The system starts that figure
+// at the peak of the lab itself, so it tells something only above that.
+func peakOf(usage *syscall.Rusage) int64 {
+	var own syscall.Rusage
+	if syscall.Getrusage(syscall.RUSAGE_SELF, &own) != nil || usage.Maxrss <= own.Maxrss+1<<12 {
+		return 0
+	}
+	return int64(usage.Maxrss) << 10 //nolint:unconvert // it is an int32 on some systems
+}

@@ -34,3 +34,6 @@ func (*Watcher) Activity() Activity { return Unknown }
 
 // KeepToCore does nothing here.
 func KeepToCore(int, int) {}
+
+// Peak cannot tell here.
+func Peak(int) int64 { return 0 }

@@ -28,3 +28,5 @@ func awaitInput(count int, set *unix.FdSet, wait time.Duration) {
 	timeout := unix.NsecToTimeval(int64(wait))
 	_, _ = unix.Select(count, set, nil, nil, &timeout)
 }
+
+func peakOf(*syscall.Rusage) int64 { return 0 }

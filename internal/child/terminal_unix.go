@@ -121,7 +121,7 @@ func (t *Terminal) reap(options int) {
 	if pid == 0 || errors.Is(err, syscall.EINTR) {
 		return
 	}
-	t.ending = &Ending{CPU: time.Duration(usage.Utime.Nano() + usage.Stime.Nano())}
+	t.ending = &Ending{CPU: time.Duration(usage.Utime.Nano() + usage.Stime.Nano()), Peak: peakOf(&usage)}
 	if status.Signaled() {
 		t.ending.Failure = "signal: " + status.Signal().String()
 	} else if status.ExitStatus() != 0 {

@@ -1,4 +1,4 @@
-// Package lists has the three operations on slices that package slices lacks.
+// Package lists has the operations on slices that package slices lacks.
 package lists
 
 import "slices"
@@ -28,4 +28,10 @@ func GroupBy[T any, K comparable](items []T, key func(T) K) (groups [][]T) {
 		groups[i] = append(groups[i], item)
 	}
 	return groups
+}
+
+// Median returns the middle one of some numbers, or the mean of the two in the middle.
+func Median(values []float64) float64 {
+	sorted := slices.Sorted(slices.Values(values))
+	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
 }

@@ -44,13 +44,14 @@ type Strategy struct {
 
 // Settings say how outside strategies are run. Each may be left out.
 type Settings struct {
-	Timeout  time.Duration // for a bot's answer, or a player's game
-	Memory   int64         // bytes for one process and all that it starts
-	Place    child.Place
-	Dialogue Dialogue             // what the user has said of the players'
-	Log      io.Writer            // gets every line of the exchange
-	Waiting  func(message string) // is told when an answer is slow to come
-	Note     func(message string) // is told what was passed over in a file, and what was found out
+	Timeout       time.Duration // for a bot's answer, or a player's game
+	Memory        int64         // bytes for one process and all that it starts
+	MeasureMemory bool          // it slows a player's games down a little
+	Place         child.Place
+	Dialogue      Dialogue             // what the user has said of the players'
+	Log           io.Writer            // gets every line of the exchange
+	Waiting       func(message string) // is told when an answer is slow to come
+	Note          func(message string) // is told what was passed over in a file, and what was found out
 }
 
 // Kind returns the kind that its entries have.
@@ -164,4 +165,18 @@ func (s Settings) Tell(format string, args ...any) {
 	if s.Note != nil {
 		s.Note(fmt.Sprintf(format, args...))
 	}
+}
+
+// CannotStart begins the failure of a program that was never run.
+const CannotStart = "it cannot start"
+
+// CheckStarted returns an error if an entry failed only because its program could not be
+// started. To a gate that is trouble, and no regression.
+func CheckStarted(entries []results.Entry) error {
+	for _, e := range entries {
+		if e.Failure != nil && strings.HasPrefix(e.Failure.Message, CannotStart) {
+			return fmt.Errorf("%s could not be checked: %s", e.Strategy, e.Failure.Message)
+		}
+	}
+	return nil
 }

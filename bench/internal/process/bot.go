@@ -150,6 +150,9 @@ func (b *Bot) Stop(ctx context.Context, failure error) (harness.Usage, error) {
 	if failure == nil {
 		failure = b.askAgain(ctx)
 	}
+	if b.MeasureMemory {
+		b.usage.Peak = child.Peak(b.cmd.Process.Pid)
+	}
 	// A stray line may have been taken for an answer, and then it is the real fault.
 	if f, _ := errors.AsType[*harness.Fault](failure); failure == nil || f != nil && f.Status != results.Protocol && f.Status != results.Timeout {
 		quit := time.AfterFunc(quitTime, func() { b.abort(nil) })

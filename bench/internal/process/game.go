@@ -38,6 +38,9 @@ type Game struct {
 	timeout  time.Duration
 	room     int // bytes that it may still write
 
+	measured bool // its peak memory is wanted
+	peak     int64
+
 	pid      int
 	ctx      context.Context // a game lives within one call of Play
 	deadline time.Time
@@ -159,6 +162,9 @@ func (g *Game) Finish() (string, error) {
 
 // receive takes in what the player writes within some time, and checks the limits.
 func (g *Game) receive(wait time.Duration) (printed bool, err error) {
+	if g.measured && g.terminal.Ending() == nil {
+		g.peak, wait = max(g.peak, child.Peak(g.pid)), min(wait, time.Millisecond)
+	}
 	received := g.terminal.Receive(wait, g.buffer[:], &g.pending, &g.stderr)
 	g.room -= received
 	switch {
@@ -209,7 +215,8 @@ func (g *Game) settles() bool {
 // end kills the game's processes, and returns their CPU time and whether the terminal is
 // empty for another game.
 func (g *Game) end() (cpu time.Duration, empty bool) {
-	cpu = g.terminal.Kill().CPU
+	ending := g.terminal.Kill()
+	cpu, g.peak = ending.CPU, max(g.peak, ending.Peak)
 	for tries := 0; tries < 32 && !empty; tries++ {
 		empty = g.terminal.Receive(0, g.buffer[:], &g.pending, &g.stderr) == 0
 	}

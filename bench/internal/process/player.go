@@ -44,7 +44,8 @@ type Player struct {
 	mu       sync.Mutex
 	free     []*child.Terminal
 	working  map[int]bool // the processes of the games in progress
-	searched time.Time    // for strays
+	peak     int64
+	searched time.Time // for strays
 }
 
 // NewPlayer returns a player that has not been prepared.
@@ -94,7 +95,7 @@ func (p *Player) Stop(_ context.Context, failure error) (harness.Usage, error) {
 		terminal.Close()
 	}
 	p.free = nil
-	return harness.Usage{CPU: time.Duration(p.cpu.Load()), Dialogue: words.Shell(p.Dialogue.Flags()...), NotRepeatable: p.NotRepeatable}, failure
+	return harness.Usage{CPU: time.Duration(p.cpu.Load()), Peak: p.peak, Dialogue: words.Shell(p.Dialogue.Flags()...), NotRepeatable: p.NotRepeatable}, failure
 }
 
 // A Setup is all that one game is started with.
@@ -112,7 +113,7 @@ func (p *Player) Play(ctx context.Context, setup Setup, referee func(*Game) erro
 	for i := range args {
 		args[i] = setup.Values.Fill(args[i])
 	}
-	g := &Game{typed: setup.Dialogue.Typed, timeout: cmp.Or(setup.Timeout, p.timeout()), room: gameOutput + setup.Output}
+	g := &Game{typed: setup.Dialogue.Typed, measured: p.MeasureMemory, timeout: cmp.Or(setup.Timeout, p.timeout()), room: gameOutput + setup.Output}
 	if err := p.start(ctx, g, args); err != nil {
 		return cannotStart(err)
 	}
@@ -174,6 +175,9 @@ func (p *Player) release(g *Game, reuse bool) {
 		g.terminal.Close()
 	}
 	delete(p.working, g.pid)
+	if g.measured {
+		p.peak = max(p.peak, g.peak)
+	}
 	due := time.Since(p.searched) > strayInterval
 	if due {
 		p.searched = time.Now()

@@ -25,7 +25,7 @@ func newLauncher(ctx context.Context, s outside.Strategy) (*child.Launcher, erro
 }
 
 func cannotStart(err error) error {
-	return harness.Faultf(results.Crashed, "it cannot start: %v; give the whole command, as in 'python3 mybot.py'; no shell interprets it", err)
+	return harness.Faultf(results.Crashed, outside.CannotStart+": %v; give the whole command, as in 'python3 mybot.py'; no shell interprets it", err)
 }
 
 func overLimit(err error) error { return harness.Faultf(results.Crashed, "%v (--bot-memory)", err) }

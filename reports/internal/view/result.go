@@ -9,12 +9,13 @@ import (
 	"strings"
 	"time"
 
+	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/distuv"
+
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/internal/words"
 	"github.com/puzzlelab/puzzlelab/reports/internal/chart"
-	"gonum.org/v1/gonum/stat"
-	"gonum.org/v1/gonum/stat/distuv"
 )
 
 // A Result is an entry as the reports see it, with its statistics.
@@ -96,7 +97,7 @@ func (r *Result) Times() (low, median, high float64) {
 func (r *Result) Quantiles(of func(results.Sample) float64) (low, median, high float64) {
 	values := lists.Map(r.Samples, of)
 	slices.Sort(values)
-	return values[0], stat.Quantile(0.5, stat.Empirical, values, nil), values[len(values)-1]
+	return values[0], lists.Median(values), values[len(values)-1]
 }
 
 // MedianTime returns the median wall time.

@@ -1,0 +1,150 @@
+// Package paired tells whether a new version takes more time or memory than an old one,
+// on a noisy machine. It samples the two in pairs until the verdict is clear or its time
+// is up. docs/gate.md gives the method.
+package paired
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/lists"
+	"github.com/puzzlelab/puzzlelab/internal/words"
+)
+
+const (
+	alarmRisk = 0.01 // of any false alarm in a whole test
+	missRisk  = 0.05 // that a figure has grown by more than is said to be ruled out
+)
+
+// The sides of a comparison.
+const (
+	Old = iota
+	New
+)
+
+// A Figure is something that samples measure.
+type Figure struct {
+	Name  string
+	Of    func(results.Sample) float64
+	Show  func(float64) string
+	Slack float64 // a difference up to this is none
+}
+
+// Time returns the figure for one of a sample's times.
+func Time(name string, of func(results.Sample) time.Duration) Figure {
+	return Figure{name, func(s results.Sample) float64 { return float64(of(s)) }, func(ns float64) string { return words.Duration(time.Duration(ns)) }, 0}
+}
+
+// A Case is one thing to compare.
+type Case struct {
+	Take     func(side int) (results.Sample, error)
+	Outcomes []Outcome // for each figure, once the test has run
+
+	samples [2][]results.Sample
+}
+
+// An Outcome compares one figure. Growths are percentages.
+type Outcome struct {
+	Figure        Figure
+	Before, After float64 // the medians
+	Growth        float64 // the median within a pair
+	Low, High     float64 // bounds for the true growth
+	Pairs         int
+	Grew          bool
+
+	clear bool
+}
+
+// String gives the growth with its bounds.
+func (o Outcome) String() string {
+	if math.IsInf(o.Low, 0) {
+		return fmt.Sprintf("%+.1f%% (at most %+.1f%%)", o.Growth, o.High)
+	}
+	return fmt.Sprintf("%+.1f%% (%+.1f%% to %+.1f%%)", o.Growth, o.Low, o.High)
+}
+
+// A Test says how cases are compared.
+type Test struct {
+	Figures    []Figure
+	Threshold  float64       // the percentage by which a figure may grow
+	LeastPairs int           // before any verdict
+	Budget     time.Duration // after which only as many pairs are taken as any verdict needs
+
+	Progress func(round string, done, total int64) // may be nil
+	Elapsed  func() time.Duration                  // if set, it replaces the clock
+}
+
+// Run takes a pair of samples of every case that is not clear yet, in a random order within
+// the pair, and goes round again. So a slow spell of the machine falls on both sides alike,
+// and on only a few pairs of any one case.
+func (t Test) Run(cases []*Case) error {
+	if began := time.Now(); t.Elapsed == nil {
+		t.Elapsed = func() time.Duration { return time.Since(began) }
+	}
+	risk := alarmRisk / float64(len(cases)*len(t.Figures)) // Bonferroni's correction
+	order, open := rand.New(rand.NewPCG(1, 1)), slices.Clone(cases)
+	for pairs := 1; len(open) > 0; pairs++ {
+		for _, c := range open {
+			if t.Progress != nil {
+				t.Progress("timing", int64(min(t.Elapsed(), t.Budget)/time.Millisecond), int64(t.Budget/time.Millisecond))
+			}
+			leader := order.IntN(2)
+			for _, side := range []int{leader, 1 - leader} {
+				sample, err := c.Take(side)
+				if err != nil {
+					return err
+				}
+				c.samples[side] = append(c.samples[side], sample)
+			}
+			c.Outcomes = lists.Map(t.Figures, func(f Figure) Outcome { return t.judge(c, f, risk) })
+		}
+		timeIsUp := t.Elapsed() >= t.Budget && needed(pairs, risk) <= pairs || pairs >= max(mostPairs, t.LeastPairs)
+		open = slices.DeleteFunc(open, func(c *Case) bool {
+			return pairs >= t.LeastPairs && (timeIsUp || !slices.ContainsFunc(c.Outcomes, func(o Outcome) bool { return !o.clear }))
+		})
+	}
+	return nil
+}
+
+// mostPairs ends a test of something very quick whose growth is close to the threshold.
+const mostPairs = 1000
+
+// judge says that a figure grew if its growth is above the threshold and certainly above
+// zero. That is clear once it is certainly above half the threshold. The opposite is
+// clear once the growth is below the threshold, and certainly below twice that.
+func (t Test) judge(c *Case, f Figure, risk float64) Outcome {
+	before, after := lists.Map(c.samples[Old], f.Of), lists.Map(c.samples[New], f.Of)
+	growths := make([]float64, len(before))
+	for i := range growths {
+		if math.Abs(after[i]-before[i]) > f.Slack {
+			growths[i] = 100 * (after[i] - before[i]) / max(before[i], 1)
+		}
+	}
+	o := Outcome{Figure: f, Before: lists.Median(before), After: lists.Median(after), Growth: lists.Median(growths), Pairs: len(growths)}
+	o.Low, o.High = bounds(growths, risk, missRisk)
+	o.Grew = o.Growth > t.Threshold && o.Low > 0
+	o.clear = o.Grew && o.Low > t.Threshold/2 || o.Growth <= t.Threshold && o.High <= 2*t.Threshold
+	return o
+}
+
+// Reach says what growth a test that passed could have missed.
+func (t Test) Reach(cases []*Case) string {
+	var parts []string
+	allClear := true
+	for i, f := range t.Figures {
+		most := 0.0
+		for _, c := range cases {
+			most, allClear = max(most, c.Outcomes[i].High), allClear && c.Outcomes[i].clear
+		}
+		parts = append(parts, fmt.Sprintf("%.3g%% in %s", math.Ceil(10*max(most, t.Threshold))/10, f.Name))
+	}
+	text := "This run could have detected a growth above " + words.List(parts) + "; a smaller one is not ruled out."
+	if !allClear {
+		text += " The time ran out before the verdict was clear: raise --budget, or use a quieter machine."
+	}
+	return text
+}

@@ -1,0 +1,102 @@
+package revisions
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/puzzlelab/puzzlelab/internal/paired"
+)
+
+// find bisects to the first commit that is worse than the reference, and to the first that
+// is slower, and confirms each against its parent.
+func (s *survey) find(ctx context.Context, h *History) (err error) {
+	reference := s.state.Points[s.state.Reference.Hash]
+	h.FirstWorse, err = s.bisect(ctx, h, property{
+		name:    "worse",
+		judged:  func(p *Point) bool { return p.Skipped == "" },
+		has:     func(p *Point) (bool, error) { return isWorse(reference, p) },
+		confirm: isWorse,
+	})
+	if err != nil {
+		return err
+	}
+	h.FirstSlower, err = s.bisect(ctx, h, property{
+		name:    "slower",
+		judged:  func(p *Point) bool { return p.Time != nil },
+		has:     func(p *Point) (bool, error) { return p.Time.Grew, nil },
+		confirm: func(parent, p *Point) (bool, error) { return s.isSlower(ctx, parent.Commit, p.Commit) },
+	})
+	return err
+}
+
+// A property is something that the commits have from some point on.
+type property struct {
+	name    string
+	judged  func(*Point) bool // if not, the commit is passed over
+	has     func(*Point) (bool, error)
+	confirm func(parent, p *Point) (bool, error)
+}
+
+// bisect returns the hash of the first commit with a property, or nil.
+func (s *survey) bisect(ctx context.Context, h *History, wanted property) (*string, error) {
+	say := func(format string, args ...any) { h.Notes = append(h.Notes, fmt.Sprintf(format, args...)) }
+	line := slices.Clone(s.line[slices.Index(s.line, s.state.Reference):])
+	// line[good] lacks the property, and line[bad] has it. The last commit is tried first.
+	good, bad := 0, len(line)
+	for bad-good > 1 {
+		middle := (good + bad) / 2
+		if bad == len(line) {
+			middle = bad - 1
+		}
+		point, err := s.measure(ctx, line[middle])
+		if err != nil {
+			return nil, err
+		}
+		if !wanted.judged(point) {
+			line, bad = slices.Delete(line, middle, middle+1), bad-1
+			continue
+		}
+		switch has, err := wanted.has(point); {
+		case err != nil:
+			return nil, err
+		case has:
+			bad = middle
+		default:
+			good = middle
+		}
+	}
+	if bad == len(line) {
+		say("The last commit that could be judged is not %s than %s, so there is nothing to bisect.", wanted.name, line[0].Short())
+		return nil, nil
+	}
+	first, parent := line[bad], line[good]
+	confirmed, err := wanted.confirm(s.state.Points[parent.Hash], s.state.Points[first.Hash])
+	if err != nil {
+		return nil, err
+	}
+	if !confirmed {
+		say("%s is %s than %s, but not clearly so than its parent: the change has come in several small steps.", first.Short(), wanted.name, line[0].Short())
+		return nil, nil
+	}
+	say("The first %s commit is %s (%s), confirmed against %s.", wanted.name, first.Short(), first.Subject, parent.Short())
+	if slices.Index(s.line, first)-slices.Index(s.line, parent) > 1 {
+		say("The commits between those two could not be judged, so the cause may be one of them.")
+	}
+	return &first.Hash, nil
+}
+
+func (s *survey) isSlower(ctx context.Context, parent, c Commit) (bool, error) {
+	var versions [2]*version
+	for side, commit := range [2]Commit{parent, c} {
+		v, err := s.build(ctx, commit)
+		if err != nil {
+			return false, err
+		}
+		versions[side] = v
+	}
+	defer versions[paired.Old].remove()
+	defer versions[paired.New].remove()
+	outcomes, err := s.compare(ctx, versions[paired.Old], versions[paired.New])
+	return err == nil && outcomes[0].Grew, err
+}

@@ -1,0 +1,218 @@
+package revisions
+
+import (
+	"context"
+	"errors"
+	"math"
+	"slices"
+
+	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/paired"
+)
+
+// A History is one solver at some commits, oldest first.
+type History struct {
+	Commits     []*Point `json:"commits"`
+	Reference   string   `json:"reference"` // the commit that times are compared with
+	FirstWorse  *string  `json:"firstWorse"`
+	FirstSlower *string  `json:"firstSlower"`
+	Notes       []string `json:"notes,omitempty"`
+	Incomplete  bool     `json:"incomplete,omitempty"`
+}
+
+// A Point is the solver at one commit.
+type Point struct {
+	Commit
+	Results []results.Entry `json:"results"`
+	Skipped string          `json:"skipped,omitempty"` // why there are no results
+	Time    *Ratio          `json:"time,omitempty"`    // CPU time, over the reference's
+	Memory  *Ratio          `json:"memory,omitempty"`  // peak memory, likewise
+	Peak    int64           `json:"peakBytes,omitempty"`
+	Steps   []string        `json:"steps,omitempty"` // how it differs from the point before
+}
+
+// A Ratio is the median of paired ratios, with bounds for the true one.
+type Ratio struct {
+	Ratio float64 `json:"ratio"`
+	Low   float64 `json:"low"`
+	High  float64 `json:"high"`
+	Grew  bool    `json:"grew"` // by the gate's test
+}
+
+func ratioOf(o paired.Outcome) *Ratio {
+	ratio := func(growth float64) float64 { return math.Round(1000+10*min(max(growth, -100), 1e9)) / 1000 }
+	return &Ratio{ratio(o.Growth), ratio(o.Low), ratio(o.High), o.Grew}
+}
+
+// A survey measures the commits of a line, each at most once.
+type survey struct {
+	*Project
+	line      []Commit
+	state     *state
+	reference *version // built when it is first needed
+}
+
+// History measures the project's first solver along a line of commits: at most so many,
+// evenly spread or, to find, those that bisection needs. If the context ends, it returns
+// what it has with the error, and the same call will resume from there.
+func (p *Project) History(ctx context.Context, line []Commit, most int, find bool) (*History, error) {
+	s, h := &survey{Project: p, line: line, state: p.loadState(line)}, new(History)
+	err := s.start(ctx)
+	if err == nil && find {
+		err = s.find(ctx, h)
+	}
+	most = min(most, len(line))
+	for i := 1; i < most && err == nil && !find; i++ {
+		_, err = s.measure(ctx, line[i*(len(line)-1)/(most-1)])
+	}
+	for _, c := range line {
+		if point := s.state.Points[c.Hash]; point != nil {
+			h.Commits = append(h.Commits, point)
+		}
+	}
+	h.Reference, h.Incomplete = s.state.Reference.Hash, err != nil
+	if h.Reference != "" {
+		h.Notes = append(h.Notes, p.describe(0, s.state.Part)...)
+	}
+	h.markSteps(p.Threshold)
+	if err == nil {
+		s.state.remove()
+	}
+	return h, err
+}
+
+// start finds the reference: the first commit at which the solver works.
+func (s *survey) start(ctx context.Context) error {
+	for _, c := range s.line {
+		if s.state.Reference.Hash != "" {
+			return nil
+		}
+		if _, err := s.measure(ctx, c); err != nil {
+			return err
+		}
+	}
+	if s.state.Reference.Hash != "" {
+		return nil
+	}
+	last := s.state.Points[s.line[len(s.line)-1].Hash]
+	return errors.New("the solver works at none of the commits; at the last, " + last.problem())
+}
+
+// problem says why a point has no figures, or returns "".
+func (p *Point) problem() string {
+	if i := slices.IndexFunc(p.Results, func(e results.Entry) bool { return e.Failure != nil }); i >= 0 {
+		return "it failed (" + p.Results[i].Outcome() + ")" + p.Results[i].Failure.On() + ": " + p.Results[i].Failure.Message
+	}
+	return p.Skipped
+}
+
+func (s *survey) measure(ctx context.Context, c Commit) (*Point, error) {
+	if point := s.state.Points[c.Hash]; point != nil {
+		return point, nil
+	}
+	point := &Point{Commit: c}
+	v, err := s.build(ctx, c)
+	if err == nil {
+		point.Results, err = s.run(ctx, v, 0, s.Workloads, true)
+	}
+	if broken, ok := errors.AsType[*buildError](err); ok {
+		point.Results, point.Skipped, err = []results.Entry{}, broken.message, nil
+	}
+	if err == nil && point.problem() == "" {
+		err = s.time(ctx, v, point)
+	}
+	if v != s.reference {
+		v.remove()
+	}
+	if err != nil {
+		return nil, err
+	}
+	s.state.Points[c.Hash] = point
+	s.state.save(s.Note)
+	return point, nil
+}
+
+// time compares a version with the reference, which it becomes if there is none yet.
+func (s *survey) time(ctx context.Context, v *version, point *Point) (err error) {
+	if s.state.Reference.Hash == "" {
+		s.reference, s.state.Reference, s.state.Part = v, point.Commit, choosePart(s.Budget/30, point.Results)
+		if s.state.Part.Workloads == 0 {
+			return errors.New("nothing is left to run: " + point.Results[0].Reason)
+		}
+		sample, err := s.timing(ctx, [2]*version{v, v}, 0, s.state.Part).Take(paired.Old)
+		point.Time, point.Peak = &Ratio{1, 1, 1, false}, sample.Peak
+		if sample.Peak > 0 {
+			point.Memory = point.Time
+		}
+		return err
+	}
+	if s.reference == nil {
+		if s.reference, err = s.build(ctx, s.state.Reference); err != nil {
+			return err
+		}
+	}
+	if worse, _ := isWorse(s.state.Points[s.state.Reference.Hash], point); worse {
+		if err := s.markRandom(ctx, v, 0, point.Results); err != nil {
+			return err
+		}
+	}
+	outcomes, err := s.compare(ctx, s.reference, v)
+	if err != nil {
+		return err
+	}
+	point.Time = ratioOf(outcomes[0])
+	if len(outcomes) > 1 {
+		point.Memory, point.Peak = ratioOf(outcomes[1]), int64(outcomes[1].After)
+	}
+	return nil
+}
+
+func (s *survey) compare(ctx context.Context, old, now *version) ([]paired.Outcome, error) {
+	c, test := s.timing(ctx, [2]*version{old, now}, 0, s.state.Part), s.test()
+	test.Progress = func(_ string, done, total int64) { s.Progress("timing "+now.name, done, total) }
+	err := test.Run([]*paired.Case{c})
+	return c.Outcomes, err
+}
+
+func isWorse(old, now *Point) (bool, error) {
+	findings, err := compareQuality(old.Results, now.Results)
+	return hasFailure(findings), err
+}
+
+// markSteps says at each point what has changed since the last one that has the figure.
+// A time or a memory makes a step if it moves by more than the threshold and out of its bounds.
+func (h *History) markSteps(threshold float64) {
+	var judged, timed *Point
+	step := func(p *Point, from, to *Ratio, up, down string) {
+		switch {
+		case from == nil || to == nil:
+		case to.Low > from.High && to.Ratio > from.Ratio*(1+threshold/100):
+			p.Steps = append(p.Steps, up)
+		case to.High < from.Low && from.Ratio > to.Ratio*(1+threshold/100):
+			p.Steps = append(p.Steps, down)
+		}
+	}
+	for _, p := range h.Commits {
+		p.Steps = nil
+		if p.Skipped != "" {
+			continue
+		}
+		if judged != nil {
+			worse, _ := isWorse(judged, p)
+			better, _ := isWorse(p, judged)
+			if worse && judged.problem() == "" {
+				p.Steps = []string{"worse"}
+			} else if better && !worse {
+				p.Steps = []string{"better"}
+			}
+		}
+		judged = p
+		if timed != nil {
+			step(p, timed.Time, p.Time, "slower", "faster")
+			step(p, timed.Memory, p.Memory, "more memory", "less memory")
+		}
+		if p.Time != nil {
+			timed = p
+		}
+	}
+}

@@ -1,0 +1,71 @@
+package revisions
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/puzzlelab/puzzlelab/bench/harness"
+	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/lists"
+	"github.com/puzzlelab/puzzlelab/internal/wholefile"
+	"github.com/puzzlelab/puzzlelab/internal/words"
+)
+
+// A state is what an unfinished history has measured. It is kept in the user's cache, under
+// a hash of all that the figures depend on, until the history is finished.
+type state struct {
+	Reference Commit            `json:"reference"`
+	Part      part              `json:"part"`
+	Points    map[string]*Point `json:"points"` // by hash
+
+	path   string
+	warned bool
+}
+
+func (p *Project) loadState(line []Commit) *state {
+	key := fmt.Sprintf("%#v", []any{
+		harness.Version(), *harness.ThisMachine(), line[0].Hash, line[len(line)-1].Hash, p.prefix, p.Build,
+		p.Solvers[0].Flags(), p.Solvers[0].Dialogue.Flags(), lists.Map(p.Workloads, harness.IDOf),
+		p.Run.Seed, p.Run.Threads, p.Run.Timeout, p.Threshold, p.LeastPairs, p.Budget,
+	})
+	cache, err := os.UserCacheDir()
+	if err != nil {
+		cache = os.TempDir()
+	}
+	path := filepath.Join(cache, "puzzlelab", fmt.Sprintf("history-%.12x.json", sha256.Sum256([]byte(key))))
+	saved := &state{path: path}
+	if data, err := os.ReadFile(path); err != nil || json.Unmarshal(data, saved) != nil || !saved.isSound(len(p.Workloads)) {
+		return &state{path: path, Points: map[string]*Point{}}
+	}
+	p.Note(fmt.Sprintf("resuming, with %s measured already", words.Count(len(saved.Points), "commit")))
+	return saved
+}
+
+func (s *state) isSound(workloads int) bool {
+	for _, p := range s.Points {
+		if p == nil || p.Skipped == "" && len(p.Results) != workloads || (&results.Document{Results: p.Results}).Validate() != nil {
+			return false
+		}
+	}
+	return s.Points[s.Reference.Hash] != nil && s.Part.Workloads >= 1 && s.Part.Workloads <= workloads
+}
+
+// save keeps the state. If it cannot, it says so once, and the history goes on.
+func (s *state) save(note func(string)) {
+	data, err := json.Marshal(s)
+	if err == nil {
+		err = os.MkdirAll(filepath.Dir(s.path), 0o700)
+	}
+	if err == nil {
+		err = wholefile.Write(s.path, data)
+	}
+	if err != nil && !s.warned {
+		note(fmt.Sprintf("this run could not be resumed if it were interrupted: %v", err))
+		s.warned = true
+	}
+}
+
+func (s *state) remove() { _ = os.Remove(s.path) }

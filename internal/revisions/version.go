@@ -1,0 +1,167 @@
+package revisions
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/puzzlelab/puzzlelab/bench"
+	"github.com/puzzlelab/puzzlelab/bench/harness"
+	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/child"
+	"github.com/puzzlelab/puzzlelab/internal/outside"
+	"github.com/puzzlelab/puzzlelab/internal/words"
+)
+
+// A Project is some solvers in a repository, and all that says how they are compared.
+type Project struct {
+	Repository
+	Solvers   []outside.Strategy
+	Build     string // a shell command, or ""
+	Workloads []harness.Workload
+	Run       harness.Options
+
+	Threshold  float64
+	LeastPairs int
+	Budget     time.Duration
+
+	Dir      string // an empty folder for the copies
+	Note     func(message string)
+	Progress func(round string, done, total int64)
+
+	copies int
+}
+
+// A version is the solvers at one revision, built and ready to run.
+type version struct {
+	name    string // for messages
+	dir     string
+	solvers []harness.Strategy
+}
+
+// A buildError says that a revision gives no solver to run.
+type buildError struct{ message string }
+
+func (e *buildError) Error() string { return e.message }
+
+const buildTime = time.Hour
+
+// build copies and builds a commit or, given the zero Commit, the work tree.
+func (p *Project) build(ctx context.Context, c Commit) (v *version, err error) {
+	p.copies++
+	v = &version{name: c.Short(), dir: filepath.Join(p.Dir, fmt.Sprintf("%04d", p.copies))} // all paths are equally long
+	if c.Hash == "" {
+		v.name, err = "the work tree", p.copyWork(ctx, v.dir)
+	} else {
+		err = p.export(ctx, c.Hash, v.dir)
+	}
+	place := child.Place{Dir: filepath.Join(v.dir, p.prefix)}
+	if err == nil {
+		err = os.MkdirAll(place.Dir, 0o700)
+	}
+	if err != nil {
+		return nil, err
+	}
+	sandbox := p.Solvers[0].Place.Sandbox
+	if p.Build != "" {
+		p.Progress("building "+v.name, 0, 1)
+		shell := map[bool][]string{false: {"sh", "-c"}, true: {"cmd", "/C"}}[runtime.GOOS == "windows"]
+		place.Sandbox = sandbox.With(nil, []string{v.dir})
+		output, err := place.Run(ctx, append(shell, p.Build), buildTime, 0)
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		if err != nil {
+			return nil, &buildError{fmt.Sprintf("%s does not build (%v):\n%s", v.name, err, words.Shorten(output, 1500))}
+		}
+	}
+	solvers := slices.Clone(p.Solvers)
+	for i := range solvers {
+		s := &solvers[i]
+		place.Sandbox = sandbox.With([]string{v.dir}, nil)
+		s.Place, s.MeasureMemory, s.Note = place, true, nil
+		if s.Words, err = p.moveInto(v, s.Words); err != nil {
+			return nil, err
+		}
+	}
+	v.solvers, err = outside.For(p.Workloads[0], bench.Puzzles(), solvers)
+	return v, err
+}
+
+// moveInto makes the words of a command name the files of a copy, even if they are absolute
+// paths: otherwise both sides would run the same file. Files outside the repository stay
+// where they are, and so does an interpreter that git ignores.
+func (p *Project) moveInto(v *version, command []string) ([]string, error) {
+	moved, inCopy, lacking := slices.Clone(command), false, ""
+	for i, word := range slices.Backward(command) {
+		moved[i] = strings.ReplaceAll(word, p.root+string(filepath.Separator), v.dir+string(filepath.Separator))
+		path, _ := filepath.Abs(word)
+		folder, err := filepath.EvalSymlinks(filepath.Dir(path))
+		if err != nil {
+			continue
+		}
+		within, _ := filepath.Rel(p.root, filepath.Join(folder, filepath.Base(path)))
+		switch there := filepath.Join(v.dir, within); {
+		case !filepath.IsLocal(within) && exists(path), i == 0 && inCopy && exists(path) && !exists(there):
+			moved[i] = path
+		case filepath.IsLocal(within) && exists(there):
+			inCopy = true
+			if filepath.IsAbs(word) {
+				moved[i] = there
+			}
+		case exists(path) && strings.ContainsAny(word, "./"):
+			lacking = word
+		}
+	}
+	if lacking != "" {
+		return nil, &buildError{fmt.Sprintf("%s has no %s: if that file is made by a build, or git ignores it, say how to make it with --build", v.name, lacking)}
+	}
+	return moved, nil
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+// remove frees a copy's space.
+func (v *version) remove() {
+	if v != nil {
+		_ = os.RemoveAll(v.dir) // the whole folder goes at the end in any case
+	}
+}
+
+// run evaluates one of a version's solvers once on some workloads.
+func (p *Project) run(ctx context.Context, v *version, solver int, workloads []harness.Workload, shown bool) ([]results.Entry, error) {
+	var jobs []harness.Job
+	for _, w := range workloads {
+		jobs = append(jobs, harness.Jobs(w, v.solvers[solver:solver+1], v.solvers[solver].Name)...)
+	}
+	if len(jobs) == 0 {
+		return nil, errors.New("the solver does not suit these workloads")
+	}
+	options := p.Run
+	options.Count = 1
+	if !shown {
+		options.Progress = nil
+	}
+	doc, err := harness.Run(ctx, jobs, options)
+	if err != nil {
+		return nil, err
+	}
+	if err := outside.CheckStarted(doc.Results); err != nil {
+		return nil, &buildError{fmt.Sprintf("in %s, %v; if it must be built, say how with --build", v.name, err)}
+	}
+	for _, e := range doc.Results {
+		if e.Failure != nil {
+			e.Failure.Command = strings.ReplaceAll(e.Failure.Command, v.dir, p.root)
+		}
+	}
+	return doc.Results, nil
+}

@@ -1,0 +1,65 @@
+package reports
+
+import (
+	"path/filepath"
+	"slices"
+
+	"github.com/puzzlelab/puzzlelab/internal/wholefile"
+	"github.com/puzzlelab/puzzlelab/reports/internal/chart"
+)
+
+// A Trend is one figure at a series of revisions.
+type Trend struct {
+	File        string // without an extension
+	Title, Axis string
+	Points      []TrendPoint // oldest first
+}
+
+// A TrendPoint is the figure at one revision.
+type TrendPoint struct {
+	Label            string
+	Measured         bool
+	Value, Low, High float64
+	Step             string // if not "", how it differs from the point before
+}
+
+// WriteTrends draws each trend into a folder, as SVG and PNG. The revisions run downwards,
+// so that each has room for its name.
+func WriteTrends(dir string, trends ...Trend) error {
+	var files []wholefile.File
+	for _, t := range trends {
+		c := t.chart()
+		for _, format := range []string{"svg", "png"} {
+			data, err := c.Render(format)
+			if err != nil {
+				return err
+			}
+			files = append(files, wholefile.File{Path: filepath.Join(dir, t.File+"."+format), Data: data})
+		}
+	}
+	return wholefile.WriteAll(files)
+}
+
+func (t Trend) chart() chart.Chart {
+	c := chart.Chart{Title: t.Title, Subtitle: "The oldest commit is on top.", X: chart.Axis{Label: t.Axis, Room: 0.2}, Y: chart.Axis{Names: []string{}}, Height: 52 + 20*float64(max(len(t.Points), 3))}
+	const usual, changed = chart.Style(0), chart.Style(1)
+	line, steps := chart.Line{Color: usual.Color()}, chart.Dots{Style: changed, Grow: 1.5}
+	for _, p := range slices.Backward(t.Points) {
+		y := float64(len(c.Y.Names))
+		if !p.Measured {
+			c.Y.Names = append(c.Y.Names, p.Label+" (no figure)")
+			continue
+		}
+		c.Y.Names, line.Points = append(c.Y.Names, p.Label), append(line.Points, chart.Point{X: p.Value, Y: y})
+		if p.Low < p.High {
+			c.Subtitle, c.X.Zero = "The oldest commit is on top. Dashed bars span the bounds of each measurement.", true
+			c.Marks = append(c.Marks, chart.Line{Points: []chart.Point{{X: p.Low, Y: y}, {X: p.High, Y: y}}, Color: usual.Color(), Dashed: true})
+		}
+		if p.Step != "" {
+			steps.Points = append(steps.Points, chart.Point{X: p.Value, Y: y})
+			c.Marks = append(c.Marks, chart.Text{At: chart.Point{X: p.High, Y: y}, Text: " " + p.Step})
+		}
+	}
+	c.Marks = append(c.Marks, line, chart.Dots{Points: line.Points, Style: usual}, steps)
+	return c
+}
