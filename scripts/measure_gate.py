@@ -2,7 +2,7 @@
 """Measure how often the timing gates cry wolf, and how often they catch a slowdown.
 
 The built-in gate runs with --threshold 3, and the slowdown is planted in a second build,
-in which the bucket strategy `simulation` solves one problem in 13 twice: about 8% more.
+in which the bucket strategy `simulation` is kept busy for 8% longer than it has worked.
 The gate for a user's solver runs on the starter bot for Numberley, with Mastermind's
 rules, and the slowed bot spends a fifth more CPU time than it has used so far.
 
@@ -23,19 +23,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 BUILD = ["go", "build", "-trimpath", "-ldflags=-funcalign=64"]  # as scripts/check-speed.sh builds
-TABLE = Path("strategies/buckets/strategies.go")
-SLOWED_STRATEGY = """
-type slowed struct {
-    simulation
-    calls int
+REFEREE = Path("bench/internal/buckets/referee.go")
+SLOWED_STOP = """
+for end := time.Now().Add(time.Since(began) * 8 / 100); s.Name == "simulation" && time.Now().Before(end); {
 }
-
-func (s *slowed) Solve(ctx context.Context, p Problem) (Answer, error) {
-    if s.calls++; s.calls%13 == 0 {
-        _, _ = s.simulation.Solve(ctx, p)
-    }
-    return s.simulation.Solve(ctx, p)
-}
+t.Clock.Stop()
 """
 SLOWED_BOT = """
     import time
@@ -73,11 +65,11 @@ class Check:
 
 def built_in(folder: Path, lab: Path) -> tuple[Check, Check]:
     """Return the checks of the lab against a copy, and of a slowed build. The work tree is not touched."""
-    source = TABLE.read_text().replace("new(simulation)", "new(slowed)")
-    source = source.replace("package buckets", 'package buckets\nimport "context"')
-    (folder / "slowed.go").write_text(source + SLOWED_STRATEGY)
+    source = REFEREE.read_text().replace("t.Clock.Start()", "t.Clock.Start()\nbegan := time.Now()")
+    source = source.replace("t.Clock.Stop()", SLOWED_STOP).replace("package buckets", 'package buckets\nimport "time"')
+    (folder / "slowed.go").write_text(source)
     overlay = folder / "overlay.json"
-    overlay.write_text(json.dumps({"Replace": {str(TABLE): str(folder / "slowed.go")}}))
+    overlay.write_text(json.dumps({"Replace": {str(REFEREE): str(folder / "slowed.go")}}))
     subprocess.run([*BUILD, "-overlay", overlay, "-o", folder / "slow", "./cmd/puzzlelab"], check=True)
     shutil.copy(lab, folder / "copy")
     flags = ["check", "--against", str(lab), "--threshold", "3"]

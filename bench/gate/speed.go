@@ -14,24 +14,32 @@ import (
 	"github.com/puzzlelab/puzzlelab/internal/words"
 )
 
-// MinSamples is the fewest samples a side on which a verdict may rest.
+// MinSamples is the fewest samples a side with which a slowdown can be significant.
 const MinSamples = 10
 
-// DefaultSamples is the number of samples a side unless SpeedOptions say otherwise.
+// DefaultSamples is a number of samples a side that SpeedOptions may ask for.
 const DefaultSamples = MinSamples
 
 // DefaultBudget is the time for a timing check unless SpeedOptions say otherwise.
-const DefaultBudget = time.Minute
+const DefaultBudget = 90 * time.Second
 
 // SpeedOptions tune [Speed].
 type SpeedOptions struct {
 	Filter
 	Threshold float64       // the percentage by which a figure may grow
-	Samples   int           // the fewest a side; 0 means DefaultSamples
+	Samples   int           // the fewest a side; 0 means as few as a clear verdict needs
 	Budget    time.Duration // after which no more are taken for a verdict that is not clear; 0 means DefaultBudget
 
 	// Progress, if set, is told how much of the budget has been spent.
 	Progress func(round string, done, total int64)
+}
+
+// Validate returns an error if the options ask for too few samples.
+func (o SpeedOptions) Validate() error {
+	if o.Samples != 0 && o.Samples < MinSamples {
+		return fmt.Errorf("--count %d is too low: at the gate's risk of a false alarm, a slowdown takes at least %d samples a side to show", o.Samples, MinSamples)
+	}
+	return nil
 }
 
 // Speed times each strategy of two puzzlelab binaries, interleaved. It fails only
@@ -50,14 +58,14 @@ const allocationSlack = 32 << 10
 
 func compareSpeed(cases []timingCase, options SpeedOptions, sample sampler) (*Verdict, error) {
 	test := paired.Test{
-		Threshold: options.Threshold, LeastPairs: cmp.Or(options.Samples, DefaultSamples), Budget: cmp.Or(options.Budget, DefaultBudget), Progress: options.Progress,
+		Threshold: options.Threshold, LeastPairs: options.Samples, Budget: cmp.Or(options.Budget, DefaultBudget), Progress: options.Progress,
 		Figures: []paired.Figure{
 			paired.Time("time", func(s results.Sample) time.Duration { return s.Wall }),
 			{Name: "bytes", Of: func(s results.Sample) float64 { return float64(s.Bytes) }, Show: words.Bytes, Slack: allocationSlack},
 		},
 	}
-	if test.LeastPairs < MinSamples {
-		return nil, fmt.Errorf("--count %d is too low: the gate takes at least %d samples a side before it gives a verdict", test.LeastPairs, MinSamples)
+	if err := options.Validate(); err != nil {
+		return nil, err
 	}
 	v := new(Verdict)
 	timed, err := v.warmUp(cases, options.Filter, sample)

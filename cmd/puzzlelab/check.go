@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"github.com/puzzlelab/puzzlelab/bench/harness"
 
@@ -70,7 +71,7 @@ A regression is exit 1. If nothing could be compared, that is exit 2 and never a
 	flags.StringVar(&f.revision, "against-rev", "", "compare your solver with itself at this git `revision`")
 	addStrategies(cmd, &f.compare.Strategies, l.builtIn, "check only these strategies")
 	addChoice(cmd, &f.format, "format", "how to print the verdict", "table", "markdown", "json", "junit")
-	f.add(cmd, "1m, or 45s with --against-rev")
+	f.add(cmd, "90s, or 45s with --against-rev")
 	return cmd
 }
 
@@ -145,7 +146,7 @@ func (l *lab) check(cmd *cobra.Command, args []string, f *checkFlags) (err error
 }
 
 func (l *lab) checkRevision(cmd *cobra.Command, f *checkFlags) (*gate.Verdict, error) {
-	f.speed.Budget = cmp.Or(f.speed.Budget, gate.DefaultBudget*3/4) // the rest of a minute is for the exact figures
+	f.speed.Budget = cmp.Or(f.speed.Budget, 45*time.Second) // the rest of a minute is for the exact figures
 	p, err := l.project(cmd, &f.solverFlags, f.compare.Puzzle)
 	if err != nil {
 		return nil, err

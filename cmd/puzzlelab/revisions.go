@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -25,10 +24,10 @@ type solverFlags struct {
 }
 
 func (f *solverFlags) add(cmd *cobra.Command, budget string) {
-	f.speed.Threshold, f.speed.Samples = 10, gate.DefaultSamples
+	f.speed.Threshold = 10
 	cmd.Flags().StringVar(&f.build, "build", "", "the shell `command` that builds the solver, in a copy of each revision")
 	addPercent(cmd, &f.speed.Threshold, "threshold", "the growth in time or memory that is allowed")
-	addCount(cmd, &f.speed.Samples, "count", 1000, "the fewest timing samples a side")
+	addCount(cmd, &f.speed.Samples, "count", 1000, "the fewest timing samples a side (default as few as a clear verdict needs)")
 	addDuration(cmd, &f.speed.Budget, "budget", "how long to go on timing while a verdict is not clear (default "+budget+")")
 	addThreads(cmd, &f.run.Threads)
 	addDuration(cmd, &f.run.Timeout, "timeout", "the time limit for one strategy on one workload (default none)")
@@ -56,8 +55,8 @@ func (l *lab) project(cmd *cobra.Command, f *solverFlags, puzzle string) (*revis
 	if len(f.outside.strategies) == 0 {
 		return nil, errors.New("say how to run the solver, with --bot, --player or --function")
 	}
-	if f.speed.Samples < gate.MinSamples {
-		return nil, fmt.Errorf("--count %d is too low: the gate takes at least %d samples a side before it gives a verdict", f.speed.Samples, gate.MinSamples)
+	if err := f.speed.Validate(); err != nil {
+		return nil, err
 	}
 	puzzle = cmp.Or(pointedTo(cmd, puzzle), results.Numberley)
 	jobs, err := l.plan(cmd, puzzle, &f.workloads, &f.outside, outside.Names(f.outside.strategies), f.run.Seed)
