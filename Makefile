@@ -35,7 +35,7 @@ lint: ## Run the linters and type checks; .ci/run installs them
 	mypy --strict scripts/bots/*.py
 	mypy --strict scripts/players/*.py internal/outside/function.py
 	shellcheck .ci/run scripts/*.sh
-	actionlint docs/gate-workflow.yml
+	actionlint docs/workflows/github.yml docs/workflows/fork.yml
 
 prove: build ## Prove the long optima again, and check the stored games against the search
 	PUZZLELAB_PROVE=1 go test -count=1 -timeout=2h -v -run KnownOptima ./strategies/numberley/optimal

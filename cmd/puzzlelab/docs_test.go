@@ -72,8 +72,10 @@ func TestTheDocsCommands(t *testing.T) {
 }
 
 func TestEveryCommandHasExamplesThatWork(t *testing.T) {
+	need(t, "git")
+	const commit = "git -c user.name=test -c user.email=test@example.com -c commit.gpgSign=false commit -qm Change --allow-empty"
 	dir := sandbox(t)
-	if output, err := shell(dir, "puzzlelab run hanoi --disks 3 --out out"); err != nil {
+	if output, err := shell(dir, "git init -q && git add . && "+commit+" && "+commit+" && puzzlelab run hanoi --disks 3 --out out"); err != nil {
 		t.Fatal(output)
 	}
 	var visit func(*cobra.Command)

@@ -31,9 +31,8 @@ func (l *lab) historyCommand() *cobra.Command {
 		Long: `Build and run your solver at A and at each commit on the first-parent line up to B, and show its
 total, CPU time and peak memory. Time is a ratio to the first commit that works, which is run in turn
 with each. A commit that does not build is shown and skipped. An interrupted run resumes. Nothing in
-the repository is changed. The puzzle is Numberley unless another is named. For example:
-
-  puzzlelab history v1.0..HEAD --build 'cc -O2 -o solver solver.c' --bot ./solver --find`,
+the repository is changed. The puzzle is Numberley unless another is named.`,
+		Example: "  puzzlelab history HEAD~1..HEAD --length 2 --bot 'python3 scripts/bots/numberley.py' --out trends",
 		Args: arguments(1, 2), ValidArgs: results.Puzzles(),
 		RunE: func(cmd *cobra.Command, args []string) error { return l.history(cmd, args, &f) },
 	}

@@ -14,10 +14,10 @@ jobs:
   gate:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
-          fetch-depth: 0
-      - uses: actions/setup-go@v5
+          fetch-depth: 2
+      - uses: actions/setup-go@v6
         with:
           go-version-file: go.mod
       - name: Exact figures
@@ -25,6 +25,5 @@ jobs:
           make build
           bin/puzzlelab check --baseline bench/baseline.json --strict --format markdown | tee -a "$GITHUB_STEP_SUMMARY"
       - name: Time and allocation
-        env:
-          BASE: ${{ github.event.pull_request.base.sha }}
-        run: scripts/check-speed.sh "$BASE" --format markdown | tee -a "$GITHUB_STEP_SUMMARY"
+        # A pull request is checked out as a merge, whose first parent is the branch that it joins.
+        run: scripts/check-speed.sh HEAD^1 --format markdown | tee -a "$GITHUB_STEP_SUMMARY"

@@ -1,0 +1,44 @@
+# Save as .github/workflows/solver.yml in your solver's repository. Set the repository
+# variable PUZZLELAB_GIT to the address that you cloned puzzlelab from, and change the
+# flags of the check to those of your solver.
+name: solver
+
+on: pull_request
+
+permissions:
+  contents: read
+  pull-requests: write
+
+jobs:
+  gate:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          fetch-depth: 2
+          persist-credentials: false
+      - uses: actions/setup-go@v6
+        with:
+          go-version: stable
+          cache: false
+      - name: Install puzzlelab
+        env:
+          PUZZLELAB_GIT: ${{ vars.PUZZLELAB_GIT }}
+        run: |
+          git clone --depth 1 "$PUZZLELAB_GIT" "$RUNNER_TEMP/puzzlelab"
+          go install -C "$RUNNER_TEMP/puzzlelab" ./cmd/puzzlelab
+      - name: Compare with the branch that this joins
+        shell: bash # with pipefail, so that tee cannot hide a failure
+        run: |
+          puzzlelab check numberley --against-rev HEAD^1 --bot 'python3 solver.py' --format markdown |
+            tee "$RUNNER_TEMP/verdict.md" "$GITHUB_STEP_SUMMARY"
+      - name: Comment
+        # A pull request from a fork gets no right to comment; its verdict is in the summary.
+        if: ${{ !cancelled() && !github.event.pull_request.head.repo.fork }}
+        env:
+          GH_TOKEN: ${{ github.token }}
+          NUMBER: ${{ github.event.pull_request.number }}
+        run: |
+          if [ -s "$RUNNER_TEMP/verdict.md" ]; then
+            gh pr comment "$NUMBER" --body-file "$RUNNER_TEMP/verdict.md" --edit-last --create-if-none
+          fi
