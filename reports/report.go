@@ -16,16 +16,36 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/puzzlelab/puzzlelab/reports/internal/chart"
+
+	"golang.org/x/sync/errgroup"
+
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/wholefile"
 	"github.com/puzzlelab/puzzlelab/internal/words"
 	"github.com/puzzlelab/puzzlelab/reports/internal/view"
-	"golang.org/x/sync/errgroup"
 )
 
 // Options tune [Write].
 type Options struct {
-	PDF bool // write each chart as PDF too
+	PDF   bool // write each chart as PDF too
+	Paper bool // write those PDFs for a journal's column of 85 mm, in grey and without titles
+}
+
+func (o Options) formats() []string {
+	switch {
+	case o.Paper:
+		return []string{"svg", "png", "paper"}
+	case o.PDF:
+		return []string{"svg", "png", "pdf"}
+	}
+	return []string{"svg", "png"}
+}
+
+// render returns a chart's file in one of the formats.
+func render(c chart.Chart, name, format string) (wholefile.File, error) {
+	data, err := c.Render(format)
+	return wholefile.File{Path: name + "." + strings.Replace(format, "paper", "pdf", 1), Data: data}, err
 }
 
 // A Source is a results document and a short name for it, which tells its entries
@@ -50,11 +70,7 @@ func Write(ctx context.Context, dir string, options Options, sources ...Source) 
 	if err != nil {
 		return err
 	}
-	formats := []string{"svg", "png"}
-	if options.PDF {
-		formats = append(formats, "pdf")
-	}
-	files, err := r.draw(ctx, formats)
+	files, err := r.draw(ctx, options.formats())
 	if err != nil {
 		return err
 	}
@@ -112,19 +128,19 @@ func (r *report) draw(ctx context.Context, formats []string) ([]wholefile.File, 
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i := range files {
 		f, format := figures[i/len(formats)], formats[i%len(formats)]
-		group.Go(func() error {
-			if ctx.Err() != nil {
+		group.Go(func() (err error) {
+			if ctx.Err() != nil || format == "paper" && !f.FitsColumn() {
 				return ctx.Err()
 			}
-			data, err := f.Render(format)
-			files[i] = wholefile.File{Path: f.File + "." + format, Data: data}
+			files[i], err = render(f.Chart, f.File, format)
 			if format == "svg" {
-				f.SVG = data
+				f.SVG = files[i].Data
 			}
 			return err
 		})
 	}
-	return files, group.Wait()
+	err := group.Wait()
+	return slices.DeleteFunc(files, func(f wholefile.File) bool { return f.Path == "" }), err
 }
 
 // absences says which of a section's charts and raw figures are left out, and why.

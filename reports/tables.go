@@ -17,6 +17,11 @@ func WriteMarkdown(w io.Writer, doc *results.Document) error {
 	return sheet.WriteMarkdown(w, documentSheets(doc, false)...)
 }
 
+// WriteLaTeX writes the same tables for LaTeX's package booktabs.
+func WriteLaTeX(w io.Writer, doc *results.Document) error {
+	return sheet.WriteLaTeX(w, documentSheets(doc, false)...)
+}
+
 const incompleteNote = "Incomplete: the run was interrupted, and only the entries that had finished are here."
 
 func documentSheets(doc *results.Document, narrow bool) (sheets []sheet.Sheet) {

@@ -28,14 +28,11 @@ type TrendPoint struct {
 func WriteTrends(dir string, trends ...Trend) error {
 	var files []wholefile.File
 	for _, t := range trends {
-		c := t.chart()
-		for _, format := range []string{"svg", "png"} {
-			data, err := c.Render(format)
-			if err != nil {
-				return err
-			}
-			files = append(files, wholefile.File{Path: filepath.Join(dir, t.File+"."+format), Data: data})
+		drawn, err := renderAll(t.chart(), filepath.Join(dir, t.File), Options{})
+		if err != nil {
+			return err
 		}
+		files = append(files, drawn...)
 	}
 	return wholefile.WriteAll(files)
 }

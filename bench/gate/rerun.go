@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/puzzlelab/puzzlelab/internal/outside"
+
 	"github.com/puzzlelab/puzzlelab/bench"
 	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/results"
@@ -68,6 +70,16 @@ func (s Sources) jobs(entries []results.Entry, defaultSet bool, filter Filter) (
 	w, strategies, err := s.find(entries[0])
 	if err != nil {
 		return nil, err
+	}
+	// A formula is all in its entry, and is only arithmetic.
+	for _, e := range entries {
+		if e.Formula != "" && !slices.Contains(harness.Names(strategies, e.Puzzle), e.Strategy) {
+			again, err := outside.For(w, slices.Concat(s.Puzzles, bench.Puzzles()), []outside.Strategy{{Flag: outside.Score, Name: e.Strategy, Words: []string{e.Formula}}})
+			if err != nil {
+				return nil, fmt.Errorf("%q: %w", e.Key, err)
+			}
+			strategies = slices.Concat(strategies, again)
+		}
 	}
 	// Naming a strategy can run it past its limit, so only those that ran before are named.
 	var ran, skipped []string

@@ -17,6 +17,9 @@ func (v *Verdict) WriteTable(w io.Writer) error { return sheet.WriteText(w, v.sh
 // WriteMarkdown writes the verdict for a pull request or a job summary.
 func (v *Verdict) WriteMarkdown(w io.Writer) error { return sheet.WriteMarkdown(w, v.sheet()) }
 
+// WriteLaTeX writes the verdict for LaTeX's package booktabs.
+func (v *Verdict) WriteLaTeX(w io.Writer) error { return sheet.WriteLaTeX(w, v.sheet()) }
+
 // sheet lists every finding that has a figure or is not a pass.
 func (v *Verdict) sheet() sheet.Sheet {
 	s := sheet.Sheet{

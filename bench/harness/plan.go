@@ -38,7 +38,7 @@ func (j Job) Seeded() bool { return j.terms.Seeded }
 
 // entry returns all that is known of the job's entry before it runs.
 func (j Job) entry() results.Entry {
-	e := results.Entry{Key: j.Key(), Params: j.workload.Params, Kind: cmp.Or(j.strategy.Kind, results.Computed), Instances: j.referee.Instances}
+	e := results.Entry{Key: j.Key(), Params: j.workload.Params, Kind: cmp.Or(j.strategy.Kind, results.Computed), Instances: j.referee.Instances, Formula: j.strategy.Formula}
 	if j.terms.Replays {
 		e.Kind = results.Replay
 	}

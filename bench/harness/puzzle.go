@@ -53,6 +53,7 @@ type Strategy struct {
 	Description string
 	Kind        results.Kind // where its answers come from; "" means results.Computed
 
+	Formula string // for the document: the score that it was made from, if any
 	// Solver is whatever the puzzle's referee needs to get those answers. The harness
 	// only hands it on.
 	Solver any

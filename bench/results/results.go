@@ -52,6 +52,8 @@ type Entry struct {
 	Key
 	Params    Params   `json:"params"`
 	Kind      Kind     `json:"kind"`
+	Formula   string   `json:"formula,omitempty"`   // of a guesser that was given by --score
+	Objective string   `json:"objective,omitempty"` // what a search made least, if that is not the total
 	Status    Status   `json:"status"`
 	Reason    string   `json:"reason,omitempty"`  // why it was skipped
 	Failure   *Failure `json:"failure,omitempty"` // how it failed
@@ -124,6 +126,9 @@ type Rules struct {
 	Repeats     bool   `json:"repeats"`
 	LeadingZero bool   `json:"leadingZero"`
 }
+
+// FewestAtWorst is the Objective of the least worst case, and then the fewest instances that need it.
+const FewestAtWorst = "fewest-at-worst"
 
 // A Kind says where a strategy's answers came from.
 type Kind string

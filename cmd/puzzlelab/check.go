@@ -70,7 +70,7 @@ A regression is exit 1. If nothing could be compared, that is exit 2 and never a
 	flags.StringVar(&f.against, "against", "", "compare time and allocation with this older `binary`")
 	flags.StringVar(&f.revision, "against-rev", "", "compare your solver with itself at this git `revision`")
 	addStrategies(cmd, &f.compare.Strategies, l.builtIn, "check only these strategies")
-	addChoice(cmd, &f.format, "format", "how to print the verdict", "table", "markdown", "json", "junit")
+	addChoice(cmd, &f.format, "format", "how to print the verdict", "table", "markdown", "latex", "json", "junit")
 	f.add(cmd, "90s, or 45s with --against-rev")
 	return cmd
 }
@@ -136,7 +136,7 @@ func (l *lab) check(cmd *cobra.Command, args []string, f *checkFlags) (err error
 		return err
 	}
 	err = map[string]func(io.Writer) error{
-		"table": v.WriteTable, "markdown": v.WriteMarkdown, "junit": v.WriteJUnit,
+		"table": v.WriteTable, "markdown": v.WriteMarkdown, "latex": v.WriteLaTeX, "junit": v.WriteJUnit,
 		"json": func(io.Writer) error { return l.printJSON(v) },
 	}[f.format](l.stdout)
 	if err == nil && !v.Passed {

@@ -28,7 +28,7 @@ func (f *choiceFlags) add(cmd *cobra.Command, lineup bench.Lineup, puzzle, other
 	f.outside.add(cmd, puzzle)
 	addDuration(cmd, &f.options.Timeout, "timeout", "give up after this long")
 	if puzzle == results.Numberley {
-		cmd.Flags().Uint64Var(&f.options.Seed, "seed", 1, "the seed for a random guesser or a bot")
+		addSeed(cmd, &f.options.Seed, "the seed for a random guesser or a bot")
 		addThreads(cmd, &f.options.Threads)
 	}
 }
@@ -43,7 +43,7 @@ func (l *lab) choose(cmd *cobra.Command, f *choiceFlags, w bench.Workload, fallb
 		names = append(names, f.name)
 	}
 	if len(names) > 1 {
-		return harness.Strategy{}, errors.New("this command takes one strategy: give only one of --strategy, --bot, --player, --function and --games")
+		return harness.Strategy{}, errors.New("this command takes one strategy: give only one of --strategy, --bot, --player, --function, --games and --score")
 	}
 	adopted, err := outside.For(w, bench.Puzzles(), f.outside.strategies)
 	if err != nil {

@@ -4,12 +4,13 @@ import (
 	"context"
 	"encoding/csv"
 
+	"github.com/spf13/cobra"
+
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/coach"
 	"github.com/puzzlelab/puzzlelab/internal/sheet"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley/optimal"
-	"github.com/spf13/cobra"
 )
 
 type explainFlags struct {
@@ -33,7 +34,7 @@ to the guesser's excess over the optimum. It runs the exact search: some seconds
 		RunE: func(cmd *cobra.Command, _ []string) error { return l.explain(cmd, &f) },
 	}
 	f.choice.add(cmd, l.builtIn, results.Numberley, "entropy")
-	addChoice(cmd, &f.format, "format", "csv and json list every loss", "table", "markdown", "csv", "json")
+	addChoice(cmd, &f.format, "format", "csv and json list every loss", "table", "markdown", "latex", "csv", "json")
 	addCount(cmd, &f.top, "top", 1<<30, "the number of positions in the table")
 	addSearchFlags(cmd, &f.search)
 	f.rules.add(cmd)
@@ -68,8 +69,6 @@ func (l *lab) explain(cmd *cobra.Command, f *explainFlags) error {
 	case "csv":
 		rows := e.Sheet(w, numberley.CommonPlaced, len(e.Losses)).Rows
 		return csv.NewWriter(l.stdout).WriteAll(append([][]string{{"loss", "candidates", "guess", "best", "history"}}, rows...))
-	case "markdown":
-		return sheet.WriteMarkdown(l.stdout, e.Sheet(w, w.Notation, f.top))
 	}
-	return sheet.WriteText(l.stdout, e.Sheet(w, w.Notation, f.top))
+	return sheet.Write(l.stdout, f.format, e.Sheet(w, w.Notation, f.top))
 }

@@ -10,10 +10,11 @@ import (
 	"strings"
 	"time"
 
+	"github.com/spf13/cobra"
+
 	"github.com/puzzlelab/puzzlelab/bench"
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/words"
-	"github.com/spf13/cobra"
 )
 
 // A value is a flag that checks what it is given.
@@ -106,17 +107,40 @@ func addBytes(cmd *cobra.Command, to *int64, name, usage string) {
 	}}, name, usage)
 }
 
-func addStrategies(cmd *cobra.Command, to *[]string, lineup bench.Lineup, usage string) {
-	cmd.Flags().Var(&value{"a,b", "", func(text string) error {
-		for name := range strings.SplitSeq(text, ",") {
-			name = strings.TrimSpace(name)
-			if name == "" {
-				return errors.New("a name is empty: `puzzlelab list` shows the strategies")
+// addList adds a flag that takes items with commas between them, and may be repeated.
+func addList(cmd *cobra.Command, name, kind, usage string, add func(item string) error) {
+	cmd.Flags().Var(&value{kind, "", func(text string) error {
+		for item := range strings.SplitSeq(text, ",") {
+			if err := add(strings.TrimSpace(item)); err != nil {
+				return err
 			}
-			*to = append(*to, name)
 		}
 		return nil
-	}}, "strategy", usage)
+	}}, name, usage)
+}
+
+// addSeed adds --seed. It is read in decimal, even after a leading 0.
+func addSeed(cmd *cobra.Command, to *uint64, usage string) {
+	*to = 1
+	cmd.Flags().Var(&value{"N", "1", func(text string) (err error) {
+		if *to, err = strconv.ParseUint(text, 10, 64); err != nil {
+			*to, err = strconv.ParseUint(text, 0, 64) // as in 0xff
+		}
+		if err != nil {
+			return fmt.Errorf("it must be a whole number from 0 to %d", uint64(math.MaxUint64))
+		}
+		return nil
+	}}, "seed", usage)
+}
+
+func addStrategies(cmd *cobra.Command, to *[]string, lineup bench.Lineup, usage string) {
+	addList(cmd, "strategy", "a,b", usage, func(name string) error {
+		if name == "" {
+			return errors.New("a name is empty: `puzzlelab list` shows the strategies")
+		}
+		*to = append(*to, name)
+		return nil
+	})
 	complete(cmd, "strategy", lineup.Names(results.Puzzles()...))
 }
 

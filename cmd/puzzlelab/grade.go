@@ -49,7 +49,7 @@ Submissions that fail are rows like any other: the exit code is 0 once all have 
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	addChoice(cmd, &f.output.format, "format", "csv is the gradebook, and gradescope is for a single submission", "table", "markdown", "csv", "json", "gradescope")
+	addChoice(cmd, &f.output.format, "format", "csv is the gradebook, and gradescope is for a single submission", "table", "markdown", "latex", "csv", "json", "gradescope")
 	flags.StringVar(&f.output.dir, "out", "", "write the gradebook, a feedback file for each submission, the results and the page into this `folder`")
 	flags.Var(&value{"[EXT=]COMMAND", "", func(text string) error {
 		language, err := grade.ParseLanguage(text)
@@ -58,7 +58,7 @@ Submissions that fail are rows like any other: the exit code is 0 once all have 
 	}}, "run", "how to run the files with an extension, or else all unknown ones, as in 'rb=ruby {file}'")
 	addStrategies(cmd, &f.names, l.builtIn, "the built-in strategies to show beside them (default all that suit)")
 	addThreads(cmd, &f.options.Threads)
-	flags.Uint64Var(&f.options.Seed, "seed", 1, "the seed for --sample and the random guesser")
+	addSeed(cmd, &f.options.Seed, "the seed for --sample and the random guesser")
 	addDuration(cmd, &f.options.Timeout, "timeout", "the time limit for one submission on one workload (default none)")
 	f.outside.addSettings(cmd, "")
 	f.workloads.add(cmd)
@@ -167,10 +167,8 @@ func (l *lab) deliverMarks(ctx context.Context, o *outputFlags, doc *results.Doc
 		errs = append(errs, l.save(o.dir, doc), wholefile.Write(l.pathFor(doc, o.dir, gradebookFile, partialGradebookFile), gradebook.Bytes()))
 	}
 	switch o.format {
-	case "table":
-		errs = append(errs, sheet.WriteText(l.stdout, board.Sheet()))
-	case "markdown":
-		errs = append(errs, sheet.WriteMarkdown(l.stdout, board.Sheet()))
+	case "table", "markdown", "latex":
+		errs = append(errs, sheet.Write(l.stdout, o.format, board.Sheet()))
 	case "csv":
 		l.printf("%s", &gradebook)
 	case "json":

@@ -33,13 +33,13 @@ total, CPU time and peak memory. Time is a ratio to the first commit that works,
 with each. A commit that does not build is shown and skipped. An interrupted run resumes. Nothing in
 the repository is changed. The puzzle is Numberley unless another is named.`,
 		Example: "  puzzlelab history HEAD~1..HEAD --length 2 --bot 'python3 scripts/bots/numberley.py' --out trends",
-		Args: arguments(1, 2), ValidArgs: results.Puzzles(),
+		Args:    arguments(1, 2), ValidArgs: results.Puzzles(),
 		RunE: func(cmd *cobra.Command, args []string) error { return l.history(cmd, args, &f) },
 	}
 	cmd.Flags().SortFlags = false
 	cmd.Flags().BoolVar(&f.find, "find", false, "bisect to the first worse and the first slower commit, and run no others")
 	addCount(cmd, &f.points, "points", 100_000, "run at most so many commits, evenly spread")
-	addChoice(cmd, &f.format, "format", "how to print the history", "table", "markdown", "json")
+	addChoice(cmd, &f.format, "format", "how to print the history", append(sheet.Formats(), "json")...)
 	cmd.Flags().StringVar(&f.dir, "out", "", "write history.json and the trend charts into this `folder`")
 	f.add(cmd, "15s for each commit")
 	return cmd
@@ -70,13 +70,10 @@ func (l *lab) history(cmd *cobra.Command, args []string, f *historyFlags) error 
 	if f.dir != "" && err == nil {
 		saveErr = l.saveHistory(f.dir, h)
 	}
-	switch f.format {
-	case "table":
-		printErr = sheet.WriteText(l.stdout, h.Sheet())
-	case "markdown":
-		printErr = sheet.WriteMarkdown(l.stdout, h.Sheet())
-	case "json":
+	if f.format == "json" {
 		printErr = l.printJSON(h)
+	} else {
+		printErr = sheet.Write(l.stdout, f.format, h.Sheet())
 	}
 	return cmp.Or(err, saveErr, printErr)
 }

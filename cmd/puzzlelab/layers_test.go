@@ -34,13 +34,13 @@ func sources(t *testing.T) map[string][]byte {
 func TestImportsRunOneWay(t *testing.T) {
 	const numberley = "strategies/numberley"
 	// basics are the internal packages that import no other layer.
-	const basics = "internal/(growth|kernel|lists|rows|sheet|wholefile|words)"
+	const basics = "internal/(formula|growth|kernel|lists|rows|sheet|wholefile|words)"
 	// A package may import only what the pattern matches, the first rule that fits applying.
 	rules := [][2]string{
 		{"internal/(progress|paired)", basics + "|bench/results"},
 		{"internal/child", basics},
 		{"internal/outside", basics + "|internal/child|bench/(results|harness)"},
-		{"internal/(baseline|coach|grade|revisions)", "reports|internal/.*|bench(/.*)?|strategies/.*"},
+		{"internal/(baseline|coach|grade|revisions|sweep)", "reports|internal/.*|bench(/.*)?|strategies/.*"},
 		{basics, basics},
 		{numberley + "/internal", basics + "|" + numberley + "(/internal/.*)?"},
 		{numberley + "/optimal", basics + "|" + numberley + "(/internal/.*)?"},
@@ -48,7 +48,7 @@ func TestImportsRunOneWay(t *testing.T) {
 		{"strategies", "strategies/internal/.*"},
 		{"bench/results", basics},
 		{"bench/harness", basics + "|internal/child|bench/results"},
-		{"bench/gate", basics + "|internal/paired|bench(/results|/harness)?"},
+		{"bench/gate", basics + "|internal/(paired|outside)|bench(/results|/harness)?"},
 		{"bench/internal/process", basics + "|internal/(outside|child)|bench/(results|harness)"},
 		{"bench/internal/(numberley|hanoi|buckets)", basics + "|internal/outside|bench/(results|harness|internal/process|internal/$1/.*)|strategies/$1.*"},
 		{"bench", basics + "|internal/outside|bench/.*|strategies/.*"},

@@ -133,7 +133,7 @@ Exit codes: 0 done; 1 a negative verdict; 2 bad input, or the job could not be d
 		return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
 	})
 	root.AddCommand(
-		l.runCommand(), l.listCommand(), l.scoreCommand(), l.solveCommand(), l.reportCommand(), l.gradeCommand(), l.checkCommand(), l.historyCommand(),
+		l.runCommand(), l.sweepCommand(), l.listCommand(), l.scoreCommand(), l.solveCommand(), l.reportCommand(), l.gradeCommand(), l.checkCommand(), l.historyCommand(),
 		l.optimizeCommand(), l.explainCommand(), l.exportCommand(), l.playCommand(), l.assistCommand(), l.versionCommand(),
 	)
 	return root

@@ -8,22 +8,23 @@ import (
 	"strings"
 	"time"
 
+	"github.com/spf13/cobra"
+
 	"github.com/puzzlelab/puzzlelab/bench"
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/wholefile"
 	"github.com/puzzlelab/puzzlelab/internal/words"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley/optimal"
-	"github.com/spf13/cobra"
 )
 
 type optimizeFlags struct {
-	rules         ruleFlags
-	output        outputFlags
-	search        optimal.Options
-	timeout       time.Duration
-	export        string
-	shard, shards int
+	rules             ruleFlags
+	output            outputFlags
+	search            optimal.Options
+	timeout           time.Duration
+	export, objective string
+	shard, shards     int
 }
 
 func (l *lab) optimizeCommand() *cobra.Command {
@@ -43,6 +44,12 @@ resume, and --shard spreads it over machines.`,
 			if err != nil {
 				return err
 			}
+			if f.objective == results.FewestAtWorst {
+				f.search.Objective = optimal.FewestAtWorst
+				if err := refuse(cmd, "to this objective, which tries one limit on guesses after another", "max-guesses", "shard"); err != nil {
+					return err
+				}
+			}
 			w.MaxGuesses = f.search.MaxGuesses
 			if f.shards > 0 {
 				return l.solveShard(cmd, &f, w)
@@ -50,6 +57,7 @@ resume, and --shard spreads it over machines.`,
 			return l.optimize(cmd, &f, w)
 		},
 	}
+	addChoice(cmd, &f.objective, "objective", "what to make least; the second is the worst case, and then the secrets that need it", "total", results.FewestAtWorst)
 	addCount(cmd, &f.search.MaxGuesses, "max-guesses", bench.MostTurns, "find the best strategy that never needs more guesses than this")
 	cmd.Flags().StringVar(&f.export, "export", "", "write the strategy to this games `file`")
 	cmd.Flags().Var(&value{"I/N", "", f.parseShard}, "shard", "solve only share I, from 1, of N shares of the subproblems into --state")
@@ -83,7 +91,7 @@ func (l *lab) solveShard(cmd *cobra.Command, f *optimizeFlags, w bench.Numberley
 	if f.search.State == "" {
 		return errors.New("--shard needs a folder for its share: add --state DIR")
 	}
-	if err := refuse(cmd, "to a shard, but to the last plain run", "export", "out", "pdf", "format"); err != nil {
+	if err := refuse(cmd, "to a shard, but to the last plain run", "export", "out", "pdf", "paper", "format"); err != nil {
 		return err
 	}
 	return l.search(cmd.Context(), w, f.search, f.timeout, func(ctx context.Context, search *optimal.Search) error {

@@ -51,19 +51,25 @@ func (l *lab) impossible(format, reason string) error {
 // outputFlags say how and where a results document is written.
 type outputFlags struct {
 	format, dir string
-	pdf         bool
+	reports.Options
 }
 
 func (o *outputFlags) add(cmd *cobra.Command) {
-	addChoice(cmd, &o.format, "format", "how to print the results", "table", "markdown", "csv", "json", "bench")
+	addChoice(cmd, &o.format, "format", "how to print the results", "table", "markdown", "latex", "csv", "json", "bench")
 	cmd.Flags().StringVar(&o.dir, "out", "", "write results.json, charts and index.html into this `folder`")
-	cmd.Flags().BoolVar(&o.pdf, "pdf", false, "with --out, write the charts as PDF too")
+	addChartFlags(cmd, &o.Options)
+}
+
+func addChartFlags(cmd *cobra.Command, options *reports.Options) {
+	cmd.Flags().BoolVar(&options.PDF, "pdf", false, "with --out, write the charts as PDF too")
+	cmd.Flags().BoolVar(&options.Paper, "paper", false, "with --out, write the charts as PDF for a column of 85 mm, in grey and without titles")
+	cmd.MarkFlagsMutuallyExclusive("pdf", "paper")
 }
 
 // prepare finds out before the work starts whether its results can be written.
 func (l *lab) prepare(cmd *cobra.Command, o *outputFlags) error {
 	if !cmd.Flags().Changed("out") {
-		return refuse(cmd, "without --out", "pdf")
+		return refuse(cmd, "without --out", "pdf", "paper")
 	}
 	return l.claimFolder(cmd.Context(), o.dir, resultsFile, partialFile)
 }
@@ -78,12 +84,9 @@ func (l *lab) deliver(ctx context.Context, o *outputFlags, doc *results.Document
 	if o.dir != "" && len(doc.Results) > 0 {
 		saveErr = l.save(o.dir, doc)
 	}
-	printErr := map[string]func(io.Writer, *results.Document) error{
-		"table": reports.WriteTable, "markdown": reports.WriteMarkdown, "csv": reports.WriteCSV, "bench": reports.WriteBench,
-		"json": func(w io.Writer, d *results.Document) error { return d.Encode(w) },
-	}[o.format](l.stdout, doc)
+	printErr := l.printDocument(o.format, doc)
 	if o.dir != "" && saveErr == nil && !doc.Incomplete {
-		saveErr = reports.Write(ctx, o.dir, reports.Options{PDF: o.pdf}, reports.Source{Document: doc})
+		saveErr = reports.Write(ctx, o.dir, o.Options, reports.Source{Document: doc})
 		if saveErr == nil {
 			l.say("wrote %s, the charts and %s", filepath.Join(o.dir, resultsFile), filepath.Join(o.dir, "index.html"))
 		}
@@ -93,6 +96,13 @@ func (l *lab) deliver(ctx context.Context, o *outputFlags, doc *results.Document
 		return err
 	}
 	return errNegative
+}
+
+func (l *lab) printDocument(format string, doc *results.Document) error {
+	return map[string]func(io.Writer, *results.Document) error{
+		"table": reports.WriteTable, "markdown": reports.WriteMarkdown, "latex": reports.WriteLaTeX, "csv": reports.WriteCSV, "bench": reports.WriteBench,
+		"json": func(w io.Writer, d *results.Document) error { return d.Encode(w) },
+	}[format](l.stdout, doc)
 }
 
 // sayFailures names the first failure of each strategy, in full if the output does not.

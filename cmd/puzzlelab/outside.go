@@ -16,7 +16,7 @@ import (
 
 // outsideFlags bring in programs and files as strategies.
 type outsideFlags struct {
-	values   [4][]string // for each of strategyFlagNames
+	values   [5][]string // for each of strategyFlagNames
 	settings outside.Settings
 	intro    string
 	logFile  string
@@ -26,7 +26,7 @@ type outsideFlags struct {
 }
 
 func strategyFlagNames() []string {
-	return []string{outside.Bot, outside.Player, outside.Function, outside.Games}
+	return []string{outside.Bot, outside.Player, outside.Function, outside.Games, outside.Score}
 }
 
 func limitFlagNames() []string { return []string{"bot-timeout", "bot-memory", "bot-log", "sandbox"} }
@@ -46,6 +46,7 @@ func (f *outsideFlags) add(cmd *cobra.Command, puzzle string) {
 		"run this `command`, which plays one game in each run, as a strategy; 'name=COMMAND' names it",
 		"run this Python function, given as `FILE.py:NAME`, as a strategy; 'name=FILE.py:NAME' names it",
 		"score this `file` of games, or this tree, as a strategy; 'name=FILE' names it",
+		"a greedy guesser that takes the least `sum(…)` or max(…) over the cells, whose size is n, as in 'cubes=sum(n^3)'",
 	} {
 		if name := strategyFlagNames()[i]; appliesTo(puzzle, name) {
 			cmd.Flags().StringArrayVar(&f.values[i], name, nil, usage)

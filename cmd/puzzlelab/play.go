@@ -3,8 +3,9 @@ package main
 import (
 	"math/rand/v2"
 
-	"github.com/puzzlelab/puzzlelab/internal/coach"
 	"github.com/spf13/cobra"
+
+	"github.com/puzzlelab/puzzlelab/internal/coach"
 )
 
 func (l *lab) playCommand() *cobra.Command {
@@ -42,7 +43,8 @@ func (l *lab) playCommand() *cobra.Command {
 			return d.Play(cmd.Context(), w, secrets[rand.New(rand.NewPCG(seed, seed)).IntN(len(secrets))])
 		},
 	}
-	cmd.Flags().Uint64Var(&seed, "seed", 0, "draw the secret from this seed (default a new one each time)")
+	addSeed(cmd, &seed, "draw the secret from this seed (default a new one each time)")
+	cmd.Flags().Lookup("seed").DefValue = ""
 	cmd.Flags().StringVar(&typed, "secret", "", "use this `code`; with -, a friend types it unseen")
 	rules.add(cmd)
 	return cmd

@@ -7,9 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spf13/cobra"
+
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/reports"
-	"github.com/spf13/cobra"
 )
 
 func (l *lab) reportCommand() *cobra.Command {
@@ -48,7 +49,7 @@ Several files are merged, so that two versions or two people's strategies can be
 		},
 	}
 	cmd.Flags().StringVar(&dir, "out", "", "the `folder` to write into")
-	cmd.Flags().BoolVar(&options.PDF, "pdf", false, "write the charts as PDF too")
+	addChartFlags(cmd, &options)
 	return cmd
 }
 

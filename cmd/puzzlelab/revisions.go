@@ -31,7 +31,7 @@ func (f *solverFlags) add(cmd *cobra.Command, budget string) {
 	addDuration(cmd, &f.speed.Budget, "budget", "how long to go on timing while a verdict is not clear (default "+budget+")")
 	addThreads(cmd, &f.run.Threads)
 	addDuration(cmd, &f.run.Timeout, "timeout", "the time limit for one strategy on one workload (default none)")
-	cmd.Flags().Uint64Var(&f.run.Seed, "seed", 1, "the seed for bots and samples; a baseline that exists has its own")
+	addSeed(cmd, &f.run.Seed, "the seed for bots and samples; a baseline that exists has its own")
 	f.outside.add(cmd, "")
 	f.workloads.add(cmd)
 }
@@ -49,7 +49,7 @@ func pointedTo(cmd *cobra.Command, named string) string {
 
 // project returns the solvers of the flags, which have been resolved, in the current repository.
 func (l *lab) project(cmd *cobra.Command, f *solverFlags, puzzle string) (*revisions.Project, error) {
-	if err := refuse(cmd, "here: only a program has revisions to build and time", outside.Games); err != nil {
+	if err := refuse(cmd, "here: only a program has revisions to build and time", outside.Games, outside.Score); err != nil {
 		return nil, err
 	}
 	if len(f.outside.strategies) == 0 {

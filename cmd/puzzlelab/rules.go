@@ -3,11 +3,12 @@ package main
 import (
 	"fmt"
 
+	"github.com/spf13/cobra"
+
 	"github.com/puzzlelab/puzzlelab/bench"
 	"github.com/puzzlelab/puzzlelab/internal/coach"
 	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
-	"github.com/spf13/cobra"
 )
 
 // ruleFlags choose the game, on every Numberley command.
@@ -22,14 +23,36 @@ func ruleFlagNames() []string {
 }
 
 func (f *ruleFlags) add(cmd *cobra.Command) {
-	presets := lists.Map(numberley.Presets(), func(p numberley.Preset) string { return p.Name })
-	addChoice(cmd, &f.preset, "rules", "the game", presets...)
+	f.addKinds(cmd)
 	addCount(cmd, &f.length, "length", numberley.MaxLength, "digits in a code (default the game's)")
 	cmd.Flags().StringVar(&f.digits, "digits", "", "the `range` of digits within 0-f, such as 1-8 (default the game's)")
+	cmd.Flags().StringVar(&f.first, "first", "", "open with this `code`")
+}
+
+// addKinds adds the flags that say which kinds of code there are, whatever their size.
+func (f *ruleFlags) addKinds(cmd *cobra.Command) {
+	presets := lists.Map(numberley.Presets(), func(p numberley.Preset) string { return p.Name })
+	addChoice(cmd, &f.preset, "rules", "the game", presets...)
 	cmd.Flags().BoolVar(&f.repeats, "repeats", false, "a digit may occur more than once")
 	cmd.Flags().BoolVar(&f.leadingZero, "leading-zero", false, "a secret may start with 0")
 	addChoice(cmd, &f.guesses, "guesses", "what may be guessed", numberley.PolicyNames()...)
-	cmd.Flags().StringVar(&f.first, "first", "", "open with this `code`")
+}
+
+// kinds applies those flags to the preset.
+func (f *ruleFlags) kinds(cmd *cobra.Command) (w bench.Numberley) {
+	for _, preset := range numberley.Presets() {
+		if preset.Name == f.preset {
+			w = bench.Numberley{Rules: preset.Rules, Notation: preset.Notation, MaxTurns: f.maxTurns}
+		}
+	}
+	if cmd.Flags().Changed("repeats") {
+		w.Rules.Repeats = f.repeats
+	}
+	if cmd.Flags().Changed("leading-zero") {
+		w.Rules.LeadingZero = f.leadingZero
+	}
+	w.Rules.Guesses, _ = numberley.ParsePolicy(f.guesses) // the flag has checked it
+	return w
 }
 
 // addMaxTurns is for the commands that referee a guesser.
@@ -40,28 +63,15 @@ func (f *ruleFlags) addMaxTurns(cmd *cobra.Command) {
 
 // resolve applies the flags to the preset. The game may be too large to play out.
 func (f *ruleFlags) resolve(cmd *cobra.Command) (w bench.Numberley, err error) {
-	for _, preset := range numberley.Presets() {
-		if preset.Name == f.preset {
-			w = bench.Numberley{Rules: preset.Rules, Notation: preset.Notation, MaxTurns: f.maxTurns}
-		}
-	}
+	w = f.kinds(cmd)
 	r, changed := &w.Rules, cmd.Flags().Changed
 	if changed("length") {
 		r.Length = f.length
-	}
-	if changed("repeats") {
-		r.Repeats = f.repeats
-	}
-	if changed("leading-zero") {
-		r.LeadingZero = f.leadingZero
 	}
 	if changed("digits") {
 		if r.Low, r.High, err = numberley.ParseDigits(f.digits); err != nil {
 			return w, err
 		}
-	}
-	if r.Guesses, err = numberley.ParsePolicy(f.guesses); err != nil {
-		return w, err
 	}
 	if err := r.Validate(); err != nil || !changed("first") {
 		return w, err

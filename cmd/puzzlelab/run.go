@@ -60,7 +60,7 @@ questions do not come game by game, so a bot must answer each from the question 
 	f.output.add(cmd)
 	addCount(cmd, &f.options.Count, "count", 100_000, "timing samples; 1 means one evaluation, with no warm-up (default up to 5)")
 	addThreads(cmd, &f.options.Threads)
-	cmd.Flags().Uint64Var(&f.options.Seed, "seed", 1, "the seed for random guessers, bots and --sample")
+	addSeed(cmd, &f.options.Seed, "the seed for random guessers, bots and --sample")
 	addCount(cmd, &f.options.Seeds, "seeds", 100_000, "also try seeded guessers with this many consecutive seeds")
 	addDuration(cmd, &f.options.Timeout, "timeout", "the time limit for one strategy on one workload (default none)")
 	f.workloads.add(cmd)

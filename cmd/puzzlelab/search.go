@@ -7,9 +7,10 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/spf13/cobra"
+
 	"github.com/puzzlelab/puzzlelab/bench"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley/optimal"
-	"github.com/spf13/cobra"
 )
 
 // addSearchFlags adds the flags of the commands that run the exact search.
@@ -27,7 +28,7 @@ func (l *lab) search(ctx context.Context, w bench.Numberley, options optimal.Opt
 		}
 	}
 	options.Warn = l.note
-	options.Progress = func(p optimal.Progress) { l.progress.Set("search", "total "+bounds(p), int64(p.Done), int64(p.Steps)) }
+	options.Progress = func(p optimal.Progress) { l.progress.Set("search", bounds(p), int64(p.Done), int64(p.Steps)) }
 	search, err := w.Search(options)
 	if err != nil {
 		return err
@@ -43,7 +44,7 @@ func (l *lab) search(ctx context.Context, w bench.Numberley, options optimal.Opt
 	if err == nil || ctx.Err() == nil {
 		return err
 	}
-	l.say("the search did not finish, so no optimum is claimed; bounds: the least total is %s", bounds(search.Progress()))
+	l.say("the search did not finish, so no optimum is claimed; bounds: %s", bounds(search.Progress()))
 	if errors.Is(ctx.Err(), context.DeadlineExceeded) {
 		return fmt.Errorf("timed out after %v: raise --timeout, or use --state so that a rerun resumes", timeout)
 	}
@@ -51,8 +52,12 @@ func (l *lab) search(ctx context.Context, w bench.Numberley, options optimal.Opt
 }
 
 func bounds(p optimal.Progress) string {
-	if p.Upper == 0 {
-		return fmt.Sprintf("at least %d", p.Lower)
+	what := "the least total is"
+	if p.Worst > 0 {
+		what = fmt.Sprintf("the secrets that need %d guesses are", p.Worst)
 	}
-	return fmt.Sprintf("between %d and %d", p.Lower, p.Upper)
+	if p.Upper == 0 {
+		return fmt.Sprintf("%s at least %d", what, p.Lower)
+	}
+	return fmt.Sprintf("%s between %d and %d", what, p.Lower, p.Upper)
 }

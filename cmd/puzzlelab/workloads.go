@@ -35,7 +35,7 @@ type puzzleFlags struct {
 
 func flagsOf(puzzle string) puzzleFlags {
 	return map[string]puzzleFlags{
-		results.Numberley: {ruleFlagNames(), []string{"games", "seed", "seeds", "reply", "guess-pattern", "symbols"}, (*workloadFlags).game},
+		results.Numberley: {ruleFlagNames(), []string{"games", "score", "seed", "seeds", "reply", "guess-pattern", "symbols"}, (*workloadFlags).game},
 		results.Hanoi:     {[]string{"disks", "pegs", "pairs"}, []string{"peg-names"}, (*workloadFlags).towers},
 		results.Buckets:   {[]string{"max-size", "growth"}, []string{"cases"}, (*workloadFlags).problems},
 	}[puzzle]

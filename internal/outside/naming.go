@@ -86,3 +86,11 @@ func Name(strategies []Strategy, builtIn []string) error {
 	}
 	return nil
 }
+
+// parseScore splits "name=formula". A formula without a name is named after itself.
+func parseScore(value string) Strategy {
+	if name, formula, found := strings.Cut(value, "="); found && name != "" && !notInNames.MatchString(strings.TrimSpace(name)) {
+		return Strategy{Flag: Score, Name: strings.TrimSpace(name), Words: []string{formula}, named: true}
+	}
+	return Strategy{Flag: Score, Name: strings.Trim(notInNames.ReplaceAllString(value, "_"), "_"), Words: []string{value}, named: true}
+}

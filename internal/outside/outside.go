@@ -29,13 +29,14 @@ const (
 	Player   = "player"
 	Function = "function"
 	Games    = "games"
+	Score    = "score"
 )
 
 // A Strategy is a program or a file that answers for a strategy.
 type Strategy struct {
 	Flag   string // that brought it in
 	Name   string
-	Words  []string // the command; the file; or a Python file and a function's name
+	Words  []string // the command; the file; the formula; or a Python file and a function's name
 	Broken error    // if not nil, why the program could not be built
 	Settings
 
@@ -56,7 +57,7 @@ type Settings struct {
 
 // Kind returns the kind that its entries have.
 func (s Strategy) Kind() results.Kind {
-	return map[string]results.Kind{Bot: results.Bot, Function: results.Bot, Player: results.Player, Games: results.Replay}[s.Flag]
+	return map[string]results.Kind{Bot: results.Bot, Function: results.Bot, Player: results.Player, Games: results.Replay, Score: results.Computed}[s.Flag]
 }
 
 // Inputs returns the files and folders that the strategy's words name.
@@ -91,6 +92,9 @@ func (s Strategy) Files() []string {
 func Parse(flag, value string) (Strategy, error) {
 	if _, err := os.Stat(value); err == nil && flag == Games {
 		return Strategy{Flag: flag, Words: []string{value}}, nil
+	}
+	if flag == Score {
+		return parseScore(value), nil
 	}
 	name, rest, err := cutName(value)
 	s := Strategy{Flag: flag, Name: name, named: name != "", Words: []string{rest}}
@@ -136,6 +140,9 @@ func For(w harness.Workload, puzzles []harness.Puzzle, strategies []Strategy) (a
 		}
 		if solver != nil {
 			adopted = append(adopted, harness.Strategy{Puzzle: w.Puzzle(), Name: s.Name, Kind: s.Kind(), Solver: solver})
+			if s.Flag == Score {
+				adopted[len(adopted)-1].Formula = s.Words[0]
+			}
 		}
 	}
 	return adopted, nil
@@ -144,8 +151,11 @@ func For(w harness.Workload, puzzles []harness.Puzzle, strategies []Strategy) (a
 // Flags returns the command-line flags that bring the program in again.
 func (s Strategy) Flags() []string {
 	value := words.Shell(s.Words...)
-	if s.Flag == Function {
+	switch s.Flag {
+	case Function:
 		value = strings.Join(s.Words, ":")
+	case Score:
+		return []string{"--score", s.Name + "=" + s.Words[0]}
 	}
 	flags := []string{"--" + s.Flag, s.Name + "=" + value}
 	if s.Timeout > 0 {

@@ -7,10 +7,11 @@ import (
 	"sync"
 	"time"
 
-	"github.com/puzzlelab/puzzlelab/bench/results"
-	"github.com/puzzlelab/puzzlelab/internal/words"
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
+
+	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/words"
 )
 
 // A Bar shows an estimate for whatever takes more than a moment,
@@ -80,7 +81,7 @@ func (p *Bar) draw() {
 		p.bar = progressbar.NewOptions64(p.total+1, progressbar.OptionSetWriter(p.w), progressbar.OptionSetWidth(16),
 			progressbar.OptionSetPredictTime(true), progressbar.OptionUseANSICodes(true))
 	}
-	p.bar.Describe(words.Shorten(words.Visible(p.label), 40))
+	p.bar.Describe(words.Shorten(words.Visible(p.label), 48))
 	_ = p.bar.Set64(p.done)
 }
 

@@ -1,5 +1,5 @@
-// Package sheet writes a table with its title and notes as text or as Markdown.
-// Whatever a cell holds stays text in both.
+// Package sheet writes a table with its title and notes as text, Markdown or LaTeX.
+// Whatever a cell holds stays text in each.
 package sheet
 
 import (
@@ -12,6 +12,7 @@ import (
 	"github.com/olekukonko/tablewriter"
 	"github.com/olekukonko/tablewriter/renderer"
 	"github.com/olekukonko/tablewriter/tw"
+
 	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/internal/words"
 )

@@ -82,7 +82,7 @@ func (Puzzle) TimingFlags(s harness.Strategy) string {
 // Adopt implements outside.Host.
 func (Puzzle) Adopt(s outside.Strategy, w harness.Workload) (any, error) {
 	switch s.Flag {
-	case outside.Games:
+	case outside.Games, outside.Score:
 		return nil, nil
 	case outside.Player:
 		return newPlayer(s, w.(Workload).Pegs)

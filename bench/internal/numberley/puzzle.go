@@ -47,6 +47,8 @@ func (Puzzle) Adopt(s outside.Strategy, w harness.Workload) (any, error) {
 	switch s.Flag {
 	case outside.Games:
 		return ReadGames(s.Name, s.Words[0], w.(Workload), s.Note)
+	case outside.Score:
+		return formulaGuesser(s, w.(Workload))
 	case outside.Player:
 		return newPlayer(s, w.(Workload))
 	}

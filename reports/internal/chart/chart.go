@@ -39,13 +39,16 @@ const (
 	pngDPI      = 120
 )
 
-// Render returns the chart as "svg", "png" or "pdf".
+// Render returns the chart as "svg", "png", "pdf" or "paper", which is a PDF too.
 func (c Chart) Render(format string) (data []byte, err error) {
 	defer func() {
 		if r := recover(); r != nil { // the library's way of reporting errors
 			err = fmt.Errorf("cannot draw %q as %s: %v", c.Title, format, r)
 		}
 	}()
+	if format == "paper" {
+		return c.renderPaper()
+	}
 	inner := vg.Length(max(c.Width, usualWidth))
 	head := c.heading(inner)
 	body := vg.Length(c.Height)

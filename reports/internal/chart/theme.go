@@ -4,12 +4,13 @@ import (
 	"image/color"
 	"math"
 
-	"github.com/puzzlelab/puzzlelab/internal/words"
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/puzzlelab/puzzlelab/internal/words"
 )
 
 // The page's style sheet swaps these four for dark mode, and finds them by value.
@@ -30,9 +31,11 @@ func RGB(rgb uint32) color.Color {
 // tell apart; the markers help where there are many.
 type Style int
 
+const styleColours = 20
+
 // Color returns the style's colour.
 func (s Style) Color() color.Color {
-	palette := [...]uint32{
+	palette := [styleColours]uint32{
 		0x0072B2, 0xE69F00, 0x009E73, 0xCC79A7, 0x56B4E9, 0xD55E00, 0x8A8A8A, 0xD6C619,
 		0x6B5BC7, 0x882255, 0x44AA99, 0x999933, 0xAA4499, 0x117733, 0xCC6677, 0x88CCEE,
 		0xDDCC77, 0x8C564B, 0xEE99AA, 0xBBCC33,

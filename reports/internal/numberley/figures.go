@@ -133,7 +133,7 @@ func headToHead(scored []*view.Result) *view.Figure {
 	}
 	row := f.ByRow(rs, func(r *view.Result) string { return r.Label() + "  " + numbers[r] })
 	f.X.Label, f.Width, f.Height = "opponent", 160+56*float64(len(rs)), 50+42*float64(len(rs))
-	shades := []chart.Boxes{{Color: chart.RGB(0xF6C89F)}, {Color: chart.RGB(0xE6E6E6)}, {Color: chart.RGB(0xA9D0EA)}}
+	shades := []chart.Boxes{{Color: chart.RGB(0xF0BA88)}, {Color: chart.RGB(0xEEEEEE)}, {Color: chart.RGB(0x6FAAD6)}}
 	var texts []chart.Mark
 	for i := range rs {
 		for j := range i {

@@ -3,6 +3,7 @@
 package numberley
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -62,7 +63,7 @@ func tables(s *view.Section, narrow bool) []sheet.Sheet {
 	rows, longest := s.Ranked(), longestGame(s.Scored())
 	name := []view.Column{{Name: "strategy", Text: true, Cell: (*view.Result).Label}}
 	quality := []view.Column{
-		view.Total("total"), view.Passed(), view.Scored("excess", view.ExcessCell),
+		view.Total("total"), view.Passed(), view.Scored("excess", func(r *view.Result) string { return cmp.Or(view.ExcessCell(r), "?") }),
 		view.Scored("mean", func(r *view.Result) string { mean, _ := r.MeanAndSpread(); return fmt.Sprintf("%.4f", mean) }),
 		view.Scored("sd", func(r *view.Result) string { _, deviation := r.MeanAndSpread(); return fmt.Sprintf("%.2f", deviation) }),
 		view.Scored("worst", view.WorstCell),
@@ -74,10 +75,38 @@ func tables(s *view.Section, narrow bool) []sheet.Sheet {
 		counts = append(counts, countColumn(guesses, guesses == histogramColumns && longest > guesses))
 		notes = []string{"The numbered columns count the secrets that take so many guesses."}
 	}
+	notes = append(notes, optimumNotes(s.Scored())...)
 	if whole := sheet.Of(rows, slices.Concat(name, quality, counts, cost), notes...).WithoutEmptyColumns(); !narrow || whole.Fits() {
 		return []sheet.Sheet{whole}
 	}
 	return []sheet.Sheet{sheet.Of(rows, slices.Concat(name, quality, cost)).WithoutEmptyColumns(), sheet.Of(rows, slices.Concat(name, counts), notes...)}
+}
+
+// quickProof is the most secrets for which the exact search is likely to take under a minute.
+const quickProof = 5040
+
+// optimumNotes say why the excess is not known, and how to get it.
+func optimumNotes(scored []*view.Result) (notes []string) {
+	if len(scored) == 0 {
+		return nil
+	}
+	for _, r := range scored {
+		if r.Objective == results.FewestAtWorst {
+			notes = append(notes, fmt.Sprintf("%s is proved to have the least worst case, %v guesses, and the fewest secrets that need it, %d. Its total need not be the least.",
+				r.Name, r.Worst, r.Histogram[len(r.Histogram)-1].Count))
+		}
+	}
+	switch r := scored[0]; {
+	case r.Optimum != nil || notes != nil:
+		return notes
+	case r.Params.Sample > 0:
+		return []string{"? No optimum is claimed for a sample."}
+	case r.NotRepeatable != "":
+		return []string{"? No optimum is known that holds for games which are not one strategy."}
+	case r.Instances <= quickProof:
+		return []string{"? The optimum is not known here, but should be quick to prove: add optimal to --strategy, or run `puzzlelab optimize` with the same rules."}
+	}
+	return []string{"? The optimum is not known here, and `puzzlelab optimize` could take hours or more to prove it."}
 }
 
 func countColumn(guesses int, orMore bool) view.Column {

@@ -5,8 +5,10 @@ import "github.com/puzzlelab/puzzlelab/strategies/numberley"
 // A total of at most twice the candidates is never a mere bound. It comes only from
 // a candidate that leaves at most one pair, or from another guess that leaves
 // none, and the floors of such cells are exact.
-func effortFor(n *node, total int) bound {
-	if total <= 2*len(n.candidates) {
+//
+// Under FewestAtWorst the floors are exact with two guesses left, as each cell is one secret.
+func (w *worker) effortFor(n *node, total int) bound {
+	if w.options.Objective == FewestAtWorst && n.left == 2 || w.options.Objective == LeastTotal && total <= 2*len(n.candidates) {
 		return exact
 	}
 	return byOnePly
@@ -21,7 +23,7 @@ func (w *worker) candidateBound(n *node) int {
 	if other := w.floors.withoutWin(len(n.candidates), n.left); other < least && w.rules.Guesses != numberley.Consistent {
 		w.learn(n, other, byCandidates)
 	} else {
-		w.learn(n, least, effortFor(n, least))
+		w.learn(n, least, w.effortFor(n, least))
 	}
 	return least
 }
@@ -32,6 +34,6 @@ func (w *worker) lookAhead(n *node) {
 	least := w.candidateBound(n)
 	if n.bound.effort() < byOnePly {
 		least = w.scan(n, w.catalog.Guesses(w.digits(n)), false, least, nil)
-		w.learn(n, least, effortFor(n, least))
+		w.learn(n, least, w.effortFor(n, least))
 	}
 }

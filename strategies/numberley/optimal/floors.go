@@ -18,8 +18,9 @@ func realLimit(limit int) int {
 // guess makes at most k cells besides the win, then at most one secret is found
 // with the first guess, k with the second, k² with the third, and so on.
 type floors struct {
-	totals [][]int64 // by guesses left, then by size; the last is for any more guesses
-	excess [][]int64 // the same, less the size
+	objective Objective
+	totals    [][]int64 // by guesses left, then by size; the last is for any more guesses
+	excess    [][]int64 // the same, less the size
 }
 
 func newFloors(secrets, cells int) floors {
@@ -53,8 +54,8 @@ func (f floors) of(size, left int) int { return int(f.totals[f.level(left)][size
 // one more candidate, less the one guess that would find it.
 func (f floors) withoutWin(size, left int) int {
 	floor := f.of(size+1, left)
-	if floor == impossible {
-		return impossible
+	if floor == impossible || f.objective == FewestAtWorst { // where that guess is not the last, and counts nothing
+		return floor
 	}
 	return floor - 1
 }

@@ -23,8 +23,8 @@ type Loss struct {
 // guesses, largest loss first. The losses sum to the strategy's total less the
 // optimum. The tree must solve every secret by the rules.
 func (s *Search) Losses(ctx context.Context, tree *numberley.Tree) (optimum int, losses []Loss, err error) {
-	if s.options.MaxGuesses != 0 {
-		return 0, nil, errors.New("losses are measured without a limit on guesses")
+	if s.options.MaxGuesses != 0 || s.options.Objective != LeastTotal {
+		return 0, nil, errors.New("losses are measured in the total, without a limit on guesses")
 	}
 	if _, _, err := s.playOut(ctx, tree, s.rules.Start()); err != nil {
 		return 0, nil, err

@@ -34,13 +34,15 @@ func (s *Search) knownBounds(nodes []node) (total int) {
 		n := &nodes[i]
 		size := len(n.candidates)
 		floor := s.floors.of(size, n.left)
-		if size <= 2 || floor == impossible {
+		atWorst := s.options.Objective == FewestAtWorst
+		// Guessing the candidates in turn takes no more guesses than there are.
+		if size <= 2 || floor == impossible || atWorst && n.left > size {
 			n.bound = newBound(floor, exact)
 			continue
 		}
 		var k key
-		// A limit of as many guesses as candidates cannot bind, so it is no part of the key.
-		if n.left < size {
+		// A limit of as many guesses as candidates cannot bind, so it is no part of the key for a total.
+		if n.left < size || atWorst {
 			k = keyOf(^numberley.Code(n.left))
 		}
 		for _, c := range n.candidates {

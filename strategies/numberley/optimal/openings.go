@@ -11,6 +11,7 @@ import (
 // An opening is a first guess and the subproblems that it leaves.
 type opening struct {
 	guess numberley.Code
+	step  int           // what the guess itself adds to the total
 	cells []*subproblem // smallest first
 }
 
@@ -23,12 +24,19 @@ type subproblem struct {
 	tree  *numberley.Tree // the search's own best tree, once lower has met upper
 }
 
-func (o *opening) bounds(secrets int) (lower, upper int) {
-	lower, upper = secrets, secrets
+func (o *opening) bounds() (lower, upper int) {
+	lower, upper = o.step, o.step
 	for _, cell := range o.cells {
 		lower, upper = lower+cell.lower, upper+cell.upper
 	}
 	return min(lower, impossible), min(upper, impossible)
+}
+
+// Openings returns the lowest of each kind of first guess, in ascending order. Any other is
+// one of these with its places and digits renamed. The rules must be playable.
+func Openings(rules numberley.Rules) []numberley.Code {
+	digits := symmetry.Classify(rules, 0, symmetry.In(rules.Secrets()...))
+	return symmetry.NewGroup(rules, nil, digits).Filter(nil, digits.Guesses(rules))
 }
 
 // openings returns one opening of each kind, in ascending order, with the first
@@ -36,10 +44,12 @@ func (o *opening) bounds(secrets int) (lower, upper int) {
 func (s *Search) openings(ctx context.Context) ([]*opening, error) {
 	start := s.rules.Start()
 	s.progress = Progress{Lower: s.floors.of(len(start.Candidates), unlimited)}
+	if s.options.Objective == FewestAtWorst {
+		s.progress.Worst = s.options.MaxGuesses
+	}
 	guesses := []numberley.Code{s.options.First}
 	if s.options.First == 0 {
-		digits := s.digits(s.node(start))
-		guesses = symmetry.NewGroup(s.rules, nil, digits).Filter(nil, digits.Guesses(s.rules))
+		guesses = Openings(s.rules)
 	}
 	saved, err := s.load()
 	if err != nil {
@@ -47,7 +57,7 @@ func (s *Search) openings(ctx context.Context) ([]*opening, error) {
 	}
 	var openings []*opening
 	for _, guess := range guesses {
-		o := &opening{guess: guess}
+		o := &opening{guess: guess, step: s.options.Objective.step(len(start.Candidates), s.left(start))}
 		for _, p := range start.Split(guess) {
 			cell := &subproblem{Position: p, lower: s.node(p).bound.total(), upper: impossible}
 			s.restore(ctx, cell, saved)
@@ -80,7 +90,7 @@ func (cell *subproblem) steps() int { return len(cell.Candidates) * len(cell.Can
 func (s *Search) report(openings []*opening, finished *subproblem) {
 	lower, upper := impossible, impossible
 	for _, o := range openings {
-		l, u := o.bounds(int(s.rules.Count()))
+		l, u := o.bounds()
 		lower, upper = min(lower, l), min(upper, u)
 	}
 	if lower < impossible {

@@ -10,29 +10,31 @@ import (
 )
 
 // An option is a guess and a lower bound on the total that it leads to, packed so
-// that the promising ones sort first: by bound, then candidates, then by code.
+// that the promising ones sort first: by bound, by rank, then candidates, then by code.
 type option uint64
 
 const (
-	indexBits = 32
-	otherBit  = 1 << indexBits
+	indexBits  = 21 // for numberley.MaxSecrets
+	otherBit   = 1 << indexBits
+	totalShift = 33
+	worstRank  = 1<<(totalShift-indexBits-1) - 1
 )
 
-func newOption(total int, candidate bool, index int) option {
-	o := option(total)<<(indexBits+1) | option(index)
+func newOption(total, rank int, candidate bool, index int) option {
+	o := option(total)<<totalShift | option(rank)<<(indexBits+1) | option(index)
 	if !candidate {
 		o |= otherBit
 	}
 	return o
 }
 
-func (o option) total() int { return int(o >> (indexBits + 1)) }
+func (o option) total() int { return int(o >> totalShift) }
 
 func (f *frame) guess(o option) numberley.Code {
 	if o&otherBit != 0 {
-		return f.others.Codes[uint32(o)]
+		return f.others.Codes[o%otherBit]
 	}
-	return f.candidates.Codes[uint32(o)]
+	return f.candidates.Codes[o%otherBit]
 }
 
 // list fills the frame with the guesses that might give a total below the limit,
@@ -53,7 +55,7 @@ func (w *worker) list(n *node, f *frame, limit int) {
 // sort orders options that were listed in the order of the tie-break. Their totals
 // lie close together, so counting them is several times as fast as comparing.
 func (w *worker) sort(options []option) {
-	if len(options) < 32 {
+	if len(options) < 32 || w.options.Objective == FewestAtWorst {
 		slices.Sort(options)
 		return
 	}
@@ -84,10 +86,15 @@ const fewCandidates = 32
 // limit if none is below it.
 func (w *worker) scan(n *node, list *partition.List, candidates bool, limit int, options *[]option) int {
 	s := scanner{list: list, candidates: candidates, limit: limit, options: options}
-	if len(n.candidates) <= fewCandidates && n.left > 3 && w.layout.Narrow() {
-		w.scanParts(n, &s)
-	} else {
+	switch size, cells := len(n.candidates), len(w.layout.Replies()); {
+	case w.options.Objective == FewestAtWorst:
+		w.scanAtWorst(n, &s)
+	case size > fewCandidates || n.left <= 3 || !w.layout.Narrow():
 		w.scanSizes(n, &s)
+	case candidates: // a cell of s candidates needs at least 2s-1 more guesses
+		w.scanParts(&s, 3*size-2, min(size-1, cells))
+	default:
+		w.scanParts(&s, 3*size, min(size, cells))
 	}
 	return s.limit
 }
@@ -99,31 +106,25 @@ type scanner struct {
 	options    *[]option
 }
 
-func (s *scanner) offer(total, block, lane int) {
+func (s *scanner) offer(total, rank, block, lane int) {
 	switch {
 	case total >= s.limit:
 	case s.options == nil:
 		s.limit = total
 	default:
-		*s.options = append(*s.options, newOption(total, s.candidates, block*partition.Lanes+lane))
+		*s.options = append(*s.options, newOption(total, rank, s.candidates, block*partition.Lanes+lane))
 	}
 }
 
-// scanParts bounds a guess by its number of cells: a cell of s candidates needs at
-// least 2s-1 more guesses.
-func (w *worker) scanParts(n *node, s *scanner) {
-	size := len(n.candidates)
-	base, most := 3*size, min(size, len(w.layout.Replies()))
-	if s.candidates {
-		base, most = base-2, min(most, size-1)
-	}
+// scanParts bounds a guess by a base less its number of cells, of which it has at most so many.
+func (w *worker) scanParts(s *scanner, base, most int) {
 	var parts [partition.Lanes]uint8
 	for block := 0; base-most < s.limit && block < s.list.Blocks(); block++ {
 		var lanes uint32
 		block, lanes = w.counter.Parts(s.list, block, base-s.limit+1, &parts)
 		for ; lanes != 0; lanes &= lanes - 1 {
 			lane := bits.TrailingZeros32(lanes)
-			s.offer(base-int(parts[lane]), block, lane)
+			s.offer(base-int(parts[lane]), 0, block, lane)
 		}
 	}
 }
@@ -142,7 +143,7 @@ func (w *worker) scanSizes(n *node, s *scanner) {
 		for lanes := w.counter.Passing(&w.sieve) & s.list.Used(block); lanes != 0; lanes &= lanes - 1 {
 			lane := bits.TrailingZeros32(lanes)
 			if sum, candidate := w.counter.Sum(lane, w.floors.totals[level]); candidate == s.candidates {
-				s.offer(size+int(min(sum, impossible)), block, lane)
+				s.offer(size+int(min(sum, impossible)), 0, block, lane)
 			}
 		}
 	}

@@ -2,33 +2,31 @@ package optimal
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
 )
 
-// Solve returns a strategy with the least total, the same one for any threads,
-// memory, bound or state. If the context ends first, [Search.Progress] has the
-// bounds that were reached.
-func (s *Search) Solve(ctx context.Context) (*numberley.Tree, error) {
+// solveWithin returns a strategy with the least total within the limit on guesses.
+func (s *Search) solveWithin(ctx context.Context) (*numberley.Tree, error) {
 	openings, err := s.openings(ctx)
 	if err != nil {
 		return nil, err
 	}
 	// Promising openings go first, but a tie goes to the lowest code.
-	secrets := int(s.rules.Count())
 	order := slices.Clone(openings)
 	slices.SortStableFunc(order, func(a, b *opening) int {
-		_, upperA := a.bounds(secrets)
-		_, upperB := b.bounds(secrets)
+		_, upperA := a.bounds()
+		_, upperB := b.bounds()
 		return upperA - upperB
 	})
 	var best *opening
 	for _, o := range order {
 		limit := impossible
 		if best != nil {
-			limit, _ = best.bounds(secrets)
+			limit, _ = best.bounds()
 			if o.guess < best.guess {
 				limit++
 			}
@@ -57,20 +55,19 @@ func (s *Search) Solve(ctx context.Context) (*numberley.Tree, error) {
 
 // solveOpening solves an opening's cells, and reports whether its total is below the limit.
 func (s *Search) solveOpening(ctx context.Context, openings []*opening, o *opening, limit int) (bool, error) {
-	secrets := int(s.rules.Count())
 	cells := slices.Clone(o.cells)
-	if _, upper := o.bounds(secrets); upper == impossible {
+	if _, upper := o.bounds(); upper == impossible {
 		slices.Reverse(cells) // whether the opening can work at all shows in its largest cell
 	}
 	for _, cell := range cells {
-		if lower, _ := o.bounds(secrets); lower < limit {
+		if lower, _ := o.bounds(); lower < limit {
 			if err := s.tighten(ctx, cell, limit-(lower-cell.lower)); err != nil {
 				return false, err
 			}
 		}
 		s.report(openings, cell)
 	}
-	lower, _ := o.bounds(secrets)
+	lower, _ := o.bounds()
 	return lower < limit, nil
 }
 
@@ -114,6 +111,9 @@ func (s *Search) buildTree(ctx context.Context, cell *subproblem) (err error) {
 // SolveShare solves the index-th of count shares of the subproblems, from 1, into
 // Options.State, and returns how many it holds. A later Solve gathers them.
 func (s *Search) SolveShare(ctx context.Context, index, count int) (int, error) {
+	if s.options.Objective != LeastTotal {
+		return 0, errors.New("only the search for the least total can be shared out")
+	}
 	if s.options.State == "" || index < 1 || index > count {
 		return 0, fmt.Errorf("share %d of %d: it needs a state folder, and an index from 1 to the number of shares", index, count)
 	}

@@ -25,8 +25,9 @@ const DefaultMemory = 2 << 30
 var ErrImpossible = errors.New("impossible")
 
 // Options tune a search. The zero value is a plain search on all cores.
-// Only First and MaxGuesses change the result.
+// Only Objective, First and MaxGuesses change the result.
 type Options struct {
+	Objective  Objective      // FewestAtWorst finds its own limit on guesses
 	First      numberley.Code // if not 0, the opening
 	MaxGuesses int            // if not 0, the longest game allowed
 	Threads    int            // 0 means all cores
@@ -46,6 +47,7 @@ type Options struct {
 type Progress struct {
 	Lower       int // no strategy has a lower total
 	Upper       int // a strategy with this total is known; 0 if none is
+	Worst       int // under FewestAtWorst, the worst case being tried; the bounds are on the secrets that need it
 	Done, Steps int // in arbitrary units
 }
 
@@ -57,6 +59,7 @@ type Search struct {
 	layout   *partition.Layout
 	catalog  *symmetry.Catalog
 	floors   floors
+	squares  []int64 // of the sizes, for FewestAtWorst
 	cache    *cache
 	spare    chan struct{} // a token for each idle thread
 	workers  sync.Pool
@@ -76,6 +79,9 @@ func New(rules numberley.Rules, options Options) (*Search, error) {
 	if options.MaxGuesses < 0 || options.Threads < 0 || options.Memory < 0 {
 		return nil, errors.New("the limits on guesses, threads and memory must not be negative")
 	}
+	if options.Objective == FewestAtWorst && options.MaxGuesses != 0 {
+		return nil, errors.New("the search for the fewest secrets at the worst case finds its own limit on guesses")
+	}
 	if options.Threads == 0 {
 		options.Threads = runtime.GOMAXPROCS(0)
 	}
@@ -85,6 +91,12 @@ func New(rules numberley.Rules, options Options) (*Search, error) {
 	s := &Search{rules: rules, options: options, layout: partition.NewLayout(rules), cache: newCache(options.Memory)}
 	s.catalog = symmetry.NewCatalog(rules, s.layout)
 	s.floors = newFloors(int(rules.Count())+1, len(s.layout.Replies()))
+	if options.Objective == FewestAtWorst {
+		s.floors = newWorstFloors(int(rules.Count())+1, len(s.layout.Replies()))
+		for size := range rules.Count() + 1 {
+			s.squares = append(s.squares, size*size)
+		}
+	}
 	s.spare = make(chan struct{}, options.Threads)
 	for range options.Threads - 1 {
 		s.spare <- struct{}{}

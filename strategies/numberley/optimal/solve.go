@@ -35,7 +35,7 @@ func (w *worker) try(n *node, candidates *partition.List, guess numberley.Code, 
 	if len(cells) == 1 && len(cells[0].candidates) == len(n.candidates) || w.ctx.Err() != nil {
 		return impossible // the guess tells nothing, or nobody is waiting
 	}
-	total := len(n.candidates) + w.knownBounds(cells)
+	total := w.options.Objective.step(len(n.candidates), n.left) + w.knownBounds(cells)
 	for i := 0; i < len(cells) && total < limit; i++ {
 		if cell := &cells[i]; cell.bound.effort() == bySize {
 			total -= cell.bound.total()

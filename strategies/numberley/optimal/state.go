@@ -42,9 +42,15 @@ func (r record) checksum() string {
 // game names all that a saved total depends on. It is part of the file format.
 func (s *Search) game() string {
 	r := s.rules
-	return fmt.Sprintf("length=%d digits=%s repeats=%t leading-zero=%t guesses=%s max-guesses=%d",
+	game := fmt.Sprintf("length=%d digits=%s repeats=%t leading-zero=%t guesses=%s max-guesses=%d",
 		r.Length, r.Digits(), r.Repeats, r.LeadingZero, r.Guesses, s.options.MaxGuesses)
+	if s.options.Objective == FewestAtWorst {
+		return game + atWorstSuffix
+	}
+	return game
 }
+
+const atWorstSuffix = " objective=fewest-at-worst"
 
 func (s *Search) save(cell *subproblem) error {
 	r := record{Format: stateFormat, Search: searchVersion, Game: s.game(), History: cell.History.String(), Lower: cell.lower}
@@ -86,6 +92,7 @@ func (s *Search) load() (map[string][]record, error) {
 			s.warn("%s is not used: %v", r.path, err)
 		case r.Game == s.game():
 			records[r.History] = append(records[r.History], r)
+		case s.options.Objective == FewestAtWorst && strings.HasSuffix(r.Game, atWorstSuffix): // most likely under another of its limits
 		case !foreign[r.Game]:
 			foreign[r.Game] = true
 			s.warn("%s and any like it are not used: they are for other rules (%.200q)", r.path, r.Game)

@@ -1,0 +1,124 @@
+package numberley
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/puzzlelab/puzzlelab/bench/harness"
+
+	"github.com/puzzlelab/puzzlelab/internal/formula"
+	"github.com/puzzlelab/puzzlelab/internal/outside"
+	"github.com/puzzlelab/puzzlelab/strategies/numberley"
+	"github.com/puzzlelab/puzzlelab/strategies/numberley/guessers"
+)
+
+// formulaGuesser returns the greedy guesser of a formula, tabulated for the workload.
+func formulaGuesser(s outside.Strategy, w Workload) (guessers.Strategy, error) {
+	f, err := formula.Parse(s.Words[0])
+	var costs []float64
+	if err == nil {
+		costs, err = f.Costs(int(w.Rules.Count()))
+	}
+	if err != nil {
+		return guessers.Strategy{}, fmt.Errorf("--score %.100q: %w", s.Words[0], err)
+	}
+	scores := sumScores(costs)
+	if f.IsMax {
+		scores = []sizedScore{{len(costs) - 1, maxScore(costs)}}
+	}
+	strategy := builtIn("entropy") // for its limit on work
+	strategy.Name, strategy.Description = s.Name, s.Words[0]
+	strategy.New = func(setup guessers.Setup) numberley.Guesser {
+		g := formulaSolver{flags: s.Flags(), scores: scores}
+		for _, score := range scores {
+			g.greedy = append(g.greedy, guessers.Greedy(setup.Rules, score.Score))
+		}
+		return g
+	}
+	return strategy, nil
+}
+
+func builtIn(name string) guessers.Strategy {
+	all := guessers.Strategies()
+	return all[slices.IndexFunc(all, func(s guessers.Strategy) bool { return s.Name == name })]
+}
+
+// A sizedScore is for positions with up to so many candidates.
+type sizedScore struct {
+	candidates int
+	guessers.Score
+}
+
+// maxScore replaces each cost by its rank, which is all that a maximum depends on.
+func maxScore(costs []float64) guessers.MaxOf {
+	sorted, ranks := slices.Compact(slices.Sorted(slices.Values(costs))), make([]int64, len(costs))
+	for size, cost := range costs {
+		rank, _ := slices.BinarySearch(sorted, cost)
+		ranks[size] = int64(rank)
+	}
+	return func(size int) int64 { return ranks[min(size, len(ranks)-1)] }
+}
+
+// sumScores scales the costs by a power of two into whole numbers, whose sums are exact.
+// One scale serves most formulas. One as steep as n^10 would round all small cells to
+// nothing, so it gets a finer scale for each range of positions.
+func sumScores(costs []float64) (scores []sizedScore) {
+	const (
+		costBits = 53 // which leaves room to add up the cells
+		spanBits = 40 // the most between the largest cost of a range and that of its smallest position
+	)
+	largest := make([]float64, len(costs)) // in any position of each size
+	for size := 1; size < len(costs); size++ {
+		largest[size] = max(largest[size-1], math.Abs(costs[size]), math.Abs(costs[1])*float64(size))
+	}
+	for from, to := 1, 1; from < len(costs); from = to + 1 {
+		for to = from; to+1 < len(costs) && (largest[from] == 0 || largest[to+1] <= math.Ldexp(largest[from], spanBits)); to++ {
+			if largest[from] == 0 {
+				from++
+			}
+		}
+		_, exponent := math.Frexp(largest[to])
+		whole := make([]int64, to+1)
+		for size := range whole {
+			whole[size] = int64(math.Round(math.Ldexp(costs[size], costBits-exponent)))
+		}
+		scores = append(scores, sizedScore{to, guessers.SumOf(extended(whole))})
+	}
+	return scores
+}
+
+// extended looks a cost up. Past the table, where no cell can be, it goes on in a straight
+// line, so that the guesser sees the shape of the costs and can take its shortcuts.
+func extended(costs []int64) func(int) int64 {
+	last := len(costs) - 1
+	return func(size int) int64 {
+		if size <= last {
+			return costs[size]
+		}
+		return costs[last] + int64(size-last)*(costs[last]-costs[last-1])
+	}
+}
+
+type formulaSolver struct {
+	flags  []string
+	scores []sizedScore
+	greedy []numberley.Guesser // for each
+}
+
+// Guess implements numberley.Guesser.
+func (g formulaSolver) Guess(ctx context.Context, p numberley.Position) (numberley.Code, error) {
+	return g.greedy[slices.IndexFunc(g.scores, func(s sizedScore) bool { return len(p.Candidates) <= s.candidates })].Guess(ctx, p)
+}
+
+// Work implements harness.Worker.
+func (g formulaSolver) Work() (pairs int64) {
+	for _, greedy := range g.greedy {
+		pairs += greedy.(harness.Worker).Work()
+	}
+	return pairs
+}
+
+// Flags returns the command-line flags that give the formula.
+func (g formulaSolver) Flags() []string { return g.flags }

@@ -1,0 +1,89 @@
+package numberley
+
+import (
+	"context"
+	"math/big"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/puzzlelab/puzzlelab/bench/harness"
+	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/outside"
+	"github.com/puzzlelab/puzzlelab/strategies/numberley"
+	"github.com/puzzlelab/puzzlelab/strategies/numberley/guessers"
+)
+
+func twins() map[string]string {
+	return map[string]string{"expected-size": "sum(n^2)", "minimax": "max(n)", "entropy": "sum(n*log(n))", "most-parts": "sum(-1)"}
+}
+
+func guesserOf(t testing.TB, w Workload, text string) guessers.Strategy {
+	t.Helper()
+	s, err := formulaGuesser(outside.Strategy{Flag: outside.Score, Name: "formula", Words: []string{text}}, w)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+func entryOf(t testing.TB, w Workload, s guessers.Strategy) results.Entry {
+	t.Helper()
+	doc, err := harness.Run(context.Background(), harness.Jobs(w, []harness.Strategy{Wrap(s)}), harness.Options{Count: 1, Threads: 1})
+	if err != nil || doc.Failed() {
+		t.Fatal(err, doc.Results[0].Failure)
+	}
+	return doc.Results[0]
+}
+
+func TestFormulasPlayLikeTheirTwins(t *testing.T) {
+	for _, rules := range []numberley.Rules{numberley.Numberley(), numberley.Mastermind(), {Length: 3, High: 4}, {Length: 1, Low: 1, High: 1}} {
+		w := Workload{Rules: rules}
+		for name, text := range twins() {
+			if got, want := entryOf(t, w, guesserOf(t, w, text)), entryOf(t, w, builtIn(name)); got.Digest != want.Digest {
+				t.Errorf("%v: %s takes %v, and %s %v", rules, text, got.Total, name, want.Total)
+			}
+		}
+	}
+}
+
+func TestASteepFormulaAgreesWithExactArithmetic(t *testing.T) {
+	w := Workload{Rules: numberley.Rules{Length: 3, High: 6, Repeats: true, LeadingZero: true}}
+	plain := guessers.Strategy{Name: "plain", New: func(guessers.Setup) numberley.Guesser {
+		return numberley.GuesserFunc(func(p numberley.Position) (best numberley.Code) {
+			var least *big.Int
+			for _, guess := range slices.Concat(p.Candidates, w.Rules.Secrets()) {
+				sizes, sum := map[numberley.Reply]int64{}, new(big.Int)
+				for _, c := range p.Candidates {
+					sizes[numberley.Score(c, guess)]++
+				}
+				for _, size := range sizes {
+					sum.Add(sum, new(big.Int).Exp(big.NewInt(size), big.NewInt(9), nil))
+				}
+				if least == nil || sum.Cmp(least) < 0 {
+					best, least = guess, sum
+				}
+			}
+			return best
+		})
+	}}
+	if got, want := entryOf(t, w, guesserOf(t, w, "sum(n^9)")), entryOf(t, w, plain); got.Digest != want.Digest {
+		t.Errorf("it takes %v, and the plain one %v", got.Total, want.Total)
+	}
+}
+
+// BenchmarkFormula gives a formula's time over its built-in twin's. The target is at most 1.2.
+func BenchmarkFormula(b *testing.B) {
+	w := Workload{Rules: numberley.Numberley()}
+	for name, text := range twins() {
+		b.Run(name, func(b *testing.B) {
+			var times [2]time.Duration
+			for sides := [2]guessers.Strategy{builtIn(name), guesserOf(b, w, text)}; b.Loop(); {
+				for i, s := range sides {
+					times[i] += entryOf(b, w, s).Samples[0].Wall
+				}
+			}
+			b.ReportMetric(float64(times[1])/float64(times[0]), "times-built-in")
+		})
+	}
+}

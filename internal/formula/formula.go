@@ -1,0 +1,127 @@
+// Package formula reads a score such as sum(n^2) or max(n), and works out the cost of each
+// size of cell, to the same bits on every CPU.
+package formula
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/expr-lang/expr"
+	"github.com/expr-lang/expr/ast"
+	"github.com/expr-lang/expr/file"
+	"github.com/expr-lang/expr/vm"
+)
+
+// A Formula is the sum or the maximum of a cost over the cells.
+type Formula struct {
+	IsMax   bool
+	program *vm.Program
+}
+
+const longest = 1000 // characters
+
+// variables is what a formula can refer to.
+type variables struct {
+	N float64 `expr:"n"`
+}
+
+var outline = regexp.MustCompile(`(?s)^\s*(sum|max)\s*\((.*)\)\s*$`)
+
+// Parse reads "sum(EXPRESSION)" or "max(EXPRESSION)". An error names the place.
+func Parse(text string) (*Formula, error) {
+	at := outline.FindStringSubmatchIndex(text)
+	if at == nil || len(text) > longest {
+		return nil, fmt.Errorf("a formula is sum(…) or max(…) around a cost for a cell of size n, such as sum(n^2), in at most %d characters", longest)
+	}
+	checker := new(arithmetic)
+	options := []expr.Option{expr.Env(variables{}), expr.DisableAllBuiltins(), expr.Patch(checker), expr.Optimize(false)}
+	for name, f := range functions() {
+		options = append(options, expr.Function(name, f.call(name)))
+	}
+	program, err := expr.Compile(strings.ReplaceAll(text[at[4]:at[5]], "\n", " "), options...)
+	if checker.err != nil {
+		err = checker.err
+	}
+	if place, ok := errors.AsType[*file.Error](err); ok {
+		return nil, fmt.Errorf("at column %d: %s", at[4]+max(place.From, place.Column)+1, place.Message)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("at column %d: %w", at[4]+1, err)
+	}
+	return &Formula{text[at[2]:at[3]] == "max", program}, nil
+}
+
+// Costs returns the cost of each size up to some size. That of size 0 is 0.
+func (f *Formula) Costs(largest int) ([]float64, error) {
+	costs, machine := make([]float64, largest+1), new(vm.VM)
+	for size := 1; size <= largest; size++ {
+		value, err := machine.Run(f.program, variables{float64(size)})
+		if place, ok := errors.AsType[*file.Error](err); ok {
+			err = errors.New(place.Message)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("for n = %d: %w", size, err)
+		}
+		costs[size] = number(value)
+		if math.IsNaN(costs[size]) || math.IsInf(costs[size], 0) {
+			return nil, fmt.Errorf("it is not finite for n = %d, and cells have from 1 to %d candidates", size, largest)
+		}
+	}
+	return costs, nil
+}
+
+// number takes a condition for 1 or 0.
+func number(value any) float64 {
+	switch v := value.(type) {
+	case float64:
+		return v
+	case bool:
+		if v {
+			return 1
+		}
+		return 0
+	}
+	return math.NaN()
+}
+
+// arithmetic keeps the library's language to numbers and conditions, since a formula can
+// come from a file. It also turns the operators that depend on the CPU into calls.
+type arithmetic struct{ err error }
+
+// Visit implements ast.Visitor.
+func (a *arithmetic) Visit(node *ast.Node) {
+	call := func(name string, args ...ast.Node) {
+		ast.Patch(node, &ast.CallNode{Callee: &ast.IdentifierNode{Value: name}, Arguments: args})
+	}
+	switch n := (*node).(type) {
+	case *ast.IntegerNode:
+		ast.Patch(node, &ast.FloatNode{Value: float64(n.Value)}) // so that nothing wraps round
+		return
+	case *ast.FloatNode, *ast.BoolNode, *ast.IdentifierNode, *ast.UnaryNode, *ast.ConditionalNode, *ast.CallNode:
+		return
+	case *ast.BinaryNode:
+		if name, ok := map[string]string{"^": "pow", "**": "pow", "%": "mod"}[n.Operator]; ok {
+			call(name, n.Left, n.Right)
+			return
+		}
+		if slices.Contains(strings.Fields("+ - * / < <= > >= == != && || and or"), n.Operator) {
+			return
+		}
+	}
+	if a.err == nil {
+		a.err = &file.Error{Location: (*node).Location(), Message: "a formula may have only arithmetic, conditions and functions of numbers"}
+	}
+}
+
+// Substitute writes a value in place of a parameter, and reports whether the formula had it.
+func Substitute(text, parameter, value string) (string, bool) {
+	if strings.HasPrefix(value, "-") {
+		value = "(" + value + ")"
+	}
+	word := regexp.MustCompile(`\b` + regexp.QuoteMeta(parameter) + `\b`)
+	return word.ReplaceAllLiteralString(text, value), word.MatchString(text)
+}

@@ -1,0 +1,60 @@
+package sheet
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/puzzlelab/puzzlelab/internal/lists"
+	"github.com/puzzlelab/puzzlelab/internal/words"
+)
+
+// Formats lists the ways in which Write can write sheets.
+func Formats() []string { return []string{"table", "markdown", "latex"} }
+
+// Write writes sheets in one of the Formats.
+func Write(w io.Writer, format string, sheets ...Sheet) error {
+	return map[string]func(io.Writer, ...Sheet) error{"table": WriteText, "markdown": WriteMarkdown, "latex": WriteLaTeX}[format](w, sheets...)
+}
+
+// WriteLaTeX writes each sheet as a tabular for the package booktabs. Its title and notes
+// become comments, since a paper has captions of its own.
+func WriteLaTeX(w io.Writer, sheets ...Sheet) error {
+	var b strings.Builder
+	comment := func(text string) {
+		for line := range strings.Lines(words.VisibleLines(text)) {
+			fmt.Fprintf(&b, "%% %s\n", strings.ReplaceAll(strings.TrimSuffix(line, "\n"), "^^", "^ ^")) // ^^M would end the comment
+		}
+	}
+	row := func(cells []string) { b.WriteString(strings.Join(lists.Map(cells, escapeLaTeX), " & ") + " \\\\\n") }
+	for i, s := range sheets {
+		if i > 0 {
+			b.WriteString("\n")
+		}
+		comment(s.Title)
+		if len(s.Rows) > 0 {
+			alignments := lists.Map(s.Columns, func(c Column) string { return map[bool]string{true: "l", false: "r"}[c.Text] })
+			fmt.Fprintf(&b, "\\begin{tabular}{%s}\n\\toprule\n", strings.Join(alignments, ""))
+			row(lists.Map(s.Columns, func(c Column) string { return c.Name }))
+			b.WriteString("\\midrule\n")
+			for _, cells := range s.Rows {
+				row(cells)
+			}
+			b.WriteString("\\bottomrule\n\\end{tabular}\n")
+		}
+		for _, note := range s.Notes {
+			comment(note)
+		}
+	}
+	_, err := io.WriteString(w, b.String())
+	return err
+}
+
+// A bracket or a star at the start of a row would be taken for an argument of the line before.
+var latexSpecials = strings.NewReplacer(
+	`\`, `\textbackslash{}`, "&", `\&`, "%", `\%`, "$", `\$`, "#", `\#`, "_", `\_`, "{", `\{`, "}", `\}`,
+	"~", `\textasciitilde{}`, "^", `\textasciicircum{}`, "<", `\textless{}`, ">", `\textgreater{}`, "|", `\textbar{}`,
+	"[", "{[}", "]", "{]}", "*", "{*}", "--", "-{}-", "`", `\textasciigrave{}`, "µ", `\textmu{}`, "×", `\texttimes{}`, "…", `\dots{}`,
+)
+
+func escapeLaTeX(text string) string { return latexSpecials.Replace(words.Visible(text)) }

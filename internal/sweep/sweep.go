@@ -1,0 +1,128 @@
+// Package sweep runs guessers over a grid of games and openings, and shows the totals as one table.
+package sweep
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/puzzlelab/puzzlelab/bench"
+	"github.com/puzzlelab/puzzlelab/bench/harness"
+	"github.com/puzzlelab/puzzlelab/internal/formula"
+	"github.com/puzzlelab/puzzlelab/internal/outside"
+	"github.com/puzzlelab/puzzlelab/strategies/numberley"
+	"github.com/puzzlelab/puzzlelab/strategies/numberley/optimal"
+)
+
+// A Grid is every combination of some lengths, ranges of digits and openings.
+type Grid struct {
+	Base     bench.Numberley
+	Lengths  []int    // nil for the base's own
+	Digits   [][2]int // likewise
+	Firsts   []numberley.Code
+	AllFirst bool // one opening of each kind
+}
+
+// A Row is one combination.
+type Row struct {
+	bench.Numberley
+	Empty bool // it has no secrets, or its opening is not allowed
+}
+
+// mostRows keeps a slip from starting a run that never ends.
+const mostRows = 10_000
+
+// Rows returns the combinations. It is an error if all are empty, or one is too large.
+func (g Grid) Rows() (rows []Row, err error) {
+	var reason error // why a row is empty
+	w := g.Base
+	for _, w.Rules.Length = range orOnly(g.Lengths, w.Rules.Length) {
+		for _, digits := range orOnly(g.Digits, [2]int{g.Base.Rules.Low, g.Base.Rules.High}) {
+			w.Rules.Low, w.Rules.High, w.First = digits[0], digits[1], 0
+			if err := w.Rules.Validate(); err != nil {
+				rows, reason = append(rows, Row{w, true}), err
+				continue
+			}
+			if err := w.Validate(); err != nil {
+				return nil, fmt.Errorf("length %d, digits %s: %w", w.Rules.Length, w.Rules.Digits(), err)
+			}
+			firsts := orOnly(g.Firsts, 0)
+			if g.AllFirst {
+				firsts = optimal.Openings(w.Rules)
+			}
+			for _, w.First = range firsts {
+				err := w.Validate()
+				rows, reason = append(rows, Row{w, err != nil}), cmp.Or(err, reason)
+			}
+		}
+	}
+	if len(rows) > mostRows {
+		return nil, fmt.Errorf("that makes %d combinations, and the limit is %d", len(rows), mostRows)
+	}
+	if !slices.ContainsFunc(rows, func(r Row) bool { return !r.Empty }) {
+		return nil, reason
+	}
+	return rows, nil
+}
+
+func orOnly[T any](values []T, otherwise T) []T {
+	if len(values) == 0 {
+		return []T{otherwise}
+	}
+	return values
+}
+
+// Vary replaces each formula that has a parameter by one for each value, as "k=1.5,2,3" says.
+func Vary(strategies []outside.Strategy, spec string) (varied []outside.Strategy, err error) {
+	parameter, list, _ := strings.Cut(strings.ReplaceAll(spec, " ", ""), "=")
+	values := strings.Split(list, ",")
+	for _, value := range values {
+		if _, err := strconv.ParseFloat(value, 64); err != nil || parameter == "" || parameter == "n" {
+			return nil, errors.New("give a parameter other than n and some numbers, as in k=1.5,2,3")
+		}
+	}
+	used := false
+	for _, s := range strategies {
+		if _, has := formula.Substitute(s.Words[0], parameter, ""); !has || s.Flag != outside.Score {
+			varied = append(varied, s)
+			continue
+		}
+		used = true
+		for _, value := range values {
+			one := s
+			text, _ := formula.Substitute(s.Words[0], parameter, value)
+			one.Name, one.Words = fmt.Sprintf("%s-%s%s", s.Name, parameter, value), []string{text}
+			varied = append(varied, one)
+		}
+	}
+	if !used {
+		return nil, fmt.Errorf("no formula of --score has the parameter %s", parameter)
+	}
+	return varied, nil
+}
+
+// Jobs returns the jobs for the rows that are not empty. With no names all built-in guessers
+// run that suit; the outside ones always do.
+func Jobs(rows []Row, builtIn []harness.Strategy, from []outside.Strategy, names []string) (jobs []harness.Job, err error) {
+	if len(names) > 0 {
+		names = slices.Concat(names, outside.Names(from))
+	}
+	for _, row := range rows {
+		if row.Empty {
+			continue
+		}
+		adopted, err := outside.For(row.Numberley, bench.Puzzles(), from)
+		if err != nil {
+			return nil, err
+		}
+		more, err := harness.Plan([]harness.Workload{row.Numberley}, slices.Concat(builtIn, adopted), names...)
+		if err != nil {
+			return nil, err
+		}
+		jobs = append(jobs, more...)
+	}
+	return jobs, nil
+}

@@ -1,0 +1,75 @@
+package reports
+
+import (
+	"math"
+	"path/filepath"
+
+	"github.com/puzzlelab/puzzlelab/internal/wholefile"
+	"github.com/puzzlelab/puzzlelab/reports/internal/chart"
+)
+
+// A HeatMap is a table whose cells are shaded by a value.
+type HeatMap struct {
+	File            string // without an extension
+	Title, Subtitle string
+	Rows, Columns   []string
+	Cells           [][]HeatCell // by row
+}
+
+// A HeatCell is left blank if it has no text.
+type HeatCell struct {
+	Text  string
+	Value float64 // the greater, the darker
+}
+
+// WriteHeatMap draws a heat map into a folder, as SVG and PNG and as the options say.
+func WriteHeatMap(dir string, options Options, m HeatMap) error {
+	files, err := renderAll(m.chart(), filepath.Join(dir, m.File), options)
+	if err != nil {
+		return err
+	}
+	return wholefile.WriteAll(files)
+}
+
+func renderAll(c chart.Chart, path string, options Options) (files []wholefile.File, err error) {
+	for _, format := range options.formats() {
+		file, err := render(c, path, format)
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, file)
+	}
+	return files, nil
+}
+
+func (m HeatMap) chart() chart.Chart {
+	c := chart.Chart{Title: m.Title, Subtitle: m.Subtitle, X: chart.Axis{Names: m.Columns}, Y: chart.Axis{Names: []string{}}, Height: 52 + 24*float64(len(m.Rows))}
+	low, high, rowName, columnName := math.Inf(1), math.Inf(-1), 0, 7
+	for i, row := range m.Cells {
+		c.Y.Names, rowName = append(c.Y.Names, m.Rows[len(m.Rows)-1-i]), max(rowName, len(m.Rows[i]))
+		for j, cell := range row {
+			columnName = max(columnName, len(m.Columns[j]))
+			if cell.Text != "" {
+				low, high = min(low, cell.Value), max(high, cell.Value)
+			}
+		}
+	}
+	c.Width = 6 * float64(2+min(rowName, 44)+min(columnName, 44)*len(m.Columns))
+	// One hue, and light enough for black text, so that it reads in grey too.
+	shades := []uint32{0xF4F8FC, 0xDCE9F5, 0xC2DAEE, 0xA3C8E4, 0x80B2D8, 0x5F9BCB}
+	for i, row := range m.Cells {
+		for j, cell := range row {
+			if cell.Text == "" {
+				continue
+			}
+			at, shade := chart.Point{X: float64(j), Y: float64(len(m.Rows) - 1 - i)}, 0
+			if high > low {
+				shade = int(math.Ceil(math.Sqrt((cell.Value-low)/(high-low)) * float64(len(shades)-1)))
+			}
+			c.Marks = append(c.Marks,
+				chart.Boxes{Corners: [][2]chart.Point{{{X: at.X - 0.48, Y: at.Y - 0.46}, {X: at.X + 0.48, Y: at.Y + 0.46}}}, Color: chart.RGB(shades[shade])},
+				chart.Text{At: at, Text: cell.Text, OnBox: true})
+		}
+	}
+	return c
+}

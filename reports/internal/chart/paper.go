@@ -1,0 +1,79 @@
+package chart
+
+import (
+	"bytes"
+	"cmp"
+	"image/color"
+
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+	"gonum.org/v1/plot/vg/vgpdf"
+)
+
+// A figure for a paper is laid out a little wider than its column and scaled down, which
+// leaves its text at about 7.5 points.
+const (
+	columnWidth = 85 * vg.Millimeter
+	paperWidth  = 370
+	paperHeight = 230
+)
+
+// FitsColumn reports whether the chart can be read at the width of a journal's column.
+func (c Chart) FitsColumn() bool { return c.Width <= 1.25*paperWidth }
+
+// renderPaper returns the chart as a PDF for a column of 85 mm, in grey and without its titles.
+func (c Chart) renderPaper() ([]byte, error) {
+	const edge = 3
+	c.Title, c.Subtitle, c.X.Room = "", "", 2.4*c.X.Room // labels take a larger share of a narrow chart
+	width, body := vg.Length(max(c.Width, paperWidth)), vg.Length(min(c.Height, paperWidth))
+	if body == 0 {
+		body = paperHeight
+	} else if c.Y.Names != nil {
+		body = vg.Length(c.Height)
+	}
+	head := c.heading(width - 2*edge)
+	height, scale := head.height+body+edge, float64(columnWidth/width)
+	pdf := vgpdf.New(columnWidth, height*vg.Length(scale))
+	pdf.Push()
+	pdf.Scale(scale, scale)
+	area := draw.Crop(draw.NewCanvas(greyCanvas{latinPDF{pdf}, c.greys()}, width, height), edge, -edge, edge, 0)
+	head.draw(area)
+	c.drawPlot(draw.Crop(area, 0, 0, 0, -head.height))
+	pdf.Pop()
+	var b bytes.Buffer
+	_, err := pdf.WriteTo(&b)
+	return b.Bytes(), err
+}
+
+// greys gives the strategies' colours, which are about equally light, evenly spaced greys
+// in the order of the legend. Those that a chart names in another way get one grey.
+func (c Chart) greys() map[color.Color]color.Color {
+	greys := map[color.Color]color.Color{}
+	for style := range Style(styleColours) {
+		greys[style.Color()] = color.Gray{Y: 0x70}
+	}
+	var listed []color.Color
+	for _, key := range c.Legend {
+		if colour := cmp.Or(key.Color, key.Style.Color()); greys[colour] != nil {
+			listed = append(listed, colour)
+		}
+	}
+	for i, colour := range listed {
+		greys[colour] = color.Gray{Y: uint8(0xC4 * i / max(len(listed)-1, 1))}
+	}
+	return greys
+}
+
+// A greyCanvas turns every colour grey: by a table, or else by its lightness.
+type greyCanvas struct {
+	vg.Canvas
+	greys map[color.Color]color.Color
+}
+
+// SetColor implements vg.Canvas.
+func (c greyCanvas) SetColor(colour color.Color) {
+	if colour != nil {
+		colour = cmp.Or(c.greys[colour], color.GrayModel.Convert(colour))
+	}
+	c.Canvas.SetColor(colour)
+}
