@@ -38,7 +38,7 @@ lint: ## Run the linters and type checks; .ci/run installs them
 	actionlint docs/workflows/github.yml docs/workflows/fork.yml
 
 prove: build ## Prove the long optima again, and check the stored games against the search
-	PUZZLELAB_PROVE=1 go test -count=1 -timeout=2h -v -run KnownOptima ./strategies/numberley/optimal
+	PUZZLELAB_PROVE=1 go test -count=1 -timeout=2h -v -run KnownOptima ./strategies/numberley/optimal ./bench/internal/numberley
 	for rules in numberley bulls-and-cows mastermind; do \
 		$(LAB) optimize --rules $$rules --export bin/proved.txt && cmp bin/proved.txt $(GAMES)/$$rules.txt || exit 1; \
 	done

@@ -4,15 +4,17 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"unicode"
+
+	"golang.org/x/perf/benchfmt"
+	"golang.org/x/text/cases"
+	"golang.org/x/text/language"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/words"
 	"github.com/puzzlelab/puzzlelab/reports/internal/view"
-	"golang.org/x/perf/benchfmt"
-	"golang.org/x/text/cases"
-	"golang.org/x/text/language"
 )
 
 // WriteBench writes a line for each timing sample in Go's benchmark format, which
@@ -25,6 +27,7 @@ func WriteBench(w io.Writer, doc *results.Document) error {
 		}
 	}
 	var b bytes.Buffer
+	b.WriteString("Unit total/op assume=exact\nUnit work/op assume=exact\n")
 	writer := benchfmt.NewWriter(&b)
 	for _, e := range doc.Results {
 		for _, s := range e.Samples {
@@ -32,6 +35,9 @@ func WriteBench(w io.Writer, doc *results.Document) error {
 			values := []benchfmt.Value{
 				{Value: float64(s.Wall), Unit: "ns/op"}, {Value: float64(s.CPU), Unit: "cpu-ns/op"},
 				{Value: float64(s.Bytes), Unit: "B/op"}, {Value: view.Float(e.Total), Unit: "total/op"},
+			}
+			if e.Kind.IsProgram() {
+				values = slices.Delete(values, 2, 3) // another process's allocation is not measured
 			}
 			if e.Work > 0 {
 				values = append(values, benchfmt.Value{Value: float64(e.Work), Unit: "work/op"})

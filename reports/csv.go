@@ -21,6 +21,9 @@ func WriteCSV(w io.Writer, doc *results.Document) error {
 	if slices.ContainsFunc(doc.Results, func(e results.Entry) bool { return e.Passed != nil || e.Interval != nil }) {
 		columns = append(columns, "passed", "mean_low", "mean_high")
 	}
+	if slices.ContainsFunc(doc.Results, func(e results.Entry) bool { return len(e.Seeds) > 1 }) {
+		columns = append(columns, "seeds", "seeds_mean", "seeds_min", "seeds_max")
+	}
 	rows := [][]string{columns}
 	for _, s := range merge([]Source{{Document: doc}}) {
 		for _, step := range s.Steps {
@@ -39,7 +42,7 @@ func csvCells(r *view.Result) map[string]string {
 		"status": string(r.Status), "instances": fmt.Sprint(r.Instances), "optimum": optional(r.Optimum), "message": sheet.CSVText(r.Reason),
 	}
 	if r.Failure != nil {
-		cells["message"] = sheet.CSVText(r.Failure.Instance + ": " + r.Failure.Message)
+		cells["message"] = sheet.CSVText(strings.TrimPrefix(r.Failure.Instance+": "+r.Failure.Message, ": "))
 	}
 	if r.Passed != nil {
 		cells["passed"] = fmt.Sprint(*r.Passed)
@@ -62,12 +65,18 @@ func csvCells(r *view.Result) map[string]string {
 	}
 	if len(r.Seeds) > 0 {
 		cells["seed"] = fmt.Sprint(r.Seeds[0].Seed)
+		low, high := r.SeedRange()
+		cells["seeds"], cells["seeds_mean"] = fmt.Sprint(len(r.Seeds)), r.MeanTotal().FloatString(2)
+		cells["seeds_min"], cells["seeds_max"] = fmt.Sprintf("%.0f", low), fmt.Sprintf("%.0f", high)
 	}
 	if r.Timed() {
 		_, cpu, _ := r.Quantiles(func(s results.Sample) float64 { return float64(s.CPU) })
 		_, bytes, _ := r.Quantiles(func(s results.Sample) float64 { return float64(s.Bytes) })
 		cells["wall_ns"], cells["cpu_ns"] = fmt.Sprintf("%.0f", r.MedianTime()), fmt.Sprintf("%.0f", cpu)
 		cells["bytes"], cells["threads"] = fmt.Sprintf("%.0f", bytes), fmt.Sprint(r.Threads())
+		if r.Kind.IsProgram() {
+			cells["bytes"] = "" // another process's allocation is not measured
+		}
 	}
 	return cells
 }

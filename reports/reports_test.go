@@ -17,9 +17,10 @@ import (
 	"testing"
 	"unicode"
 
+	"golang.org/x/perf/benchfmt"
+
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/reports/internal/view"
-	"golang.org/x/perf/benchfmt"
 )
 
 const (
@@ -183,6 +184,9 @@ func TestNamesStayText(t *testing.T) {
 	wantIn(t, outputs["dot"], `| \"é\" 'x' \\N `)
 	lines := 0
 	for reader := benchfmt.NewReader(strings.NewReader(outputs["bench"]), "bench"); reader.Scan(); lines++ {
+		if _, isUnit := reader.Result().(*benchfmt.UnitMetadata); isUnit {
+			continue
+		}
 		if _, ok := reader.Result().(*benchfmt.Result); !ok {
 			t.Fatal(reader.Result())
 		}

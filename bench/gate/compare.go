@@ -6,6 +6,7 @@ import (
 	"math/big"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/words"
@@ -60,8 +61,7 @@ func Usable(d *results.Document) error {
 	return nil
 }
 
-// Compare checks status, instances, solved, total, worst, work and digest against a
-// baseline. It ignores timings.
+// Compare checks every exact figure against a baseline. It ignores timings.
 func Compare(baseline, current *results.Document, options Options) (*Verdict, error) {
 	if err := Usable(baseline); err != nil {
 		return nil, fmt.Errorf("the baseline: %w", err)
@@ -89,7 +89,12 @@ func Compare(baseline, current *results.Document, options Options) (*Verdict, er
 			return nil, fmt.Errorf("%q has other params in the two documents, so they cannot be compared", old.Key)
 		case len(old.Seeds) > 0 && baseline.Seed != current.Seed:
 			return nil, fmt.Errorf("%q was run with the seeds %d and %d, so the results cannot be compared", old.Key, baseline.Seed, current.Seed)
+		case isImpossible(now, old.Optimum):
+			return nil, fmt.Errorf("the new results: %q has a total of %.40s, which no strategy can reach: make them again", now.Key, now.Total.String())
 		default:
+			if now.Optimum == nil && old.Optimum != nil && len(options.Strategies) > 0 {
+				now.Optimum, now.Presumed = old.Optimum, nil // the strategy that proves it may have been left out
+			}
 			v.Findings = append(v.Findings, compareEntry(old, now, options.WorkTolerance)...)
 		}
 		if old.Status != results.Skipped || now.Status != results.Skipped {
@@ -126,6 +131,15 @@ func CompareSaved(baseline, current *results.Document, options Options) (*Verdic
 	return Compare(baseline, current, options)
 }
 
+// isImpossible reports whether an entry's total is below what any strategy needs.
+func isImpossible(e results.Entry, optimum *big.Int) bool {
+	if e.Status != results.OK {
+		return false
+	}
+	below := func(least *big.Int) bool { return least != nil && e.NotRepeatable == "" && e.Total.Cmp(least) < 0 }
+	return e.Total.Sign() < 0 || e.Total.Sign() == 0 && e.Solved > 0 && e.Params.Sample == 0 || below(e.Optimum) || e.Optimum == nil && below(optimum)
+}
+
 func sharesWorkload(entries []results.Entry, e results.Entry) bool {
 	return slices.ContainsFunc(entries, func(other results.Entry) bool { return other.WorkloadID() == e.WorkloadID() })
 }
@@ -153,7 +167,7 @@ func (v *Verdict) conclude(strict bool) {
 func failure(e results.Entry, before string) Finding {
 	f := Finding{e.Key, Fail, "status", before, string(e.Status), e.Reason}
 	if e.Failure != nil {
-		f.Message = fmt.Sprintf("on %s: %s", e.Failure.Instance, e.Failure.Details())
+		f.Message = strings.TrimLeft(e.Failure.On()+": "+e.Failure.Details(), " :")
 	}
 	return f
 }
@@ -168,6 +182,14 @@ func compareEntry(old, now results.Entry, workTolerance float64) []Finding {
 		return []Finding{{Key: old.Key, Level: Pass, Message: "skipped, as before"}}
 	}
 	var findings []Finding
+	if now.NotRepeatable != "" && old.NotRepeatable == "" {
+		findings = append(findings, Finding{old.Key, Fail, "status", "ok", "not repeatable", now.NotRepeatable})
+	}
+	changed := func(name, before, after string) {
+		if before != after {
+			findings = append(findings, Finding{old.Key, Note, name, words.Shorten(before, 30), words.Shorten(after, 30), "changed"})
+		}
+	}
 	figure := func(name string, before, after *big.Int, worse int) {
 		switch change := after.Cmp(before); {
 		case change == 0:
@@ -184,6 +206,16 @@ func compareEntry(old, now results.Entry, workTolerance float64) []Finding {
 	if len(findings) == 0 && old.Digest != now.Digest {
 		findings = append(findings, Finding{old.Key, Note, "digest", old.Digest, now.Digest, "other answers of equal quality"})
 	}
+	if len(findings) == 0 { // with other answers these would change as a matter of course
+		changed("histogram", fmt.Sprint(old.Histogram), fmt.Sprint(now.Histogram))
+		changed("opening", old.Opening, now.Opening)
+		changed("longer", fmt.Sprint(old.Longer), fmt.Sprint(now.Longer))
+	}
+	changed("optimum", orAbsent(old.Optimum), orAbsent(now.Optimum))
+	changed("presumed optimum", orAbsent(old.Presumed), orAbsent(now.Presumed))
+	if old.Work == 0 || now.Work == 0 {
+		changed("work", fmt.Sprint(old.Work), fmt.Sprint(now.Work))
+	}
 	if change := float64(now.Work - old.Work); old.Work > 0 && now.Work > 0 && 100*max(change, -change) > workTolerance*float64(old.Work) {
 		figure("work", big.NewInt(old.Work), big.NewInt(now.Work), +1)
 		findings[len(findings)-1].Message += " by " + strconv.FormatFloat(100*max(change, -change)/float64(old.Work), 'g', 3, 64) + "%"
@@ -192,4 +224,11 @@ func compareEntry(old, now results.Entry, workTolerance float64) []Finding {
 		return []Finding{{Key: old.Key, Level: Pass}}
 	}
 	return findings
+}
+
+func orAbsent(n *big.Int) string {
+	if n == nil {
+		return "absent"
+	}
+	return n.String()
 }

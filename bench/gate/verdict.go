@@ -42,6 +42,14 @@ type Verdict struct {
 	Notes    []string  `json:"notes,omitempty"` // how it was measured, and what it could have missed
 }
 
+// Unchecked adds a note on a strategy that the baseline has no entry for, and judges again.
+func (v *Verdict) Unchecked(strategy string, strict bool) {
+	v.Findings = append(v.Findings, Finding{results.Key{Strategy: strategy}, Note, "entry", "absent", "not run", "a new strategy"})
+	if v.Passed {
+		v.conclude(strict)
+	}
+}
+
 func (v *Verdict) has(level Level) bool {
 	return slices.ContainsFunc(v.Findings, func(f Finding) bool { return f.Level == level })
 }

@@ -3,6 +3,7 @@ package harness
 import (
 	"bufio"
 	"os"
+	"regexp"
 	"runtime"
 	"runtime/debug"
 	"strings"
@@ -19,7 +20,15 @@ func Version() string {
 	if !ok || !strings.HasSuffix(info.Main.Path, "/puzzlelab/puzzlelab") {
 		return release
 	}
+	return versionOf(info)
+}
+
+func versionOf(info *debug.BuildInfo) string {
 	commit, modified := "", ""
+	// `go install` from a repository records the commit only in the module's version.
+	if m := regexp.MustCompile(`\d{14}-([0-9a-f]{12})`).FindStringSubmatch(info.Main.Version); m != nil {
+		commit = "+" + m[1]
+	}
 	for _, s := range info.Settings {
 		switch {
 		case s.Key == "vcs.revision":

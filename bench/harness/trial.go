@@ -17,12 +17,14 @@ type Trial struct {
 	Clock    Stopwatch // the referee runs it while the strategy works
 
 	// These can be read while the strategy runs, or after it was abandoned.
-	key      results.Key
-	instance atomic.Int64
-	solver   atomic.Pointer[any]
-	games    atomic.Pointer[gameRecord]
-	cores    int    // the threads of the run, of which the referee may use fewer
-	dialogue string // set when a program is stopped
+	key             results.Key
+	instance        atomic.Int64
+	solver          atomic.Pointer[any]
+	done, instances atomic.Int64
+	games           atomic.Pointer[gameRecord]
+	cores           int    // the threads of the run, of which the referee may use fewer
+	ranOutOfTime    bool   // by Options.Timeout
+	dialogue        string // set when a program is stopped
 
 	// These can be read once the trial has gone well.
 	score         *results.Score
@@ -46,6 +48,8 @@ func (t *Trial) Instance() int64 { return t.instance.Load() }
 
 // Done says how many of the instances are finished.
 func (t *Trial) Done(done, instances int64) {
+	t.done.Store(done)
+	t.instances.Store(instances)
 	if t.Progress != nil {
 		t.Progress(t.key, done, instances)
 	}

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"encoding/xml"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -128,4 +129,33 @@ func TestABaselineOfFormat1StillChecks(t *testing.T) {
 	baseline := filepath.Join(root(t), "bench", "results", "testdata", "format-1.json")
 	t.Chdir(filepath.Dir(baseline))
 	command(t, nil, 0, "check --baseline format-1.json --work-tolerance 1e9 --strategy first,entropy,optimal,recursive,shortest,bfs,number-theory", "nothing changed")
+}
+
+func TestEditedResultsAreNeverTakenForTheSameOrBetter(t *testing.T) {
+	t.Chdir(t.TempDir())
+	command(t, nil, 0, "check --baseline base.json --update --rules mastermind --strategy minimax")
+	base, _ := os.ReadFile("base.json")
+	for _, c := range []struct {
+		from, to string
+		code     int
+		message  string
+	}{
+		{`"total": 5801`, `"total": 0`, 2, "no strategy can reach"}, {`"total": 5801`, `"total": -5`, 2, "no strategy can reach"},
+		{`"total": 5801`, `"total": 5624`, 2, "no strategy can reach"}, {`"work"`, `"other"`, 1, "work"},
+		{`"2": 6`, `"2": 7`, 1, "histogram"}, {`"1122"`, `"1123"`, 1, "opening"}, {`5625`, `5600`, 1, "optimum"},
+	} {
+		if err := os.WriteFile("new.json", []byte(strings.Replace(string(base), c.from, c.to, 1)), 0o666); err != nil {
+			t.Fatal(err)
+		}
+		command(t, nil, c.code, "check --baseline base.json --results new.json --strict", c.message)
+	}
+}
+
+func TestListingsObeyTheirTimeOut(t *testing.T) {
+	for _, line := range []string{"solve buckets 1000000007 998244353 1 --steps --timeout 100ms", "solve hanoi 60 --timeout 100ms"} {
+		var messages strings.Builder
+		if code := newLab(nil, io.Discard, &messages).main(t.Context(), strings.Fields(line)); code != exitNegative || !strings.Contains(messages.String(), "time-out") {
+			t.Errorf("%s: exit %d: %s", line, code, &messages)
+		}
+	}
 }

@@ -35,7 +35,7 @@ to the guesser's excess over the optimum. It runs the exact search: some seconds
 	}
 	f.choice.add(cmd, l.builtIn, results.Numberley, "entropy")
 	addChoice(cmd, &f.format, "format", "csv and json list every loss", "table", "markdown", "latex", "csv", "json")
-	addCount(cmd, &f.top, "top", 1<<30, "the number of positions in the table")
+	addCount(cmd, &f.top, "top", noLimit, "the number of positions in the table")
 	addSearchFlags(cmd, &f.search)
 	f.rules.add(cmd)
 	f.rules.addMaxTurns(cmd)

@@ -3,12 +3,15 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io"
 	"math"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/spf13/pflag"
 
 	"github.com/spf13/cobra"
 
@@ -58,12 +61,24 @@ func complete(cmd *cobra.Command, flag string, names []string) {
 
 // addCount adds a flag for a whole number from 1 to most. Its default is *to.
 func addCount(cmd *cobra.Command, to *int, name string, most int, usage string) {
+	addWhole(cmd, to, name, 1, most, usage)
+}
+
+// noLimit is the most for a count whose limit lies elsewhere, or nowhere.
+const noLimit = 1 << 30
+
+func addWhole(cmd *cobra.Command, to *int, name string, least, most int, usage string) {
 	cmd.Flags().Var(&value{"N", strconv.Itoa(*to), func(text string) (err error) {
 		*to, err = strconv.Atoi(text)
-		if err != nil || *to < 1 || *to > most {
-			return fmt.Errorf("it must be a whole number, at least 1 and within the limit of %d", most)
+		switch {
+		case err == nil && *to >= least && *to <= most:
+			return nil
+		case most == noLimit && *to <= most:
+			return fmt.Errorf("it must be a whole number, at least %d", least)
+		case most == noLimit:
+			return errors.New("it is far past the limit")
 		}
-		return nil
+		return fmt.Errorf("it must be a whole number, at least %d and within the limit of %d", least, most)
 	}}, name, usage)
 }
 
@@ -117,6 +132,28 @@ func addList(cmd *cobra.Command, name, kind, usage string, add func(item string)
 		}
 		return nil
 	}}, name, usage)
+	markRepeatable(cmd, name)
+}
+
+const repeatable = "repeatable"
+
+func markRepeatable(cmd *cobra.Command, flag string) {
+	_ = cmd.Flags().SetAnnotation(flag, repeatable, []string{"yes"})
+}
+
+// repeatedFlags returns the flags that are given more than once, although only the last counts.
+func repeatedFlags(cmd *cobra.Command, args []string) (names []string) {
+	again, seen := pflag.NewFlagSet("", pflag.ContinueOnError), map[string]int{}
+	again.SetOutput(io.Discard)
+	again.AddFlagSet(cmd.Flags())
+	_ = again.ParseAll(args, func(f *pflag.Flag, _ string) error { // they have been parsed once, without an error
+		seen[f.Name]++
+		if seen[f.Name] == 2 && f.Value.Type() != "stringArray" && f.Annotations[repeatable] == nil {
+			names = append(names, f.Name)
+		}
+		return nil
+	})
+	return names
 }
 
 // addSeed adds --seed. It is read in decimal, even after a leading 0.

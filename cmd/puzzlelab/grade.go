@@ -56,6 +56,7 @@ Submissions that fail are rows like any other: the exit code is 0 once all have 
 		f.languages = append(f.languages, language)
 		return err
 	}}, "run", "how to run the files with an extension, or else all unknown ones, as in 'rb=ruby {file}'")
+	markRepeatable(cmd, "run")
 	addStrategies(cmd, &f.names, l.builtIn, "the built-in strategies to show beside them (default all that suit)")
 	addThreads(cmd, &f.options.Threads)
 	addSeed(cmd, &f.options.Seed, "the seed for --sample and the random guesser")

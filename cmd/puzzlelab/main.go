@@ -10,10 +10,13 @@ import (
 	"os"
 	"os/signal"
 	"regexp"
+	"runtime"
 	"runtime/debug"
 	"slices"
 	"syscall"
 	"time"
+
+	"github.com/puzzlelab/puzzlelab/internal/lists"
 
 	"github.com/spf13/cobra"
 
@@ -72,6 +75,7 @@ func newLab(stdin io.Reader, stdout, stderr io.Writer) *lab {
 func (l *lab) main(ctx context.Context, args []string) int {
 	l.args = args
 	root := l.rootCommand()
+	refuseUnknownTopics(root)
 	root.SetArgs(append([]string{}, args...))
 	err := root.ExecuteContext(ctx)
 	l.progress.Finish()
@@ -89,7 +93,7 @@ func (l *lab) main(ctx context.Context, args []string) int {
 
 	_, isFault := errors.AsType[*bench.Fault](err)
 	switch {
-	case errors.Is(err, syscall.EPIPE):
+	case isClosedPipe(err):
 		return exitClosedPipe
 	case err != nil && ctx.Err() != nil:
 		l.say("interrupted")
@@ -104,6 +108,11 @@ func (l *lab) main(ctx context.Context, args []string) int {
 		return exitNegative
 	}
 	return exitTrouble
+}
+
+func isClosedPipe(err error) bool {
+	const brokenPipe, noData = syscall.Errno(109), syscall.Errno(232) // what Windows says in place of EPIPE
+	return errors.Is(err, syscall.EPIPE) || runtime.GOOS == "windows" && (errors.Is(err, brokenPipe) || errors.Is(err, noData))
 }
 
 // errNegative ends a command that has printed a negative verdict.
@@ -124,6 +133,11 @@ Exit codes: 0 done; 1 a negative verdict; 2 bad input, or the job could not be d
   puzzlelab solve hanoi 3 --draw`,
 		Version: bench.Version(), SilenceErrors: true, SilenceUsage: true,
 	}
+	root.PersistentPreRun = func(cmd *cobra.Command, _ []string) {
+		for _, name := range repeatedFlags(cmd, l.args) {
+			l.say("--%s is given more than once, and only the last counts", name)
+		}
+	}
 	root.SetOut(l.stdout)
 	root.SetErr(l.stderr)
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
@@ -139,6 +153,30 @@ Exit codes: 0 done; 1 a negative verdict; 2 bad input, or the job could not be d
 	return root
 }
 
+// refuseUnknownTopics makes the library's own two commands fail on a name that they do not know.
+func refuseUnknownTopics(root *cobra.Command) {
+	root.InitDefaultHelpCmd()
+	root.InitDefaultCompletionCmd()
+	for _, cmd := range root.Commands() {
+		switch cmd.Name() {
+		case "help":
+			cmd.Args = func(_ *cobra.Command, args []string) error {
+				if topic, rest, err := root.Find(args); err != nil || len(rest) > 0 && topic.HasSubCommands() {
+					return words.Unknown("command", append(rest, args...)[0], lists.Map(topic.Commands(), (*cobra.Command).Name))
+				}
+				return nil
+			}
+		case "completion":
+			cmd.Args, cmd.RunE = nil, func(cmd *cobra.Command, args []string) error {
+				if len(args) == 0 {
+					return cmd.Help()
+				}
+				return words.Unknown("shell", args[0], lists.Map(cmd.Commands(), (*cobra.Command).Name))
+			}
+		}
+	}
+}
+
 // say writes a message to standard error.
 func (l *lab) say(format string, args ...any) {
 	l.progress.Interrupt(func() {
@@ -147,5 +185,19 @@ func (l *lab) say(format string, args ...any) {
 }
 
 func (l *lab) note(message string) { l.say("%s", message) }
+
+// fewNotes returns a note that falls silent after three messages.
+func (l *lab) fewNotes() func(message string) {
+	said := 0
+	return func(message string) {
+		said++
+		if said == 3 {
+			message += " (any more like this are not shown)"
+		}
+		if said <= 3 {
+			l.note(message)
+		}
+	}
+}
 
 func (l *lab) commandLine() string { return words.Shell(append([]string{"puzzlelab"}, l.args...)...) }

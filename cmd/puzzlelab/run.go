@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"runtime"
 	"slices"
@@ -87,6 +88,9 @@ func (l *lab) run(cmd *cobra.Command, args []string, f *runFlags) error {
 		return err
 	}
 	l.warnOf(jobs)
+	if f.output.format == "bench" {
+		f.options.Count = cmp.Or(f.options.Count, 6) // the fewest for which benchstat gives an interval
+	}
 	if threads := f.options.Threads; threads > 0 && threads < runtime.GOMAXPROCS(0) {
 		// The garbage collector keeps to the limit too.
 		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(threads))

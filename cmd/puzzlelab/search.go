@@ -4,8 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"time"
+
+	"github.com/puzzlelab/puzzlelab/internal/lists"
+	"github.com/puzzlelab/puzzlelab/internal/words"
 
 	"github.com/spf13/cobra"
 
@@ -27,7 +31,7 @@ func (l *lab) search(ctx context.Context, w bench.Numberley, options optimal.Opt
 			return err
 		}
 	}
-	options.Warn = l.note
+	options.Warn = l.fewNotes()
 	options.Progress = func(p optimal.Progress) { l.progress.Set("search", bounds(p), int64(p.Done), int64(p.Steps)) }
 	search, err := w.Search(options)
 	if err != nil {
@@ -39,14 +43,28 @@ func (l *lab) search(ctx context.Context, w bench.Numberley, options optimal.Opt
 		ctx, cancel = context.WithTimeout(ctx, timeout)
 		defer cancel()
 	}
+	began := time.Now()
 	err = job(ctx, search)
 	l.progress.Finish()
 	if err == nil || ctx.Err() == nil {
 		return err
 	}
 	l.say("the search did not finish, so no optimum is claimed; bounds: %s", bounds(search.Progress()))
+	advice := "raise --timeout, or use --state so that a rerun resumes"
+	if options.State != "" {
+		files, _ := filepath.Glob(filepath.Join(options.State, "*_*.json"))
+		gained := lists.Where(files, func(path string) bool {
+			info, err := os.Stat(path)
+			return err == nil && !info.ModTime().Before(began)
+		})
+		l.say("this run saved %s, and %s now holds %d", words.Count(len(gained), "subproblem"), options.State, len(files))
+		advice = "run it again to resume"
+		if len(gained) == 0 {
+			advice = "it finished no subproblem, so a rerun would gain nothing unless you raise --timeout"
+		}
+	}
 	if errors.Is(ctx.Err(), context.DeadlineExceeded) {
-		return fmt.Errorf("timed out after %v: raise --timeout, or use --state so that a rerun resumes", timeout)
+		return fmt.Errorf("timed out after %v: %s", timeout, advice)
 	}
 	return err
 }

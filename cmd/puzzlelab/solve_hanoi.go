@@ -8,10 +8,11 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/spf13/cobra"
+
 	"github.com/puzzlelab/puzzlelab/bench"
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/strategies/hanoi"
-	"github.com/spf13/cobra"
 )
 
 type hanoiFlags struct {
@@ -45,7 +46,7 @@ A position gives each disk's peg, smallest disk first, as in BBA.`,
 		},
 	}
 	f.choice.add(cmd, l.builtIn, results.Hanoi, "one that finds a shortest solution")
-	addCount(cmd, &f.pegs, "pegs", hanoi.MaxPegs, "the number of pegs")
+	addWhole(cmd, &f.pegs, "pegs", 3, hanoi.MaxPegs, "the number of pegs")
 	cmd.Flags().StringVar(&f.from, "from", "", "the first `position` (default all on A)")
 	cmd.Flags().StringVar(&f.to, "to", "", "the last `position` (default all on the last peg)")
 	cmd.Flags().BoolVar(&f.draw, "draw", false, "show the pegs after each move")

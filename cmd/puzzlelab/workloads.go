@@ -48,9 +48,9 @@ func (f *workloadFlags) add(cmd *cobra.Command) {
 	f.rules.addMaxTurns(cmd)
 	cmd.Flags().Var(&value{"N|A..B", "", f.parseDisks}, "disks", "Hanoi: the number of disks, or a range such as 1..22")
 	f.pegs = 3
-	addCount(cmd, &f.pegs, "pegs", hanoi.MaxPegs, "Hanoi: the number of pegs")
+	addWhole(cmd, &f.pegs, "pegs", 3, hanoi.MaxPegs, "Hanoi: the number of pegs")
 	cmd.Flags().BoolVar(&f.pairs, "pairs", false, "Hanoi: every position to every position, on three pegs")
-	addCount(cmd, &f.maxSize, "max-size", 1<<30, "buckets: every pair of sizes and every goal up to this")
+	addCount(cmd, &f.maxSize, "max-size", noLimit, "buckets: every pair of sizes and every goal up to this")
 	cmd.Flags().BoolVar(&f.growth, "growth", false, "buckets: the growth series, with sizes from 10 to 10^18")
 	cmd.Flags().StringArrayVar(&f.caseFiles, "cases", nil, "buckets: the cases in this CSV `file`, with the columns one,two,goal,start")
 	addCount(cmd, &f.sample, "sample", 10_000_000, "run on only so many instances, drawn with the seed, and give an interval for the mean")

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/puzzlelab/puzzlelab/internal/lists"
+
 	"github.com/puzzlelab/puzzlelab/bench"
 	"github.com/puzzlelab/puzzlelab/bench/gate"
 	"github.com/puzzlelab/puzzlelab/bench/harness"
@@ -51,6 +53,11 @@ func (f File) Check(ctx context.Context) (*gate.Verdict, error) {
 	if err != nil {
 		return nil, err
 	}
+	// A new strategy gets a note, but only beside one that is checked: alone it is likely a slip of its name.
+	var unchecked []outside.Strategy
+	if recorded := lists.Where(f.Outside, func(s outside.Strategy) bool { return hasJob(jobs, s) }); len(recorded) > 0 {
+		unchecked, f.Outside = lists.Where(f.Outside, func(s outside.Strategy) bool { return !hasJob(jobs, s) }), recorded
+	}
 	if unused := f.unused(jobs); unused != "" {
 		return nil, fmt.Errorf("%s has no entry to check for %s: --update adds one", f.Path, unused)
 	}
@@ -62,7 +69,18 @@ func (f File) Check(ctx context.Context) (*gate.Verdict, error) {
 	if err != nil {
 		return nil, err
 	}
-	return gate.Compare(baseline, current, f.Options)
+	v, err := gate.Compare(baseline, current, f.Options)
+	if err != nil {
+		return nil, err
+	}
+	for _, s := range unchecked {
+		v.Unchecked(s.Name, f.Strict)
+	}
+	return v, nil
+}
+
+func hasJob(jobs []bench.Job, s outside.Strategy) bool {
+	return slices.ContainsFunc(jobs, func(j bench.Job) bool { return j.Key().Strategy == s.Name })
 }
 
 // rerun returns the jobs for a baseline's entries. An outside strategy takes part only
@@ -85,7 +103,7 @@ func (f File) rerun(baseline *results.Document, filter gate.Filter) ([]bench.Job
 // unused names an outside strategy or a cases file that no job uses, or returns "".
 func (f File) unused(jobs []bench.Job) string {
 	for _, s := range f.Outside {
-		if !slices.ContainsFunc(jobs, func(j bench.Job) bool { return j.Key().Strategy == s.Name }) {
+		if !hasJob(jobs, s) {
 			return strconv.Quote(s.Name)
 		}
 	}

@@ -103,3 +103,15 @@ func peakOf(usage *syscall.Rusage) int64 {
 	}
 	return int64(usage.Maxrss) << 10 //nolint:unconvert // it is an int32 on some systems
 }
+
+// OtherEndClosed reports whether the other end of a pipe has been closed.
+func OtherEndClosed(pipe *os.File) (closed bool) {
+	if conn, err := pipe.SyscallConn(); err == nil {
+		_ = conn.Control(func(fd uintptr) {
+			events := []unix.PollFd{{Fd: int32(fd)}}
+			_, _ = unix.Poll(events, 0)
+			closed = events[0].Revents&(unix.POLLERR|unix.POLLHUP) != 0
+		})
+	}
+	return closed
+}

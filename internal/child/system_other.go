@@ -37,3 +37,6 @@ func KeepToCore(int, int) {}
 
 // Peak cannot tell here.
 func Peak(int) int64 { return 0 }
+
+// OtherEndClosed cannot tell here.
+func OtherEndClosed(*os.File) bool { return false }

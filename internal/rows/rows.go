@@ -28,11 +28,23 @@ type Row struct {
 // has outside quotes, or else at spaces.
 func Split(text string) iter.Seq[Row] {
 	return func(yield func(Row) bool) {
-		number := 0
-		for line := range strings.Lines(text) {
+		for number, rest := 0, text; rest != ""; {
+			var line string
+			line, rest, _ = strings.Cut(rest, "\n")
 			number++
+			if strings.Trim(line, " \t,;|") == "" {
+				continue
+			}
 			row := Row{Line: number}
-			row.Cells, row.Err = cells(strings.TrimRightFunc(width.Fold.String(line), isBlank))
+			if strings.Count(line, `"`)%2 == 1 {
+				more := restOfQuote(line, rest)
+				line, rest, number = line+" "+strings.ReplaceAll(more, "\n", " "), rest[len(more):], number+strings.Count(more, "\n")
+			}
+			if len(line) > longestLine {
+				row.Err, line = fmt.Errorf("the limit for a line is %d bytes", longestLine), line[:100]
+			} else {
+				row.Cells, row.Err = cells(strings.TrimRightFunc(width.Fold.String(line), isBlank))
+			}
 			if row.Err != nil {
 				row.Cells = []string{strings.TrimSpace(line)}
 			}
@@ -41,6 +53,32 @@ func Split(text string) iter.Seq[Row] {
 			}
 		}
 	}
+}
+
+const longestLine = 1 << 20
+
+// restOfQuote returns the lines over which a quoted cell goes on, as RFC 4180 allows, or
+// "" if the quote is not closed as that says within some lines.
+func restOfQuote(line, rest string) string {
+	end, lines := 0, 0
+	for next := range strings.Lines(rest[:min(len(rest), 1<<14)]) {
+		end, lines = end+len(next), lines+1
+		if lines > 100 || strings.HasPrefix(line, "# ") {
+			break
+		}
+		if strings.Count(rest[:end], `"`)%2 == 0 {
+			continue
+		}
+		for _, separator := range ",;\t|" {
+			reader := csv.NewReader(strings.NewReader(line + "\n" + rest[:end]))
+			reader.Comma = separator
+			if records, err := reader.ReadAll(); err == nil && len(records) == 1 {
+				return rest[:end]
+			}
+		}
+		break
+	}
+	return ""
 }
 
 func cells(line string) ([]string, error) {
@@ -108,6 +146,9 @@ func Whole(cell string) string {
 	}
 	return cell
 }
+
+// MostTitles is how many rows may stand above the data.
+const MostTitles = 1000
 
 // NoteTitles tells of the rows that were passed over above the data, in three messages at most.
 func NoteTitles(file string, titles []Row, note func(string)) {

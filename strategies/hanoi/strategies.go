@@ -33,7 +33,7 @@ type Strategy struct {
 	New         func() Solver // called afresh for each evaluation
 	Suits       Kind          // the problems that it runs on by default
 	Also        Kind          // and those that it runs on when asked for by name
-	Exhaustive  bool          // it tries everything, so its count proves the least
+	Exhaustive  bool          // it tries everything; only the lab's own bfs is taken as proof
 
 	// Moves, if set, returns the length of its solution without making the moves.
 	Moves func(Problem) *big.Int

@@ -32,7 +32,7 @@ func caseColumns() [4]string { return [4]string{"one", "two", "goal", "start"} }
 func parseCases(path, text string, note func(string)) (Cases, error) {
 	var cases Cases
 	var layout *caseLayout
-	var title rows.Row // the last one
+	var titles []rows.Row
 	for row := range rows.Split(text) {
 		header, err := headerOf(row)
 		switch {
@@ -42,11 +42,13 @@ func parseCases(path, text string, note func(string)) (Cases, error) {
 			layout = header
 			continue
 		case layout == nil && !looksLikeCase(row):
-			note(row.Errorf(path, "taken as a title: %.60q", strings.Join(row.Cells, " ")).Error())
-			title = row
+			titles = append(titles, row)
+			if len(titles) > rows.MostTitles {
+				return nil, row.Errorf(path, "there is no case in the first %d rows: write the header one,two,goal,start and then rows such as 3,5,1,one", rows.MostTitles)
+			}
 			continue
-		case layout == nil && len(title.Cells) >= len(row.Cells):
-			return nil, title.Errorf(path, "this may be a header, but it does not name the columns one, two, goal and start")
+		case layout == nil && len(titles) > 0 && len(titles[len(titles)-1].Cells) >= len(row.Cells):
+			return nil, titles[len(titles)-1].Errorf(path, "this may be a header, but it does not name the columns one, two, goal and start")
 		case layout == nil:
 			note(row.Errorf(path, "there is no header, so the columns are taken as one,two,goal,start").Error())
 			layout = &caseLayout{[4]int{0, 1, 2, 3}, 4}
@@ -63,6 +65,7 @@ func parseCases(path, text string, note func(string)) (Cases, error) {
 	if len(cases) == 0 {
 		return nil, fmt.Errorf("%s: there are no cases in it: write the header one,two,goal,start and then rows such as 3,5,1,one", path)
 	}
+	rows.NoteTitles(path, titles, note)
 	return cases, nil
 }
 

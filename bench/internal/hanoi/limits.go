@@ -3,6 +3,10 @@ package hanoi
 import (
 	"cmp"
 	"fmt"
+	"reflect"
+	"slices"
+
+	"github.com/puzzlelab/puzzlelab/internal/words"
 
 	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/strategies/hanoi"
@@ -28,17 +32,34 @@ func (w Workload) terms(s hanoi.Strategy, named bool, count int64) harness.Terms
 	if named {
 		kinds |= s.Also
 	}
-	terms := harness.Terms{Unsuited: kinds&typical.Kind() == 0, Proves: s.Exhaustive}
+	terms := harness.Terms{Unsuited: kinds&typical.Kind() == 0, Proves: isOwnSearch(s)}
 	switch least, _ := leastMoves(w.Disks, w.Pegs).Float64(); {
 	case terms.Unsuited:
 	case least > maxMoves:
 		terms.Skip = fmt.Sprintf("%.3g moves are past the limit of %d; `solve hanoi N --summary` counts the moves, and --move K gives any one", least, maxMoves)
 	case overLimit(s, typical):
-		terms.Skip = fmt.Sprintf("about %.3g steps are past its limit of %.3g; use fewer disks or another strategy", s.Estimate(typical), s.Limit)
+		terms.Skip = fmt.Sprintf("%s steps are past its limit of %.3g; use fewer disks or another strategy", words.Rough(s.Estimate(typical)), s.Limit)
 	case s.Estimate != nil && s.Estimate(typical)*float64(count) > maxMoves:
 		terms.Skip = fmt.Sprintf("about %.3g steps in all are past the limit of %d; use fewer disks", s.Estimate(typical)*float64(count), maxMoves)
+	case terms.Proves && searchEffort(s, typical) > s.Limit && named:
+		terms.Warning = fmt.Sprintf("%s takes %s steps with so many pegs (its limit is %.3g)", s.Name, words.Rough(searchEffort(s, typical)), s.Limit)
+	case terms.Proves && searchEffort(s, typical) > s.Limit:
+		terms.Skip = fmt.Sprintf("%s steps, with so many pegs, are past its limit of %.3g; name it in --strategy to run it", words.Rough(searchEffort(s, typical)), s.Limit)
 	}
 	return terms
+}
+
+// isOwnSearch reports whether a solver is the lab's bfs. Any other may call itself
+// exhaustive, but its count proves nothing.
+func isOwnSearch(s hanoi.Strategy) bool {
+	return slices.ContainsFunc(hanoi.Strategies(), func(own hanoi.Strategy) bool {
+		return own.Exhaustive && s.Estimate != nil && reflect.ValueOf(own.New).Pointer() == reflect.ValueOf(s.New).Pointer()
+	})
+}
+
+// searchEffort weighs the positions of a search by the pairs of pegs that it tries at each.
+func searchEffort(s hanoi.Strategy, p hanoi.Problem) float64 {
+	return s.Estimate(p) * max(float64(p.Pegs*(p.Pegs-1))/20, 1)
 }
 
 // Shortest names the quickest built-in solver that solves a problem in the fewest moves.
@@ -58,7 +79,7 @@ func CheckSolver(s hanoi.Strategy, p hanoi.Problem) error {
 	}
 	// A solver that can count its moves also streams them, so only the others have a limit here.
 	if s.Moves == nil && overLimit(s, p) {
-		return fmt.Errorf("%s would take about %.3g steps, past its limit of %.3g: use %s", s.Name, s.Estimate(p), s.Limit, instead)
+		return fmt.Errorf("%s would take %s steps, past its limit of %.3g: use %s", s.Name, words.Rough(s.Estimate(p)), s.Limit, instead)
 	}
 	return nil
 }

@@ -55,9 +55,6 @@ func parseFile(path, text string, w Workload, note func(string)) (*gamesFile, er
 	return file, err
 }
 
-// mostTitles is how many lines may stand above the first game.
-const mostTitles = 1000
-
 // A gamesFile is a guesser that replays a file.
 type gamesFile struct {
 	tree   numberley.Tree
@@ -95,7 +92,7 @@ func parseGames(path, text string, w Workload, note func(string)) (*gamesFile, e
 			if len(lineOf) > 0 || looksLikeGame(row, w.Rules) {
 				return nil, row.Errorf(path, "%w", err)
 			}
-			if len(titles) == mostTitles {
+			if len(titles) == rows.MostTitles {
 				break
 			}
 			titles = append(titles, row)

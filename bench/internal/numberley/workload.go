@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math/big"
 	"slices"
 	"strconv"
 	"sync"
@@ -56,13 +55,13 @@ func (w Workload) maxTurns() int { return cmp.Or(w.MaxGuesses, w.MaxTurns, Defau
 
 // Setup returns what a guesser for the workload is built with.
 func (w Workload) Setup(options harness.Options) guessers.Setup {
-	return guessers.Setup{Rules: w.Rules, First: w.First, MaxGuesses: w.MaxGuesses, Seed: options.Seed, Threads: options.ThreadCount()}
+	return guessers.Setup{Rules: w.Rules, First: w.First, MaxGuesses: w.bindingLimit(), Seed: options.Seed, Threads: options.ThreadCount()}
 }
 
 // Referee implements harness.Workload.
 func (w Workload) Referee() harness.Referee {
 	referee := posed{Workload: w}.referee(w.Rules.Count())
-	referee.Optimum = sync.OnceValues(w.storedOptimum)
+	referee.Optimum = sync.OnceValues(w.knownOptimum)
 	referee.Sample = func(chosen []int64) harness.Referee {
 		secrets := w.Rules.Secrets()
 		return posed{w, lists.Map(chosen, func(i int64) numberley.Code { return secrets[i] })}.referee(int64(len(chosen)))
@@ -83,7 +82,7 @@ func (w posed) referee(instances int64) harness.Referee {
 // terms lets a guesser run past its limit only if it was named.
 func (w Workload) terms(strategy harness.Strategy, named bool) harness.Terms {
 	s, setup := strategy.Solver.(guessers.Strategy), w.Setup(harness.Options{})
-	terms := harness.Terms{Seeded: s.Seeded, Proves: s.Exhaustive, Replays: s.Stored != nil && s.Stored(setup)}
+	terms := harness.Terms{Seeded: s.Seeded, Proves: isOwnSearch(s), Replays: s.Stored != nil && s.Stored(setup)}
 	if s.Estimate == nil || s.Estimate(setup) <= s.Limit {
 		return terms
 	}
@@ -107,14 +106,4 @@ func (w Workload) describe(t *harness.Trial) (instance, command string) {
 		args = append(args, "--seed="+strconv.FormatUint(t.Seed, 10))
 	}
 	return instance, words.Shell(args...)
-}
-
-// storedOptimum scores the stored optimal strategy, if there is one.
-func (w Workload) storedOptimum() (proved, presumed *big.Int) {
-	if tree := guessers.StoredTree(w.Setup(harness.Options{})); tree != nil {
-		if score, err := scoreTree(tree, w.Rules.Secrets(), 1); err == nil {
-			return score.Total, nil
-		}
-	}
-	return nil, nil
 }

@@ -27,6 +27,7 @@ const DefaultTimeout = 2 * time.Minute
 const (
 	quitTime = time.Second // for a bot to end once its input has
 	slowTime = 2 * time.Second
+	lookTime = 250 * time.Millisecond // between looks at a bot that is silent
 )
 
 // A Bot is a process that answers a line for each line that it is sent. Reads and writes
@@ -48,6 +49,8 @@ type Bot struct {
 	mu               sync.Mutex // held for a question, and to stop
 	deadline, slow   *time.Timer
 	waiting          atomic.Bool // the timers count only then: stopping them would cost a system call
+	exchanges        atomic.Int64
+	unsent           atomic.Bool // a question could not be written
 	question, answer string      // the latest
 	asked            int
 	repeats          repeatSample
@@ -79,12 +82,42 @@ func (b *Bot) Start(ctx context.Context) error {
 		}
 		b.abort(harness.Faultf(results.Timeout, "no answer within %v: end each answer with a newline and flush the output; if it is only slow, raise --bot-timeout, or spare it the opening with --first", b.timeout))
 	})
-	b.slow = time.AfterFunc(time.Hour, func() {
-		if b.Waiting != nil && b.waiting.Load() {
+	b.slow = time.AfterFunc(time.Hour, b.lookAtSilence)
+	return nil
+}
+
+// lookAtSilence ends the wait for an answer that can be seen never to come, and otherwise
+// says that the lab is waiting.
+func (b *Bot) lookAtSilence() {
+	asked := b.exchanges.Load()
+	watcher := child.Watch(b.cmd.Process.Pid)
+	defer watcher.Close()
+	stuck := func() bool {
+		return child.Unread(b.input) == 0 && child.Unread(b.output) == 0 && watcher.Activity() == child.Stuck
+	}
+	for began, told := time.Now(), false; b.waiting.Load() && b.exchanges.Load() == asked; {
+		wasStuck := stuck()
+		time.Sleep(lookTime)
+		switch {
+		case !b.waiting.Load() || b.exchanges.Load() != asked:
+		case wasStuck && stuck():
+			b.abort(harness.Faultf(results.Timeout, "no answer: it is waiting for the next question; end each answer with a newline and flush the output"))
+		case child.OtherEndClosed(b.input) && (b.unsent.Load() || child.Unread(b.input) > 0) && !b.hasExited():
+			b.abort(harness.Faultf(results.Crashed, "it has closed its input, so it cannot be asked; one process must answer all the questions"))
+		case !told && time.Since(began) > slowTime && b.Waiting != nil:
+			told = true
 			b.Waiting(fmt.Sprintf("waiting for %s to answer, for up to %v (--bot-timeout)", b.Name, b.timeout))
 		}
-	})
-	return nil
+	}
+}
+
+func (b *Bot) hasExited() bool {
+	select {
+	case <-b.exited:
+		return true
+	default:
+		return false
+	}
 }
 
 func (b *Bot) spawn(ctx context.Context) (err error) {
@@ -173,6 +206,9 @@ func (b *Bot) Stop(ctx context.Context, failure error) (harness.Usage, error) {
 	b.usage.CPU = b.cmd.ProcessState.UserTime() + b.cmd.ProcessState.SystemTime()
 	if failure == nil {
 		return b.usage, nil
+	}
+	if ctx.Err() != nil && b.asked > 1 { // the time for the whole is up, through no fault of this question
+		return b.usage, fmt.Errorf("%w%s", failure, stderr)
 	}
 	return b.usage, fmt.Errorf("%w%s", failure, b.evidence(stderr))
 }

@@ -38,7 +38,8 @@ func (b *Bot) Ask(ctx context.Context, question string, longest int) (string, er
 
 func (b *Bot) exchange(ctx context.Context, question string, longest int) (answer string, err error) {
 	b.deadline.Reset(b.timeout)
-	b.slow.Reset(slowTime)
+	b.exchanges.Add(1)
+	b.slow.Reset(lookTime)
 	b.waiting.Store(true)
 	defer b.waiting.Store(false)
 	b.stderr.resetCount()
@@ -67,7 +68,9 @@ func (b *Bot) exchange(ctx context.Context, question string, longest int) (answe
 // send writes a line. If the bot has gone, the read that follows will say how.
 func (b *Bot) send(line string) {
 	b.log("> ", line)
-	_, _ = io.WriteString(b.input, line+"\n")
+	if _, err := io.WriteString(b.input, line+"\n"); err != nil {
+		b.unsent.Store(true)
+	}
 }
 
 func (b *Bot) log(direction, line string) {
@@ -80,7 +83,7 @@ func (b *Bot) log(direction, line string) {
 // system can tell.
 func (b *Bot) awaitStartup() {
 	began := time.Now()
-	for child.Unread(b.input) > 0 && child.Unread(b.output) == 0 {
+	for child.Unread(b.input) > 0 && child.Unread(b.output) == 0 && !child.OtherEndClosed(b.output) {
 		select {
 		case <-b.exited:
 			return
@@ -139,6 +142,9 @@ func (b *Bot) rawLine(longest int) (string, error) {
 			continue
 		}
 		if err != nil && (line.Len() == 0 || !errors.Is(err, io.EOF)) {
+			if line.Len() > 0 {
+				return strings.TrimSpace(line.String()) + " (with no newline)", err
+			}
 			return "", err
 		}
 		text := strings.TrimSpace(strings.TrimPrefix(line.String(), "\uFEFF"))

@@ -85,7 +85,7 @@ func (c Chart) Render(format string) (data []byte, err error) {
 	err = write(&b)
 	// Liberation Sans has Arial's widths, so the layout holds with either.
 	if format == "svg" {
-		return bytes.ReplaceAll(b.Bytes(), []byte(`style="font-family:Liberation Sans;font-variant:none;`), []byte(`style="font-family:Liberation Sans,Arial,sans-serif;`)), err
+		return bytes.ReplaceAll(b.Bytes(), []byte(`style="font-family:Liberation Sans;`), []byte(`style="font-family:Liberation Sans,Arial,sans-serif;`)), err
 	}
 	return b.Bytes(), err
 }

@@ -27,13 +27,13 @@ func title(s *view.Section) string {
 }
 
 func gameName(r *view.Result) string {
-	switch preset, _, _ := strings.Cut(r.Workload, ","); preset {
-	case "bulls-and-cows":
-		return "Bulls and cows"
-	case "mastermind":
+	switch rules := r.Params.Rules; {
+	case !rules.LeadingZero:
+		return "Numberley"
+	case rules.Repeats:
 		return "Mastermind"
 	}
-	return "Numberley"
+	return "Bulls and cows"
 }
 
 func describeRules(p results.Params) string {

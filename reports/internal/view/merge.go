@@ -3,7 +3,9 @@ package view
 import (
 	"cmp"
 	"fmt"
+	"hash/crc32"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/lists"
@@ -90,17 +92,26 @@ func collect(documents []*results.Document, labels []string) (all []*Result) {
 			machines = append(machines, machine)
 		}
 		for _, e := range entries[len(all):][:len(d.Results)] {
-			all = append(all, &Result{Entry: e, Name: e.Strategy, Source: i, Machine: 1 + slices.Index(machines, machine)})
+			all = append(all, &Result{Entry: e, Name: shortName(e.Strategy), Source: i, Machine: 1 + slices.Index(machines, machine)})
 		}
 	}
 	for _, namesakes := range lists.GroupBy(all, func(r *Result) [2]string { return [2]string{r.Puzzle, r.Strategy} }) {
 		for _, r := range namesakes {
 			if namesakes[0].Source != namesakes[len(namesakes)-1].Source {
-				r.Name = fmt.Sprintf("%s (%s)", r.Strategy, labels[r.Source])
+				r.Name = fmt.Sprintf("%s (%s)", r.Name, labels[r.Source])
 			}
 		}
 	}
 	return all
+}
+
+// shortName keeps an absurd name from making a report slow. A hash keeps two such names apart.
+func shortName(name string) string {
+	const longest = 200
+	if utf8.RuneCountInString(name) <= longest {
+		return name
+	}
+	return fmt.Sprintf("%s~%08x", words.Shorten(name, longest-9), crc32.ChecksumIEEE([]byte(name)))
 }
 
 // markTimings notes on each result how its timings' conditions differ from others'.

@@ -64,7 +64,7 @@ func (s *Section) strategyNotes(group []*Result) (notes []string) {
 		} else if len(r.Seeds) > 1 {
 			mean, margin := r.seedMean()
 			low, high := r.SeedRange()
-			notes = append(notes, fmt.Sprintf("%s over %d seeds: mean total %.1f, range %.0f to %.0f, 95%% interval of the mean %.1f to %.1f. Its row, and the sd over secrets, are for seed %d.",
+			notes = append(notes, fmt.Sprintf("%s over %d seeds: mean total %.1f, range %.0f to %.0f, 95%% interval of the mean %.1f to %.1f. It is ranked by that mean; its row is for seed %d.",
 				r.Name, len(r.Seeds), mean, low, high, mean-margin, mean+margin, r.Seeds[0].Seed))
 		}
 	}

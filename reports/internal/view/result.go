@@ -115,6 +115,18 @@ func (r *Result) SeedRange() (low, high float64) {
 	return low, high
 }
 
+// MeanTotal returns the total or, if several seeds were tried, the mean of theirs.
+func (r *Result) MeanTotal() *big.Rat {
+	if len(r.Seeds) < 2 {
+		return new(big.Rat).SetInt(r.Total)
+	}
+	var sum int64
+	for _, s := range r.Seeds {
+		sum += s.Total
+	}
+	return big.NewRat(sum, int64(len(r.Seeds)))
+}
+
 // seedMean returns the mean total over the seeds, and half the width of its 95%
 // confidence interval. It needs two seeds.
 func (r *Result) seedMean() (mean, margin float64) {
@@ -124,14 +136,14 @@ func (r *Result) seedMean() (mean, margin float64) {
 	return mean, distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(0.975) * deviation / math.Sqrt(n)
 }
 
-// Rank returns results best first: by total, worst case and, if the view says so,
+// Rank returns results best first: by mean total over the seeds, worst case and, if the view says so,
 // time. Those without a score come last.
 func (s *Section) Rank(step []*Result) []*Result {
 	return slices.SortedStableFunc(slices.Values(step), func(a, b *Result) int {
 		if !a.OK() || !b.OK() {
 			return cmp.Compare(a.standing(), b.standing())
 		}
-		order := cmp.Or(a.Total.Cmp(b.Total), a.Worst.Cmp(b.Worst))
+		order := cmp.Or(a.MeanTotal().Cmp(b.MeanTotal()), a.Worst.Cmp(b.Worst))
 		if order == 0 && s.View.TiesByTime && a.Timed() && b.Timed() {
 			return cmp.Compare(a.MedianTime(), b.MedianTime())
 		}

@@ -30,7 +30,7 @@ type Strategy struct {
 	Description string
 	New         func(Setup) numberley.Guesser // called afresh for each evaluation
 	Seeded      bool                          // its guesses depend on Setup.Seed
-	Exhaustive  bool                          // it searches exactly, so its total proves the least
+	Exhaustive  bool                          // it searches exactly; only the lab's own search is taken as proof
 
 	// Estimate returns roughly how many pairs of codes it scores to play every
 	// secret. Past Limit it runs only when it is asked for by name.

@@ -29,6 +29,10 @@ func (s *Search) Losses(ctx context.Context, tree *numberley.Tree) (optimum int,
 	if _, _, err := s.playOut(ctx, tree, s.rules.Start()); err != nil {
 		return 0, nil, err
 	}
+	saved := s.lossesFile(tree)
+	if saved.load() {
+		return saved.Optimum, saved.Losses, nil
+	}
 	best, err := s.Solve(ctx)
 	if err != nil {
 		return 0, nil, err
@@ -69,5 +73,6 @@ func (s *Search) Losses(ctx context.Context, tree *numberley.Tree) (optimum int,
 		}
 		return b.Candidates - a.Candidates
 	})
-	return optimum, losses, nil
+	saved.Optimum, saved.Losses = optimum, losses
+	return optimum, losses, saved.save()
 }

@@ -2,6 +2,7 @@ package optimal
 
 import (
 	"context"
+	"os"
 	"testing"
 
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
@@ -51,6 +52,17 @@ func TestKnownFewestAtWorst(t *testing.T) {
 		rules := numberley.Rules{Length: c[0], Low: 1, High: c[1], Repeats: true}
 		if worst, secrets := atWorst(t, rules, Options{}); secrets != c[2] || worst != c[3] {
 			t.Errorf("%v: %d at %d, want %d at %d", rules, secrets, worst, c[2], c[3])
+		}
+	}
+}
+
+func TestKnownOptimaAtWorst(t *testing.T) {
+	if os.Getenv("PUZZLELAB_PROVE") == "" {
+		t.Skip("it takes minutes: `make prove` runs it")
+	}
+	for rules, want := range map[numberley.Rules]int{numberley.BullsAndCows(): 50, numberley.Numberley(): 11} {
+		if worst, secrets := atWorst(t, rules, Options{}); secrets != want || worst != 7 {
+			t.Errorf("%v: %d at %d, want %d at 7", rules, secrets, worst, want)
 		}
 	}
 }
