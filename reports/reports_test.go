@@ -183,13 +183,14 @@ func TestNamesStayText(t *testing.T) {
 	}
 	wantIn(t, outputs["dot"], `| \"é\" 'x' \\N `)
 	lines := 0
-	for reader := benchfmt.NewReader(strings.NewReader(outputs["bench"]), "bench"); reader.Scan(); lines++ {
+	for reader := benchfmt.NewReader(strings.NewReader(outputs["bench"]), "bench"); reader.Scan(); {
 		if _, isUnit := reader.Result().(*benchfmt.UnitMetadata); isUnit {
 			continue
 		}
 		if _, ok := reader.Result().(*benchfmt.Result); !ok {
 			t.Fatal(reader.Result())
 		}
+		lines++
 	}
 	if want := strings.Count(outputs["bench"], "\nBenchmark"); lines != want || lines == 0 {
 		t.Errorf("%d of %d benchmark lines can be read", lines, want)

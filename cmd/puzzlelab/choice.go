@@ -33,6 +33,14 @@ func (f *choiceFlags) add(cmd *cobra.Command, lineup bench.Lineup, puzzle, other
 	}
 }
 
+// formula returns that of the strategy, if it came from --score.
+func (f *choiceFlags) formula() string {
+	if chosen := f.outside.strategies; len(chosen) == 1 && chosen[0].Flag == outside.Score {
+		return chosen[0].Words[0]
+	}
+	return ""
+}
+
 // choose returns the strategy that the flags name for a workload, or else the fallback.
 func (l *lab) choose(cmd *cobra.Command, f *choiceFlags, w bench.Workload, fallback string) (harness.Strategy, error) {
 	if err := l.resolve(cmd, &f.outside); err != nil {

@@ -40,7 +40,7 @@ func TestImportsRunOneWay(t *testing.T) {
 		{"internal/(progress|paired)", basics + "|bench/results"},
 		{"internal/child", basics},
 		{"internal/outside", basics + "|internal/child|bench/(results|harness)"},
-		{"internal/(baseline|coach|grade|revisions|sweep)", "reports|internal/.*|bench(/.*)?|strategies/.*"},
+		{"internal/(baseline|coach|grade|revisions|sweep|trace)", "reports|internal/.*|bench(/.*)?|strategies/.*"},
 		{basics, basics},
 		{numberley + "/internal", basics + "|" + numberley + "(/internal/.*)?"},
 		{numberley + "/optimal", basics + "|" + numberley + "(/internal/.*)?"},

@@ -6,9 +6,12 @@ import (
 	"context"
 	"errors"
 
+	"github.com/puzzlelab/puzzlelab/internal/trace"
+
+	"github.com/spf13/cobra"
+
 	"github.com/puzzlelab/puzzlelab/bench"
 	"github.com/puzzlelab/puzzlelab/bench/results"
-	"github.com/spf13/cobra"
 )
 
 func (l *lab) solveCommand() *cobra.Command {
@@ -35,4 +38,35 @@ func flushAfter(ctx context.Context, out *bufio.Writer, err error) error {
 	}
 	flushErr := out.Flush()
 	return cmp.Or(err, flushErr)
+}
+
+// traceFlags ask how a solver got to its answer, as text or for Graphviz.
+type traceFlags struct {
+	format string
+	wanted bool
+}
+
+func (f *traceFlags) add(cmd *cobra.Command, usage string) {
+	cmd.Flags().BoolVar(&f.wanted, "trace", false, "show how the solver gets there")
+	addChoice(cmd, &f.format, "format", usage+"; dot draws a trace", "table", "json", "dot")
+}
+
+// validate refuses a trace with the flags that ask for another listing.
+func (f *traceFlags) validate(cmd *cobra.Command, listings ...string) error {
+	switch {
+	case !f.wanted && f.format == "dot":
+		return errors.New("--format dot draws a trace: add --trace")
+	case !f.wanted:
+		return nil
+	case f.format == "json":
+		return refuse(cmd, "with --format json", "trace")
+	}
+	return refuse(cmd, "with --trace", listings...)
+}
+
+func (l *lab) printTrace(f traceFlags, t trace.Trace) error {
+	if f.format == "dot" {
+		return t.WriteDOT(l.stdout)
+	}
+	return t.WriteText(l.stdout)
 }

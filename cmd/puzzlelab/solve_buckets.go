@@ -4,18 +4,22 @@ import (
 	"bufio"
 	"fmt"
 
+	"github.com/puzzlelab/puzzlelab/internal/trace"
+
+	"github.com/spf13/cobra"
+
 	"github.com/puzzlelab/puzzlelab/bench"
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/strategies/buckets"
-	"github.com/spf13/cobra"
 )
 
 // listedSteps is the most actions that are listed unasked.
 const listedSteps = 1000
 
 type bucketFlags struct {
-	choice         choiceFlags
-	start, format  string
+	choice choiceFlags
+	traceFlags
+	start          string
 	steps, summary bool
 }
 
@@ -41,6 +45,9 @@ func (l *lab) solveBucketsCommand() *cobra.Command {
 			if f.steps && (f.summary || f.format == "json") {
 				return refuse(cmd, "with --summary or --format json, which list no actions", "steps")
 			}
+			if err := f.validate(cmd, "steps", "summary"); err != nil {
+				return err
+			}
 			return l.solveBuckets(cmd, &f, p)
 		},
 	}
@@ -49,7 +56,7 @@ func (l *lab) solveBucketsCommand() *cobra.Command {
 	complete(cmd, "start", []string{"one", "two"})
 	cmd.Flags().BoolVar(&f.steps, "steps", false, fmt.Sprintf("list the actions even if there are more than %d", listedSteps))
 	cmd.Flags().BoolVar(&f.summary, "summary", false, "give the answer without listing the actions")
-	addChoice(cmd, &f.format, "format", "json gives the answer without listing", "table", "json")
+	f.add(cmd, "json gives the answer without listing")
 	return cmd
 }
 
@@ -59,6 +66,15 @@ func (l *lab) solveBuckets(cmd *cobra.Command, f *bucketFlags, p buckets.Problem
 		return err
 	}
 	s := chosen.Solver.(buckets.Strategy)
+	if f.wanted {
+		t, err := trace.Buckets(s.Name, p)
+		if err == nil {
+			err = l.printTrace(f.traceFlags, t)
+		}
+		if err != nil || f.format == "dot" {
+			return err
+		}
+	}
 	a, err := bench.SolveBuckets(cmd.Context(), s, p, f.choice.options)
 	switch {
 	case err != nil:
@@ -67,7 +83,7 @@ func (l *lab) solveBuckets(cmd *cobra.Command, f *bucketFlags, p buckets.Problem
 		return l.impossible(f.format, p.Obstacle())
 	case f.format == "json":
 		return l.printJSON(map[string]any{"possible": true, "moves": a.Actions.Big(), "goalBucket": a.Bucket.String(), "otherBucket": a.Other, "strategy": s.Name})
-	case f.summary || chosen.Kind != "" && !f.steps:
+	case f.summary || f.wanted || chosen.Kind != "" && !f.steps:
 	case f.steps || a.Actions.High == 0 && a.Actions.Low <= listedSteps:
 		if err := l.listSteps(cmd, f, s, p, a); err != nil {
 			return withName(s.Name, err)

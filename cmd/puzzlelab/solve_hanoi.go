@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/puzzlelab/puzzlelab/internal/trace"
+
 	"github.com/spf13/cobra"
 
 	"github.com/puzzlelab/puzzlelab/bench"
@@ -16,10 +18,11 @@ import (
 )
 
 type hanoiFlags struct {
-	choice                 choiceFlags
-	pegs                   int
-	from, to, move, format string
-	draw, summary          bool
+	choice choiceFlags
+	pegs   int
+	traceFlags
+	from, to, move string
+	draw, summary  bool
 }
 
 func (l *lab) solveHanoiCommand() *cobra.Command {
@@ -36,6 +39,9 @@ A position gives each disk's peg, smallest disk first, as in BBA.`,
 		Args: arguments(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			p, err := f.problem(cmd, args[0])
+			if err == nil {
+				err = f.validate(cmd, "draw", "summary", "move")
+			}
 			switch {
 			case err != nil:
 				return err
@@ -52,7 +58,7 @@ A position gives each disk's peg, smallest disk first, as in BBA.`,
 	cmd.Flags().BoolVar(&f.draw, "draw", false, "show the pegs after each move")
 	cmd.Flags().BoolVar(&f.summary, "summary", false, "count the moves without listing them")
 	cmd.Flags().StringVar(&f.move, "move", "", "give only the `K`-th move, from 1, of the classic solution")
-	addChoice(cmd, &f.format, "format", "json gives the count without listing", "table", "json")
+	f.add(cmd, "json gives the count without listing")
 	return cmd
 }
 
@@ -117,8 +123,17 @@ func (l *lab) solveHanoi(cmd *cobra.Command, f *hanoiFlags, p hanoi.Problem) err
 		return err
 	}
 
+	if f.wanted {
+		t, err := trace.Hanoi(s.Name, p)
+		if err == nil {
+			err = l.printTrace(f.traceFlags, t)
+		}
+		if err != nil || f.format == "dot" {
+			return err
+		}
+	}
 	var moves *big.Int
-	if list := !f.summary && f.format != "json"; list || s.Moves == nil {
+	if list := !f.summary && !f.wanted && f.format != "json"; list || s.Moves == nil {
 		if moves, err = l.playHanoi(cmd, f, s, p, list); err != nil {
 			return withName(s.Name, err)
 		}

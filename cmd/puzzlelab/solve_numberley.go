@@ -3,18 +3,21 @@ package main
 import (
 	"strings"
 
+	"github.com/puzzlelab/puzzlelab/internal/trace"
+
+	"github.com/spf13/cobra"
+
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/coach"
 	"github.com/puzzlelab/puzzlelab/internal/sheet"
 	"github.com/puzzlelab/puzzlelab/internal/words"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
-	"github.com/spf13/cobra"
 )
 
 func (l *lab) solveNumberleyCommand() *cobra.Command {
 	var rules ruleFlags
 	var choice choiceFlags
-	var format string
+	var tracing traceFlags
 	cmd := &cobra.Command{
 		Use:   "numberley SECRET",
 		Short: "Show a guesser's game against one secret",
@@ -23,6 +26,9 @@ func (l *lab) solveNumberleyCommand() *cobra.Command {
 		Args: arguments(1, numberley.MaxLength),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			w, err := rules.workload(cmd)
+			if err == nil {
+				err = tracing.validate(cmd)
+			}
 			if err != nil {
 				return err
 			}
@@ -36,10 +42,17 @@ func (l *lab) solveNumberleyCommand() *cobra.Command {
 			}
 			var played coach.Game
 			err = w.Play(cmd.Context(), s, secret, choice.options, played.Add)
-			if format == "json" && err == nil {
+			if tracing.wanted && err == nil {
+				t, err := trace.Numberley(cmd.Context(), s.Name, choice.formula(), w.Rules, w.Notation, played.Turns)
+				if err != nil {
+					return err
+				}
+				return l.printTrace(tracing, t)
+			}
+			if tracing.format == "json" && err == nil {
 				return l.printJSON(played.Fields(secret, s.Name))
 			}
-			if format != "json" && len(played.Turns) > 0 {
+			if tracing.format == "table" && len(played.Turns) > 0 {
 				table := played.Sheet(w)
 				table.Title = coach.DescribeGame(w.Rules)
 				if err == nil {
@@ -51,7 +64,7 @@ func (l *lab) solveNumberleyCommand() *cobra.Command {
 		},
 	}
 	choice.add(cmd, l.builtIn, results.Numberley, "the best that answers at once")
-	addChoice(cmd, &format, "format", "how to print the game", "table", "json")
+	tracing.add(cmd, "how to print the game")
 	rules.add(cmd)
 	rules.addMaxTurns(cmd)
 	return cmd

@@ -73,8 +73,9 @@ func sumScores(costs []float64) (scores []sizedScore) {
 	for size := 1; size < len(costs); size++ {
 		largest[size] = max(largest[size-1], math.Abs(costs[size]), math.Abs(costs[1])*float64(size))
 	}
-	for from, to := 1, 1; from < len(costs); from = to + 1 {
-		for to = from; to+1 < len(costs) && (largest[from] == 0 || largest[to+1] <= math.Ldexp(largest[from], spanBits)); to++ {
+	for from := 1; from < len(costs); {
+		to := from
+		for ; to+1 < len(costs) && (largest[from] == 0 || largest[to+1] <= math.Ldexp(largest[from], spanBits)); to++ {
 			if largest[from] == 0 {
 				from++
 			}
@@ -85,6 +86,7 @@ func sumScores(costs []float64) (scores []sizedScore) {
 			whole[size] = int64(math.Round(math.Ldexp(costs[size], costBits-exponent)))
 		}
 		scores = append(scores, sizedScore{to, guessers.SumOf(extended(whole))})
+		from = to + 1
 	}
 	return scores
 }

@@ -101,10 +101,10 @@ func (r reading) String() string {
 	if r.common {
 		other = "common"
 	}
-	switch {
-	case r.placed == "first":
+	switch r.placed {
+	case "first":
 		return "placed, then " + other
-	case r.placed == "second":
+	case "second":
 		return other + ", then placed"
 	}
 	return fmt.Sprintf("%q for placed and %q for %s", r.placed, r.other, other)

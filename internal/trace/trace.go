@@ -1,0 +1,114 @@
+// Package trace shows how a built-in solver gets to its answer. Each trace walks through
+// the algorithm again, slowly and in words, so the solvers themselves carry no tracing.
+// Tests hold every trace to its solver's moves and work.
+package trace
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/puzzlelab/puzzlelab/internal/sheet"
+	"github.com/puzzlelab/puzzlelab/internal/words"
+)
+
+// A Trace is a tree of steps.
+type Trace struct {
+	Root     *Step
+	ByLevels bool // as text it is listed level by level, as a breadth-first search goes
+	Notes    []string
+}
+
+// A Step is something that a solver does, and the steps that it leads to.
+type Step struct {
+	Text  string
+	Below []*Step
+}
+
+// add puts a step below another, and returns it.
+func (s *Step) add(format string, args ...any) *Step {
+	s.Below = append(s.Below, &Step{Text: fmt.Sprintf(format, args...)})
+	return s.Below[len(s.Below)-1]
+}
+
+// mostSteps is about the most that a trace may have.
+const mostSteps = 20_000
+
+func tooLong(smaller string) error {
+	return fmt.Errorf("--trace would have more than %d steps: use %s", mostSteps, smaller)
+}
+
+func noTrace(name string, traced ...string) error {
+	return fmt.Errorf("--trace does not apply to %s: it shows %s", name, words.List(traced))
+}
+
+// WriteText writes the trace for a terminal.
+func (t Trace) WriteText(w io.Writer) error {
+	var b strings.Builder
+	var write func(s *Step, indent string)
+	write = func(s *Step, indent string) {
+		b.WriteString(indent + words.Visible(s.Text) + "\n")
+		for _, below := range s.Below {
+			write(below, indent+"  ")
+		}
+	}
+	if !t.ByLevels {
+		write(t.Root, "")
+	}
+	for level, steps := 0, []*Step{t.Root}; t.ByLevels && len(steps) > 0; level++ {
+		var texts []string
+		var next []*Step
+		for _, s := range steps {
+			texts, next = append(texts, s.Text), append(next, s.Below...)
+		}
+		b.WriteString(sheet.Wrap(fmt.Sprintf("level %d: %s", level, strings.Join(texts, " "))) + "\n")
+		steps = next
+	}
+	for _, note := range t.Notes {
+		b.WriteString(sheet.Wrap(words.Visible(note)) + "\n")
+	}
+	_, err := io.WriteString(w, b.String())
+	return err
+}
+
+// WriteDOT writes the trace for Graphviz.
+func (t Trace) WriteDOT(w io.Writer) error {
+	var b strings.Builder
+	b.WriteString("digraph trace {\n  rankdir=LR; ordering=out; node [shape=box, style=rounded, fontname=Helvetica];\n")
+	escape, count := strings.NewReplacer(`\`, `\\`, `"`, `\"`, "&", "&amp;"), 0
+	var write func(s *Step) (id int)
+	write = func(s *Step) (id int) {
+		id, count = count, count+1
+		fmt.Fprintf(&b, "  n%d [label=\"%s\"];\n", id, escape.Replace(words.Visible(s.Text)))
+		for _, below := range s.Below {
+			child := write(below)
+			fmt.Fprintf(&b, "  n%d -> n%d;\n", id, child)
+		}
+		return id
+	}
+	write(t.Root)
+	_, err := io.WriteString(w, b.String()+"}\n")
+	return err
+}
+
+// spread searches breadth first from a state, and ends with the level that has a goal. It
+// reports whether it stayed within the limit on steps.
+func spread[S comparable](start S, next func(S) []S, isGoal func(S) bool, text func(S) string) (root *Step, states int, ok bool) {
+	steps := map[S]*Step{start: {Text: text(start)}}
+	for level, found := []S{start}, isGoal(start); len(level) > 0 && !found && len(steps) <= mostSteps; {
+		var later []S
+		for _, from := range level {
+			for _, to := range next(from) {
+				if steps[to] != nil {
+					continue
+				}
+				steps[to], later = steps[from].add("%s", text(to)), append(later, to)
+				if isGoal(to) {
+					steps[to].Text, found = steps[to].Text+"*", true
+				}
+			}
+		}
+		level = later
+	}
+	return steps[start], len(steps), len(steps) <= mostSteps
+}
