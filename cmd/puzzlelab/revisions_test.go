@@ -240,3 +240,19 @@ func TestHistory(t *testing.T) {
 		t.Errorf("%+v", h)
 	}
 }
+
+func TestTimeCountsInASandbox(t *testing.T) {
+	needSandbox(t)
+	r := newRepository(t)
+	r.commit("solver.c", solver{0, 10, 0, 1}.inC(), "Add a solver")
+	r.write("solver.c", solver{0, 90, 0, 1}.inC())
+	for _, flags := range [][]string{
+		{"--sandbox", "--bot", "./solver"},
+		{"--sandbox", "--player", "sh -c 'echo guess | ./solver >/dev/null; for guess in 1 2 3 3; do echo $guess; read -r reply; done'"}, // it never ends by itself
+	} {
+		args := append(strings.Fields("check --against-rev HEAD "+smallGame), append(flags, "--build", "cc -o solver solver.c")...)
+		if out, _ := want(t, exitNegative, args...); !regexp.MustCompile(`fail .* CPU time`).MatchString(out) {
+			t.Error(out)
+		}
+	}
+}

@@ -20,6 +20,10 @@ type Sandbox struct {
 	Writable []string
 	Hidden   []string // folders that stay unseen even if they lie within the system's
 
+	// Timed makes the program the sandbox's first process. Only then is its CPU time reported
+	// when it ends, but abort() in it then looks like another crash.
+	Timed bool
+
 	bubblewrap string
 }
 
@@ -60,6 +64,9 @@ func (s *Sandbox) options(dir string, files []string) ([]string, error) {
 		return nil, err
 	}
 	options := strings.Fields("--unshare-all --die-with-parent --new-session --cap-drop ALL --proc /proc --dev /dev")
+	if s.Timed {
+		options = append(options, "--as-pid-1")
+	}
 	private := func(path string) { options = append(options, "--size", privateBytes, "--tmpfs", path) }
 	var shown []string
 	bind := func(how string, paths []string) {

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 	"syscall"
+	"time"
 
 	"golang.org/x/sys/unix"
 )
@@ -114,4 +115,27 @@ func OtherEndClosed(pipe *os.File) (closed bool) {
 		})
 	}
 	return closed
+}
+
+// CPUSoFar returns the CPU time of a live process and its descendants. What the system reports
+// when a process ends leaves out those that it did not wait for.
+func CPUSoFar(pid int) (cpu time.Duration) {
+	const tick = 10 * time.Millisecond
+	for _, member := range family(pid) {
+		stat, _ := os.ReadFile(fmt.Sprintf("/proc/%d/stat", member))
+		fields := strings.Fields(string(stat[bytes.LastIndexByte(stat, ')')+1:]))
+		var ticks [4]time.Duration // user and system time, and the same of the children that it has waited for
+		if len(fields) > 14 {
+			_, _ = fmt.Sscan(strings.Join(fields[11:15], " "), &ticks[0], &ticks[1], &ticks[2], &ticks[3])
+		}
+		var exact time.Duration // but only of the threads that are alive
+		for _, thread := range threadsOf(member) {
+			var ran time.Duration
+			line, _ := os.ReadFile(thread + "schedstat")
+			_, _ = fmt.Sscan(string(line), &ran)
+			exact += ran
+		}
+		cpu += max(exact, (ticks[0]+ticks[1])*tick) + (ticks[2]+ticks[3])*tick
+	}
+	return cpu
 }

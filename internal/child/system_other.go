@@ -5,6 +5,7 @@ package child
 import (
 	"os"
 	"syscall"
+	"time"
 )
 
 func dieWithParent(*syscall.SysProcAttr) {}
@@ -40,3 +41,6 @@ func Peak(int) int64 { return 0 }
 
 // OtherEndClosed cannot tell here.
 func OtherEndClosed(*os.File) bool { return false }
+
+// CPUSoFar cannot tell here.
+func CPUSoFar(int) time.Duration { return 0 }

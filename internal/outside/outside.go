@@ -45,14 +45,14 @@ type Strategy struct {
 
 // Settings say how outside strategies are run. Each may be left out.
 type Settings struct {
-	Timeout       time.Duration // for a bot's answer, or a player's game
-	Memory        int64         // bytes for one process and all that it starts
-	MeasureMemory bool          // it slows a player's games down a little
-	Place         child.Place
-	Dialogue      Dialogue             // what the user has said of the players'
-	Log           io.Writer            // gets every line of the exchange
-	Waiting       func(message string) // is told when an answer is slow to come
-	Note          func(message string) // is told what was passed over in a file, and what was found out
+	Timeout  time.Duration // for a bot's answer, or a player's game
+	Memory   int64         // bytes for one process and all that it starts
+	Measured bool          // peak memory and all CPU time are wanted, which slows a player's games down a little
+	Place    child.Place
+	Dialogue Dialogue             // what the user has said of the players'
+	Log      io.Writer            // gets every line of the exchange
+	Waiting  func(message string) // is told when an answer is slow to come
+	Note     func(message string) // is told what was passed over in a file, and what was found out
 }
 
 // Kind returns the kind that its entries have.

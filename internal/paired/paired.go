@@ -53,6 +53,7 @@ type Outcome struct {
 	Before, After float64 // the medians
 	Growth        float64 // the median within a pair
 	Low, High     float64 // bounds for the true growth
+	Least         float64 // a lower bound with the same risk as High; Low takes a smaller one
 	Pairs         int
 	Grew          bool
 
@@ -126,6 +127,7 @@ func (t Test) judge(c *Case, f Figure, risk float64) Outcome {
 	}
 	o := Outcome{Figure: f, Before: lists.Median(before), After: lists.Median(after), Growth: lists.Median(growths), Pairs: len(growths)}
 	o.Low, o.High = bounds(growths, risk, missRisk)
+	o.Least, _ = bounds(growths, missRisk, missRisk)
 	o.Grew = o.Growth > t.Threshold && o.Low > 0
 	o.clear = o.Grew && o.Low > t.Threshold/2 || o.Growth <= t.Threshold && o.High <= 2*t.Threshold
 	return o

@@ -26,7 +26,7 @@ type Forecast struct {
 func (f *Forecast) Job(job results.Key, done, instances int64, now time.Time) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if job != f.job || f.first == 0 {
+	if job != f.job || f.first == 0 || done < f.first { // the same job may be run again
 		f.job, f.began, f.first = job, now, done
 	}
 	if spent := now.Sub(f.began); !f.told && spent >= observed && done > f.first {

@@ -41,7 +41,7 @@ type Ratio struct {
 
 func ratioOf(o paired.Outcome) *Ratio {
 	ratio := func(growth float64) float64 { return math.Round(1000+10*min(max(growth, -100), 1e9)) / 1000 }
-	return &Ratio{ratio(o.Growth), ratio(o.Low), ratio(o.High), o.Grew}
+	return &Ratio{ratio(o.Growth), ratio(o.Least), ratio(o.High), o.Grew}
 }
 
 // A survey measures the commits of a line, each at most once.
@@ -183,6 +183,7 @@ func isWorse(old, now *Point) (bool, error) {
 // A time or a memory makes a step if it moves by more than the threshold and out of its bounds.
 func (h *History) markSteps(threshold float64) {
 	var judged, timed *Point
+	failing := false
 	step := func(p *Point, from, to *Ratio, up, down string) {
 		switch {
 		case from == nil || to == nil:
@@ -200,13 +201,16 @@ func (h *History) markSteps(threshold float64) {
 		if judged != nil {
 			worse, _ := isWorse(judged, p)
 			better, _ := isWorse(p, judged)
-			if worse && judged.problem() == "" {
+			if worse && (!failing || p.problem() == "") {
 				p.Steps = []string{"worse"}
 			} else if better && !worse {
 				p.Steps = []string{"better"}
 			}
 		}
-		judged = p
+		failing = p.problem() != ""
+		if !failing {
+			judged = p // so a repair is compared with the last solver that worked
+		}
 		if timed != nil {
 			step(p, timed.Time, p.Time, "slower", "faster")
 			step(p, timed.Memory, p.Memory, "more memory", "less memory")

@@ -85,7 +85,10 @@ func (p *Project) build(ctx context.Context, c Commit) (v *version, err error) {
 	for i := range solvers {
 		s := &solvers[i]
 		place.Sandbox = sandbox.With([]string{v.dir}, nil)
-		s.Place, s.MeasureMemory, s.Note = place, true, nil
+		if sandbox != nil {
+			place.Sandbox.Timed = true
+		}
+		s.Place, s.Measured, s.Note = place, true, nil
 		if s.Words, err = p.moveInto(v, s.Words); err != nil {
 			return nil, err
 		}

@@ -183,8 +183,8 @@ func (b *Bot) Stop(ctx context.Context, failure error) (harness.Usage, error) {
 	if failure == nil {
 		failure = b.askAgain(ctx)
 	}
-	if b.MeasureMemory {
-		b.usage.Peak = child.Peak(b.cmd.Process.Pid)
+	if b.Measured {
+		b.usage.Peak, b.usage.CPU = child.Peak(b.cmd.Process.Pid), child.CPUSoFar(b.cmd.Process.Pid)
 	}
 	// A stray line may have been taken for an answer, and then it is the real fault.
 	if f, _ := errors.AsType[*harness.Fault](failure); failure == nil || f != nil && f.Status != results.Protocol && f.Status != results.Timeout {
@@ -203,7 +203,7 @@ func (b *Bot) Stop(ctx context.Context, failure error) (harness.Usage, error) {
 	b.deadline.Stop()
 	b.slow.Stop()
 	stderr := b.stderr.finish()
-	b.usage.CPU = b.cmd.ProcessState.UserTime() + b.cmd.ProcessState.SystemTime()
+	b.usage.CPU = max(b.usage.CPU, b.cmd.ProcessState.UserTime()+b.cmd.ProcessState.SystemTime())
 	if failure == nil {
 		return b.usage, nil
 	}

@@ -38,7 +38,7 @@ type Game struct {
 	timeout  time.Duration
 	room     int // bytes that it may still write
 
-	measured bool // its peak memory is wanted
+	measured bool // its peak memory and the CPU time of all its processes are wanted
 	peak     int64
 
 	pid      int
@@ -215,8 +215,11 @@ func (g *Game) settles() bool {
 // end kills the game's processes, and returns their CPU time and whether the terminal is
 // empty for another game.
 func (g *Game) end() (cpu time.Duration, empty bool) {
+	if g.measured && g.terminal.Ending() == nil {
+		cpu = child.CPUSoFar(g.pid)
+	}
 	ending := g.terminal.Kill()
-	cpu, g.peak = ending.CPU, max(g.peak, ending.Peak)
+	cpu, g.peak = max(cpu, ending.CPU), max(g.peak, ending.Peak)
 	for tries := 0; tries < 32 && !empty; tries++ {
 		empty = g.terminal.Receive(0, g.buffer[:], &g.pending, &g.stderr) == 0
 	}

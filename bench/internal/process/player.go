@@ -113,7 +113,7 @@ func (p *Player) Play(ctx context.Context, setup Setup, referee func(*Game) erro
 	for i := range args {
 		args[i] = setup.Values.Fill(args[i])
 	}
-	g := &Game{typed: setup.Dialogue.Typed, measured: p.MeasureMemory, timeout: cmp.Or(setup.Timeout, p.timeout()), room: gameOutput + setup.Output}
+	g := &Game{typed: setup.Dialogue.Typed, measured: p.Measured, timeout: cmp.Or(setup.Timeout, p.timeout()), room: gameOutput + setup.Output}
 	if err := p.start(ctx, g, args); err != nil {
 		return cannotStart(err)
 	}

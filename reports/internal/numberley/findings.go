@@ -1,6 +1,7 @@
 package numberley
 
 import (
+	"cmp"
 	"fmt"
 	"math/big"
 	"strings"
@@ -21,7 +22,9 @@ func findings(s *view.Section) (sentences []string) {
 	}
 	sentences = append(sentences, view.Fastest(scored, ""))
 	if openings := lists.GroupBy(scored, func(r *view.Result) string { return r.Opening }); len(openings) > 1 {
-		parts := lists.Map(openings, func(group []*view.Result) string { return group[0].Opening + " for " + view.Names(group) })
+		parts := lists.Map(openings, func(group []*view.Result) string {
+			return cmp.Or(group[0].Opening, "no fixed opening") + " for " + view.Names(group)
+		})
 		sentences = append(sentences, "The guessers open differently ("+strings.Join(parts, "; ")+
 			"). The opening can explain much of a gap: --first gives them all the same one.")
 	}
@@ -48,6 +51,9 @@ func bestGuesser(rs []*view.Result, among string) string {
 	for i, rival := range rs[1:] {
 		if low, _ := rival.SeedRange(); low <= bestHigh {
 			return fmt.Sprintf("There is no clear winner %s: the gap between %s (%v) and %s (%v) is within the spread of the seeds.", among, best.Name, best.Total, rival.Name, rival.Total)
+		}
+		if best.Params.Sample > 0 && (best.Interval == nil || rival.Interval == nil || rival.Interval.Low <= best.Interval.High) {
+			return fmt.Sprintf("There is no clear winner %s: on so small a sample the intervals of %s (%v) and %s (%v) overlap.", among, best.Name, best.Total, rival.Name, rival.Total)
 		}
 		// One seed shows no spread, so a lead of under 2% is not trusted.
 		if i == 0 && (len(best.Seeds) == 1 || len(rival.Seeds) == 1) && view.Float(rival.Total) < 1.02*view.Float(best.Total) {
