@@ -211,7 +211,9 @@ func compareEntry(old, now results.Entry, workTolerance float64) []Finding {
 		changed("opening", old.Opening, now.Opening)
 		changed("longer", fmt.Sprint(old.Longer), fmt.Sprint(now.Longer))
 	}
-	changed("optimum", orAbsent(old.Optimum), orAbsent(now.Optimum))
+	if old.Optimum != nil { // that a later release knows more optima changes no strategy
+		changed("optimum", orAbsent(old.Optimum), orAbsent(now.Optimum))
+	}
 	changed("presumed optimum", orAbsent(old.Presumed), orAbsent(now.Presumed))
 	if old.Work == 0 || now.Work == 0 {
 		changed("work", fmt.Sprint(old.Work), fmt.Sprint(now.Work))

@@ -101,20 +101,44 @@ func (a *arithmetic) Visit(node *ast.Node) {
 	case *ast.IntegerNode:
 		ast.Patch(node, &ast.FloatNode{Value: float64(n.Value)}) // so that nothing wraps round
 		return
-	case *ast.FloatNode, *ast.BoolNode, *ast.IdentifierNode, *ast.UnaryNode, *ast.ConditionalNode, *ast.CallNode:
+	case *ast.FloatNode, *ast.BoolNode, *ast.IdentifierNode, *ast.ConditionalNode, *ast.CallNode:
+		return
+	case *ast.UnaryNode:
+		if n.Operator == "-" || n.Operator == "+" {
+			n.Node = asNumber(n.Node)
+		}
 		return
 	case *ast.BinaryNode:
 		if name, ok := map[string]string{"^": "pow", "**": "pow", "%": "mod"}[n.Operator]; ok {
 			call(name, n.Left, n.Right)
 			return
 		}
-		if slices.Contains(strings.Fields("+ - * / < <= > >= == != && || and or"), n.Operator) {
+		if slices.Contains(strings.Fields("+ - * /"), n.Operator) {
+			n.Left, n.Right = asNumber(n.Left), asNumber(n.Right)
+			return
+		}
+		if slices.Contains(strings.Fields("< <= > >= == != && || and or"), n.Operator) {
 			return
 		}
 	}
 	if a.err == nil {
 		a.err = &file.Error{Location: (*node).Location(), Message: "a formula may have only arithmetic, conditions and functions of numbers"}
 	}
+}
+
+// asNumber lets a condition take part in arithmetic: the functions take it for 1 or 0.
+func asNumber(node ast.Node) ast.Node {
+	operator := "+"
+	switch n := node.(type) {
+	case *ast.UnaryNode:
+		operator = n.Operator
+	case *ast.BinaryNode:
+		operator = n.Operator
+	}
+	if slices.Contains(strings.Fields("+ - * /"), operator) {
+		return node
+	}
+	return &ast.CallNode{Callee: &ast.IdentifierNode{Value: "abs"}, Arguments: []ast.Node{node}}
 }
 
 // Substitute writes a value in place of a parameter, and reports whether the formula had it.

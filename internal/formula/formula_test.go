@@ -12,7 +12,8 @@ func TestCosts(t *testing.T) {
 	for text, want := range map[string]string{
 		"sum(n^2)": "[0 1 4 9 16]", "max( -n**2 + 1/2 )": "[0 -0.5 -3.5 -8.5 -15.5]", "sum(n > 2 ? n % 3 : 7)": "[0 7 7 0 1]",
 		"sum(n >= 2 && n != 4)": "[0 0 1 1 0]", "sum(min(n, 2) * sqrt(n*n))": "[0 1 4 6 8]", "sum(log2(2^n))": "[0 1 2 3 4]",
-		"n^2": "sum(…) or max(…)", "sum(n^)": "at column 6", "sum(n + m)": "at column 9: unknown name m", "sum(1..9)": "only arithmetic",
+		"sum(-(n==1) + n*(n>2))": "[0 -1 0 3 4]",
+		"n^2":                    "sum(…) or max(…)", "sum(n^)": "at column 6", "sum(n + m)": "at column 9: unknown name m", "sum(1..9)": "only arithmetic",
 		`sum("n")`: "only arithmetic", "sum(1/(n-3))": "not finite for n = 3", "sum(log(n-1))": "not finite for n = 1", "sum(log(n, 2))": "does not take 2",
 	} {
 		var costs []float64

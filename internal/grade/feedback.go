@@ -19,13 +19,14 @@ import (
 	"github.com/puzzlelab/puzzlelab/strategies/numberley/optimal"
 )
 
-// lossTime is the most that the search may take to find where one submission loses.
-const lossTime = 30 * time.Second
+// lossTime is the most that the search may take to find where a whole class loses.
+const lossTime = time.Minute
 
 // An Adviser writes feedback. The zero Adviser is ready to use.
 type Adviser struct {
 	search *optimal.Search   // kept, so that later submissions gain from what it has solved
 	losses map[string]string // by digest
+	spent  time.Duration
 }
 
 // Feedback returns what a student is told: where the program failed, or where it loses most.
@@ -81,7 +82,9 @@ func (a *Adviser) describeLosses(ctx context.Context, e results.Entry) string {
 			return ""
 		}
 	}
-	ctx, cancel := context.WithTimeout(ctx, lossTime)
+	began := time.Now()
+	defer func() { a.spent += time.Since(began) }()
+	ctx, cancel := context.WithTimeout(ctx, lossTime-a.spent)
 	defer cancel()
 	var text strings.Builder
 	if explanation, err := coach.Explain(ctx, a.search, w, "It", w.Unflatten(e.Detail.Tree)); err == nil {
@@ -89,6 +92,8 @@ func (a *Adviser) describeLosses(ctx context.Context, e results.Entry) string {
 		table.Title, table.Notes = "Where it loses most guesses, against the best play from there on:", table.Notes[:1]
 		text.WriteString("\n\n")
 		_ = sheet.WriteText(&text, table) // a builder takes everything
+	} else {
+		text.WriteString("\n\nThere was no time to find where it loses most: `puzzlelab explain --player COMMAND` does that.")
 	}
 	a.losses[e.Digest] = text.String()
 	return text.String()

@@ -72,7 +72,7 @@ func (f *fit) follow(n *trees.Node, line int, p numberley.Position, tree *number
 			next[i] = b.Node
 		case b.Node.Counted && b.Node.Count != won:
 			f.failAt(line, p, results.Wrong, "it counts %s for the reply %s to %s, but there are %d", words.Count(b.Node.Count, "candidate"), f.w.Notation.Format(reply), tree.Play, won)
-		case !b.Node.Counted && won == 0:
+		case !b.Node.Counted && (won == 0 || len(b.Node.Branches) > 0):
 			f.unreached++
 		}
 	}

@@ -39,7 +39,7 @@ func parseTree(path, text string, form *trees.Form, w Workload, note func(string
 		note(fmt.Sprintf("%s: read as %s, with the replies as %v", path, form.Name, best.reading))
 	}
 	if best.fault == nil && best.unreached > 0 {
-		note(fmt.Sprintf("%s: it has %s for replies that no secret gives", path, words.Count(best.unreached, "node")))
+		note(fmt.Sprintf("%s: it has %s that no game reaches", path, words.Count(best.unreached, "node")))
 	}
 	return &best.gamesFile, nil
 }

@@ -2,8 +2,11 @@ package numberley
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
+
+	"github.com/puzzlelab/puzzlelab/strategies/numberley/optimal"
 
 	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/results"
@@ -52,6 +55,9 @@ func (w posed) evaluate(ctx context.Context, t *harness.Trial) (*numberley.Tree,
 	}
 	start := w.Rules.Start()
 	tree, err := w.walk(ctx, t, g, start)
+	if errors.Is(err, optimal.ErrImpossible) {
+		err = harness.Faultf(results.Endless, "%v", err)
+	}
 	if err != nil {
 		return nil, nil, err
 	}

@@ -33,8 +33,8 @@ func tallyOf(spelt string) (tally, error) {
 		t["first"], t["second"] = number(m[1]+m[3]), number(m[2]+m[4])
 	case countedWords.MatchString(text):
 		for pair := range slices.Chunk(numberOrWord.FindAllString(text, -1), 2) {
-			slices.Sort(pair) // the number first
-			t[string([]rune(pair[1])[:1])] += number(pair[0])
+			slices.Sort(pair) // the number first; its word may be plural
+			t[pair[1][:1]+strings.TrimSuffix(pair[1][1:], "S")] += number(pair[0])
 		}
 	case slices.Contains([]string{"WIN", "WON", "CORRECT", "SOLVED"}, text):
 		t[winning] = 1

@@ -86,12 +86,16 @@ func unquote(id string) string {
 }
 
 var (
+	lineBreak  = regexp.MustCompile(`(?i)\\[nlr]|<br\b[^>]*>`)
 	htmlTag    = regexp.MustCompile(`<[^>]*>`)
 	labelStart = regexp.MustCompile(`^[\s\[({]*((?:[0-9a-fA-F][ ,]+)+[0-9a-fA-F]\b|\w*)`)
 )
 
 // guessIn returns the code with which a label begins. Its symbols may stand apart.
 func guessIn(label string) string {
+	if strings.ContainsAny(label, "<'") { // the port of a record, or a list in Python's spelling
+		label = strings.TrimSpace(strings.ReplaceAll(htmlTag.ReplaceAllString(label, ""), "'", ""))
+	}
 	if code, _, _ := strings.Cut(label, " "); len(code) > 1 && strings.Trim(code, "0123456789") == "" {
 		return code
 	}
@@ -101,7 +105,7 @@ func guessIn(label string) string {
 func (g *dotGraph) node(id string) *Node {
 	id = unquote(id)
 	if g.nodes[id] == nil {
-		n := &Node{Line: max(g.lines[id], -g.lines[id]), Guess: guessIn(id)} // a node without a label shows its name
+		n := &Node{Line: max(g.lines[id], -g.lines[id], 1), Guess: guessIn(id)} // a node without a label shows its name
 		g.nodes[id], g.order = n, append(g.order, n)
 	}
 	return g.nodes[id]
@@ -142,7 +146,9 @@ func (g *dotGraph) add(statements []ast.Stmt) error {
 			if !ok || s.To.To != nil {
 				return errorAt(parent.Line, "the edge from %.30s to %.30s needs a reply of its own as its label", from.ID, to.ID)
 			}
-			child.Line = cmp.Or(child.Line, parent.Line)
+			if child.Line == 1 { // it begins no line of its own
+				child.Line = parent.Line
+			}
 			parent.Branches, g.target[child] = append(parent.Branches, Branch{Reply: unquote(label), Node: child}), true
 		}
 	}
@@ -150,7 +156,7 @@ func (g *dotGraph) add(statements []ast.Stmt) error {
 }
 
 // unquoteLines is unquote, but keeps the breaks between lines.
-func unquoteLines(id string) string { return unquote(strings.ReplaceAll(id, `\n`, "\n")) }
+func unquoteLines(id string) string { return unquote(lineBreak.ReplaceAllString(id, "\n")) }
 
 // addRest gives the nodes at which the drawing stops the play that they carry.
 func (g *dotGraph) addRest() error {

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"regexp"
 	"slices"
 	"strconv"
@@ -17,7 +18,7 @@ import (
 // JSON and a JavaScript literal are both YAML, once some spaces are added and what is
 // around them is taken away. So one parser reads all three, and keeps 0012 as it is written.
 
-var nestedStart = regexp.MustCompile(`^(\s|#.*|//.*|/\*(?s:.*?)\*/|---.*|%YAML.*|` + "```.*" + `|['"]use strict['"];?)*([\[{]|-\s|[\w\s.$:]+=\s*[\[{]|export\s+default\b)|(?m:^["']?(guess|children|map|next|replies|tree|root|strategy)["']?:)`)
+var nestedStart = regexp.MustCompile(`^(\s|#.*|//.*|/\*(?s:.*?)\*/|---.*|%YAML.*|` + "```.*" + `|['"]use strict['"];?)*([\[{(]|-\s|[\w\s.$:]+=\s*[\[{(]|export\s+default\b)|(?m:^["']?(guess|children|map|next|replies|tree|root|strategy)["']?:)`)
 
 // mostValues bounds the memory of the parser, which takes about 200 bytes for each.
 const mostValues = 4_000_000
@@ -27,7 +28,13 @@ func readNested(text string) (*Node, error) {
 		return nil, fmt.Errorf("the limit is about %d values; a games file can be larger", mostValues)
 	}
 	var document yaml.Node
-	if err := yaml.Unmarshal([]byte(asYAML(text)), &document); err != nil {
+	decoder := yaml.NewDecoder(strings.NewReader(asYAML(text)))
+	err := decoder.Decode(&document)
+	isScript := !strings.ContainsAny(strings.TrimSpace(text + " x")[:1], "[{(-") // it may go on with other statements
+	if err == nil && !isScript && !errors.Is(decoder.Decode(new(yaml.Node)), io.EOF) {
+		return nil, errors.New("there is more in it after the tree")
+	}
+	if err != nil && !errors.Is(err, io.EOF) {
 		message := strings.TrimPrefix(err.Error(), "yaml: ")
 		if m := regexp.MustCompile(`^line (\d+): (.*)`).FindStringSubmatch(message); m != nil {
 			line, _ := strconv.Atoi(m[1])
@@ -39,8 +46,10 @@ func readNested(text string) (*Node, error) {
 		return nil, errors.New("it is empty")
 	}
 	r, top := &nestedReader{room: len(text) + 1000}, document.Content[0]
-	if inner := field(top, "tree", "root", "strategy"); inner != nil && inner.Kind != yaml.ScalarNode && field(top, "guess") == nil {
-		top = inner
+	for _, key := range []string{"strategy", "tree", "root"} {
+		if inner := field(top, key); inner != nil && inner.Kind != yaml.ScalarNode && field(top, "guess") == nil {
+			top = inner
+		}
 	}
 	root, err := r.node(top, 1)
 	if err == nil && root == nil {
@@ -50,8 +59,8 @@ func readNested(text string) (*Node, error) {
 }
 
 var (
-	literalStart = regexp.MustCompile(`^(?:\s|#.*|//.*|/\*(?s:.*?)\*/|['"]use strict['"];?)*(?:[\w\s.$:]+=\s*|export\s+default\s*)?[\[{]`)
-	scriptParts  = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|//.*|/\*(?s:.*?)\*/|:|\t|;(?s:.*)`)
+	literalStart = regexp.MustCompile(`^(?:\s|#.*|//.*|/\*(?s:.*?)\*/|['"]use strict['"];?)*(?:[\w\s.$:]+=\s*|export\s+default\s*)?[\[{(]`)
+	scriptParts  = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|//.*|#.*|/\*(?s:.*?)\*/|[:()\t]|;(?s:.*)`)
 )
 
 // asYAML keeps only the literal of a script, on the same lines as before. YAML in the
@@ -61,16 +70,26 @@ func asYAML(text string) string {
 	if start == nil {
 		return text
 	}
-	if json.Valid([]byte(text)) {
+	if !strings.Contains(text, `\`) && json.Valid([]byte(text)) {
 		return strings.ReplaceAll(text, "\t", " ")
 	}
 	newlines := func(part string) string { return strings.Repeat("\n", strings.Count(part, "\n")) }
 	return newlines(text[:start[1]]) + scriptParts.ReplaceAllStringFunc(text[start[1]-1:], func(part string) string {
 		switch part[0] {
-		case '"', '\'':
+		case '"':
+			var meant string // JSON has some escapes that YAML lacks
+			if strings.Contains(part, `\`) && json.Unmarshal([]byte(part), &meant) == nil {
+				return strconv.Quote(meant)
+			}
+			return part
+		case '\'':
 			return part
 		case ':':
 			return ": "
+		case '(': // a tuple of Python's
+			return "["
+		case ')':
+			return "]"
 		}
 		return " " + newlines(part)
 	})
