@@ -61,6 +61,7 @@ func TestEveryDialogue(t *testing.T) {
 		{"banner", "", "--reply '{placed},{misplaced}' --guess-pattern", false},
 		{"question", "", "--reply '{misplaced} {placed}'", false},
 		{"left", "", "--reply '{placed} {misplaced}'", true},
+		{"before", "", "--guess-pattern", true},
 		{"prompts", "", "--reply '{misplaced} {placed}'", true},
 		{"prompts", `--reply '{misplaced}\n{placed}'`, `--reply '{misplaced}\n{placed}'`, true},
 		{"list mastermind", "--rules mastermind --intro '{colours} {length}'", "--symbols 012345", true},

@@ -19,6 +19,9 @@ type Dialogue struct {
 	Symbols      string
 	PegNames     string
 
+	// Arguments are added to the command. Like Typed they have no flag: the lab finds them out each time.
+	Arguments []string
+
 	// Typed puts the input on the terminal too. A C program flushes a prompt that lacks a
 	// newline only then. It is not the rule, because Python then prompts on standard error.
 	Typed bool

@@ -7,6 +7,7 @@ import importlib.machinery
 import importlib.util
 import os
 import random
+import re
 import sys
 from collections.abc import Callable
 from typing import Any
@@ -49,7 +50,9 @@ def moves(function: Callable[..., Any], disks: int, pegs: int) -> str:
         answer = function(count)
         if answer is None:
             sys.exit("the function returned None: return or yield the moves, as pairs of pegs")
-        return [tuple(move)[-2:] for move in answer]
+        # A move may be text, such as "AC" or "A -> C".
+        parts = [re.split(r"\W+(?:to\W+)?", m.strip()) if isinstance(m, str) and len(m) > 2 else m for m in answer]
+        return [tuple(move)[-2:] for move in parts]
 
     first = pairs(1)
     if not first:

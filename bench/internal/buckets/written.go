@@ -14,11 +14,15 @@ import (
 
 // The parts of an answer in words, in lower case.
 var (
-	saysImpossible = regexp.MustCompile(`impossible|not possible|no solution|unsolvable|not solvable|unreachable|not reachable|cannot|can't|can not|valueerror|^\W*(none|no|-1)\W*$|[:=] ?(none|no|-1)\W*$`)
-	countAfter     = regexp.MustCompile(`\b(?:moves|steps|actions|operations|count)\b(?: [a-z]+){0,3}\W{1,4}(\d+)`)
+	saysImpossible = regexp.MustCompile(`impossible|not possible|no solution|unsolvable|not solvable|unreachable|not reachable|cannot|can't|can not|could not|couldn't|no way|infeasible|not achievable|valueerror|^\W*(none|no|-1)\W*$|[:=] ?(none|no|-1)\W*$`)
+	countAfter     = regexp.MustCompile(`\b(?:moves|steps|actions|operations|count)\b(?:[\w ]*? is |(?: [a-z]+){0,3}\W{1,4})(\d+)`)
 	countBefore    = regexp.MustCompile(`(\d+) (?:move|step|action|operation)s?\b`)
 	bucketName     = regexp.MustCompile(`\b(one|two|first|second)\b|\b(?:bucket|jug)\W{0,3}([12ab])\b`)
 	wholeNumber    = regexp.MustCompile(`\d+`)
+	bareValues     = regexp.MustCompile(`(?:^|\n)((?:\W|\d|one\b|two\b)+)$`)
+	bothLevels     = regexp.MustCompile(`(?:one|bucket 1)\b[^\d\n]+(\d+)[^\n]*?\b(?:two|bucket 2)\b[^\d\n]+(\d+)[^\d]*$`)
+	labelledGoal   = regexp.MustCompile(`goal[ _]?bucket\W{1,4}(one|two|1|2)\b`)
+	labelledOther  = regexp.MustCompile(`other(?:[ _]?bucket)?\W{1,4}(\d+)`)
 	letter         = regexp.MustCompile(`[a-z]`)
 	otherWord      = regexp.MustCompile(`\bother\b`)
 )
@@ -31,6 +35,9 @@ const answerLines = 4
 // that and the bucket; what it leaves out is taken from the right solution.
 func readAnswer(text string, p buckets.Problem, right solution) (buckets.Answer, error) {
 	lines := strings.Split(strings.ToLower(strings.TrimSpace(text)), "\n")
+	for len(lines) > 1 && !wholeNumber.MatchString(lines[len(lines)-1]) && !saysImpossible.MatchString(lines[len(lines)-1]) && !bucketName.MatchString(lines[len(lines)-1]) {
+		lines = lines[:len(lines)-1] // a farewell
+	}
 	last := lines[len(lines)-1]
 	text = strings.Join(lines[max(len(lines)-answerLines, 0):], "\n")
 	count, rest := findCount(text)
@@ -43,6 +50,22 @@ func readAnswer(text string, p buckets.Problem, right solution) (buckets.Answer,
 	}
 	a := right.answer(p)
 	a.Possible, a.Actions = true, buckets.CountOf(actions)
+	if m := bothLevels.FindStringSubmatch(rest); m != nil {
+		var levels buckets.Levels
+		levels[0], _ = strconv.ParseInt(m[1], 10, 64)
+		levels[1], _ = strconv.ParseInt(m[2], 10, 64)
+		if i := slices.Index(levels[:], p.Goal); i >= 0 {
+			a.Bucket, a.Other = buckets.Bucket(i), levels[1-i]
+			return a, nil
+		}
+	}
+	// Labelled lines may come in any order, so also before the count.
+	if m := labelledOther.FindStringSubmatch(text); m != nil {
+		rest += " other " + m[1]
+	}
+	if m := labelledGoal.FindStringSubmatch(text); m != nil {
+		rest = "bucket " + m[1] + " " + rest
+	}
 	if bucket, named := findBucket(rest); named {
 		a.Bucket = bucket
 		if i := slices.IndexFunc(right.endings, func(l buckets.Levels) bool { return l[bucket] == p.Goal }); i >= 0 {
@@ -70,6 +93,9 @@ func findCount(text string) (count, rest string) {
 		from := strings.LastIndexAny(text, ":?>") + 1
 		if lines := strings.Split(text[from:], "\n"); len(wholeNumber.FindAllString(lines[len(lines)-1], -1)) > 1 {
 			from = len(text) - len(lines[len(lines)-1])
+		}
+		if bare := bareValues.FindStringSubmatchIndex(text[from:]); bare != nil && wholeNumber.MatchString(text[from+bare[2]:]) {
+			from += bare[2] // the lines of words before it are prompts
 		}
 		at := wholeNumber.FindStringIndex(text[from:])
 		if at == nil {

@@ -58,22 +58,33 @@ const sampleDisks = 3
 func (p *player) findDialogue(ctx context.Context) (d outside.Dialogue, advice string) {
 	d = p.Dialogue
 	d.Intro = cmp.Or(d.Intro, new("{disks}"))
-	if d.PegNames != "" {
-		return d, ""
-	}
-	var text string
-	_ = p.Play(ctx, process.Setup{Dialogue: d, Values: valuesOf(sampleDisks, p.pegs)}, func(g *process.Game) (err error) {
-		text, err = g.Finish()
-		return err
-	})
 	tower, _ := hanoi.Tower(sampleDisks, p.pegs)
-	names, solved := learnPegNames(text, tower)
-	d.PegNames = strings.Join(names, ",")
-	if !solved {
-		advice = fmt.Sprintf("No names for the pegs make a solution of what it prints for %d disks, so %s are assumed. "+
-			"Give others with --peg-names SOURCE,SPARE,TARGET, or say what it reads with --intro.", sampleDisks, d.PegNames)
+	try := func(d outside.Dialogue) (outside.Dialogue, bool) {
+		var text string
+		_ = p.Play(ctx, process.Setup{Dialogue: d, Values: valuesOf(sampleDisks, p.pegs)}, func(g *process.Game) (err error) {
+			text, err = g.Finish()
+			return err
+		})
+		if d.PegNames != "" {
+			_, err := solutionIn(text, pegNames(d), tower)
+			return d, err == nil
+		}
+		names, solved := learnPegNames(text, tower)
+		d.PegNames = strings.Join(names, ",")
+		return d, solved
 	}
-	return d, advice
+	found, solved := try(d)
+	if !solved && !strings.Contains(strings.Join(p.Words, " "), "{disks}") {
+		d.Arguments = []string{"{disks}"}
+		if other, solved := try(d); solved {
+			return other, ""
+		}
+	}
+	if !solved && p.Dialogue.PegNames == "" {
+		advice = fmt.Sprintf("No names for the pegs make a solution of what it prints for %d disks, so %s are assumed. "+
+			"Give others with --peg-names SOURCE,SPARE,TARGET, or say what it reads with --intro.", sampleDisks, found.PegNames)
+	}
+	return found, advice
 }
 
 // Solve implements hanoi.Solver.
@@ -86,7 +97,7 @@ func (p *player) Solve(ctx context.Context, problem hanoi.Problem, out *hanoi.St
 			return err
 		}
 		// The referee checks the moves again, but only here is the transcript at hand.
-		moves, err = checkWritten(readMoves(text, pegNames(p.Dialogue)), problem)
+		moves, err = solutionIn(text, pegNames(p.Dialogue), problem)
 		return g.Blame(err)
 	})
 	if err == nil {

@@ -68,6 +68,38 @@ func readMove(words []string, names [][]string) (w writtenMove, ok bool) {
 	return w, true
 }
 
+// solutionIn returns the moves in some output that are right, and an error unless they
+// solve a problem. A remark may name two pegs too, as in "All moved from A to C". So if
+// the lines are no solution together, those of each of the commonest wordings are tried alone.
+func solutionIn(text string, names []string, p hanoi.Problem) ([]hanoi.Move, error) {
+	written := readMoves(text, names)
+	right, err := checkWritten(written, p)
+	if err == nil {
+		return right, nil
+	}
+	wording := func(w writtenMove) string {
+		return strings.Join(lists.Map(wordsOf(w.line), func(word string) string {
+			if _, isNumber := numberIn(word); isNumber || slices.Contains(names, word) {
+				return "#"
+			}
+			return word
+		}), " ")
+	}
+	groups := lists.GroupBy(written, wording)
+	slices.SortStableFunc(groups, func(a, b []writtenMove) int { return len(b) - len(a) })
+	for _, group := range groups[:min(len(groups), 4)] {
+		// The first move may follow a prompt on its line.
+		usual := wording(group[0])
+		alike := lists.Where(written, func(w writtenMove) bool {
+			return wording(w) == usual || w == written[0] && strings.HasSuffix(wording(w), usual)
+		})
+		if moves, err := checkWritten(alike, p); err == nil {
+			return moves, nil
+		}
+	}
+	return right, err
+}
+
 func numberIn(word string) (int, bool) {
 	if word[0] < '0' || word[0] > '9' {
 		return 0, false
@@ -92,12 +124,11 @@ func learnPegNames(text string, tower hanoi.Problem) (best []string, solved bool
 	}
 	most := -1
 	for i, names := range append(usual, tripleNames(text, tower.Pegs)...) {
-		written := readMoves(text, names)
-		right, err := checkWritten(written, tower)
+		right, err := solutionIn(text, names, tower)
 		if err == nil {
 			return names, true
 		}
-		if merit := len(right)<<16 + len(written); i < len(usual) && merit > most {
+		if merit := len(right)<<16 + len(readMoves(text, names)); i < len(usual) && merit > most {
 			best, most = names, merit
 		}
 	}

@@ -109,8 +109,9 @@ func commonReplies() []string {
 // prints before the first reply. If that has several codes, the guess may be any of them.
 func (b *phrasebook) patternsFor(opening string) []string {
 	patterns, found := []string{""}, b.mentions(opening)
+	const last = "(?s).*({code})" // later turns may print a count before the guess, even if the first does not
 	if len(found) < 2 {
-		return patterns
+		return append(patterns, last)
 	}
 	// A banner is printed once, so it is known by the text before the last code in it.
 	for _, m := range slices.Backward(found[max(len(found)-4, 0) : len(found)-1]) {
@@ -119,7 +120,7 @@ func (b *phrasebook) patternsFor(opening string) []string {
 			patterns = append(patterns, "(?s)^.*"+regexp.MustCompile(`\d+`).ReplaceAllString(regexp.QuoteMeta(before), `\d+`)+"{code}|({code})")
 		}
 	}
-	return append(patterns, "(?s).*({code})")
+	return append(patterns, last)
 }
 
 // variants returns some dialogues, each with every one of the values for a field, unless

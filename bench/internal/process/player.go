@@ -82,7 +82,11 @@ type Memo struct {
 }
 
 // Flags implements harness.Program.
-func (p *Player) Flags() []string { return append(p.Strategy.Flags(), p.Dialogue.Flags()...) }
+func (p *Player) Flags() []string {
+	s := p.Strategy
+	s.Words = slices.Concat(s.Words, p.Dialogue.Arguments)
+	return append(s.Flags(), p.Dialogue.Flags()...)
+}
 
 // Stop implements harness.Program.
 func (p *Player) Stop(_ context.Context, failure error) (harness.Usage, error) {
@@ -103,13 +107,13 @@ type Setup struct {
 	Dialogue outside.Dialogue
 	Values   outside.Values // for the intro and the command
 	Timeout  time.Duration  // if it is not the player's own
-	Output   int            // bytes that the player may write beyond the usual
+	Output   int            // bytes that the player may write beyond the usual, or less if negative
 }
 
 // Play starts the program, sends it the intro, and lets the referee talk to it. If the
 // referee returns an error, Play adds what was said.
 func (p *Player) Play(ctx context.Context, setup Setup, referee func(*Game) error) error {
-	args := slices.Clone(p.Words[1:])
+	args := slices.Concat(p.Words[1:], setup.Dialogue.Arguments)
 	for i := range args {
 		args[i] = setup.Values.Fill(args[i])
 	}

@@ -40,6 +40,7 @@ static int ask(const char *g, int turn, int *b, int *c) {
     if (is("banner")) return printf("Turn %d: %s. Bulls,cows? ", turn, g), scanf("%d,%d", b, c);
     if (is("question")) return printf("Is it %s? Cows and bulls: ", g), scanf("%d %d", c, b);
     if (is("left")) return printf("%s\n", g), printf("%04d left\n", count), scanf("%d %d", b, c);
+    if (is("before")) return turn > 1 && printf("%04d left\n", count), printf("%s\n", g), scanf("%d %d", b, c);
     if (is("prompts")) return printf("My guess: %s\nCows: ", g), scanf("%d", c), printf("Bulls: "), 1 + scanf("%d", b);
     if (is("list")) return printf("[%c, %c, %c, %c]\n", g[0], g[1], g[2], g[3]), scanf("%d %d", b, c);
     if (is("spaced")) return printf("%c %c %c %c\n", g[0], g[1], g[2], g[3]), scanf("%d %d", c, b);
