@@ -1,4 +1,6 @@
-//go:build linux
+//go:build linux && !purego
+
+// These tests take long and do not depend on the kernel, so they run with only one.
 
 package main
 
