@@ -14,6 +14,7 @@ import (
 
 	"github.com/puzzlelab/puzzlelab/bench"
 	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/internal/outside"
 	"github.com/puzzlelab/puzzlelab/internal/sheet"
 	"github.com/puzzlelab/puzzlelab/internal/sweep"
@@ -52,13 +53,13 @@ of their totals with the best of each row marked. With optimal in --strategy, ea
 			return nil
 		}
 		code, err := numberley.ParseCode(text)
-		f.grid.Firsts = appendNew(f.grid.Firsts, code)
+		f.grid.Firsts = lists.AppendNew(f.grid.Firsts, code)
 		return err
 	})
 	addList(cmd, "length", "A..B", "the lengths, as a range or a list", f.addLengths)
 	addList(cmd, "digits", "a,b", "the ranges of digits, such as 1-4,1-5", func(text string) error {
 		low, high, err := numberley.ParseDigits(text)
-		f.grid.Digits = appendNew(f.grid.Digits, [2]int{low, high})
+		f.grid.Digits = lists.AppendNew(f.grid.Digits, [2]int{low, high})
 		return err
 	})
 	addStrategies(cmd, &f.names, l.builtIn, "the guessers to run (default all that suit)")
@@ -74,13 +75,6 @@ of their totals with the best of each row marked. With optimal in --strategy, ea
 	return cmd
 }
 
-func appendNew[T comparable](values []T, value T) []T {
-	if slices.Contains(values, value) {
-		return values
-	}
-	return append(values, value)
-}
-
 func (f *sweepFlags) addLengths(text string) error {
 	var from, to int
 	if m := regexp.MustCompile(`^(\d{1,2})(?:(?:\.\.|-)(\d{1,2}))?$`).FindStringSubmatch(text); m != nil {
@@ -91,7 +85,7 @@ func (f *sweepFlags) addLengths(text string) error {
 		return fmt.Errorf("it must be a number or an ascending range such as 2..4, from 1 to the limit of %d", numberley.MaxLength)
 	}
 	for ; from <= to; from++ {
-		f.grid.Lengths = appendNew(f.grid.Lengths, from)
+		f.grid.Lengths = lists.AppendNew(f.grid.Lengths, from)
 	}
 	return nil
 }

@@ -17,6 +17,14 @@ func Where[T any](items []T, keep func(T) bool) []T {
 	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
 }
 
+// AppendNew appends an item unless it is there already.
+func AppendNew[T comparable](items []T, item T) []T {
+	if slices.Contains(items, item) {
+		return items
+	}
+	return append(items, item)
+}
+
 // GroupBy sorts items into groups by a key, in the order in which the keys first appear.
 func GroupBy[T any, K comparable](items []T, key func(T) K) (groups [][]T) {
 	index := map[K]int{}

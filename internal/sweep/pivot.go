@@ -2,7 +2,6 @@ package sweep
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
@@ -42,13 +41,13 @@ func NewPivot(rows []Row, doc *results.Document) *Pivot {
 	}
 	for _, row := range rows {
 		name := strings.Join(lists.Map(varying, func(d dimension) string { return d.of(row) }), ", ")
-		p.rows = withNew(p.rows, name)
+		p.rows = lists.AppendNew(p.rows, name)
 		for _, strategy := range strategies {
 			column := strategy
 			if !p.byStrategy {
 				column = across[0].of(row)
 			}
-			p.columns = withNew(p.columns, column)
+			p.columns = lists.AppendNew(p.columns, column)
 			if e, ok := byKey[results.Key{Puzzle: results.Numberley, Workload: row.Label(), Strategy: strategy}]; ok && !row.Empty {
 				p.cells[[2]string{name, column}] = e
 			}
@@ -68,13 +67,6 @@ func dimensions() []dimension {
 		{"digits", func(r Row) string { return r.Rules.Digits() }},
 		{"opening", func(r Row) string { return r.First.String() }},
 	}
-}
-
-func withNew(names []string, name string) []string {
-	if slices.Contains(names, name) {
-		return names
-	}
-	return append(names, name)
 }
 
 // best returns the least total of a row, or 0 if its cells are not of one game.

@@ -28,11 +28,7 @@ func (f *fit) failAt(line int, p numberley.Position, status results.Status, form
 	if f.fault != nil {
 		return
 	}
-	where := "at the opening"
-	if len(p.History) > 0 {
-		where = "after " + f.w.show(p.History)
-	}
-	f.fail(p.Candidates[0], status, fmt.Errorf("%s:%d: %s, %s", f.path, line, where, fmt.Sprintf(format, args...)))
+	f.fail(p.Candidates[0], status, fmt.Errorf("%s:%d: %s, %s", f.path, line, f.w.where(p.History), fmt.Sprintf(format, args...)))
 }
 
 // follow fills in the tree for a position from its node. The line is that of the node before.

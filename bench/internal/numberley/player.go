@@ -147,9 +147,5 @@ func (w posed) playAll(ctx context.Context, t *harness.Trial, p *player) (*numbe
 // describeConflict says where a game departs from the tree of the earlier ones.
 func (w Workload) describeConflict(tree *numberley.Tree, game []numberley.Code, turn int) string {
 	history, _ := w.historyOf(game) // it has been refereed
-	where := "at the opening"
-	if turn > 0 {
-		where = "after " + w.show(history[:turn])
-	}
-	return fmt.Sprintf("its games form no tree: %s it guessed %s in one game and %s in another", where, tree.Follow(history[:turn]).Play, game[turn])
+	return fmt.Sprintf("its games form no tree: %s it guessed %s in one game and %s in another", w.where(history[:turn]), tree.Follow(history[:turn]).Play, game[turn])
 }

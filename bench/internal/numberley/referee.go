@@ -114,13 +114,18 @@ func (w Workload) checkGuess(p numberley.Position, guess numberley.Code, err err
 	if err == nil {
 		err = w.checkLegal(guess, p.History)
 	}
-	switch {
-	case err == nil:
-		return nil
-	case len(p.History) == 0:
-		return fmt.Errorf("at the opening: %w", err)
+	if err != nil {
+		return fmt.Errorf("%s: %w", w.where(p.History), err)
 	}
-	return fmt.Errorf("after %s: %w", w.show(p.History), err)
+	return nil
+}
+
+// where names a position in a message.
+func (w Workload) where(history numberley.History) string {
+	if len(history) == 0 {
+		return "at the opening"
+	}
+	return "after " + w.show(history)
 }
 
 // checkLegal returns the fault of a guess that the rules do not allow.
