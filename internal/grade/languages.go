@@ -102,9 +102,6 @@ func recipeFor(dir string, files []string, given []Language) (recipe, error) {
 			best, sources = l, own
 		}
 	}
-	executables := lists.Where(files, func(name string) bool {
-		return regexp.MustCompile(`^(#!|\x7fELF)`).MatchString(startOf(dir, name)) || strings.HasPrefix(startOf(dir, name), "\xcf\xfa\xed\xfe")
-	})
 	fallback := slices.IndexFunc(given, func(l Language) bool { return l.extensions == nil })
 	switch {
 	case len(files) == 0:
@@ -113,7 +110,12 @@ func recipeFor(dir string, files []string, given []Language) (recipe, error) {
 		return best.recipe(dir, sources)
 	case fallback >= 0:
 		return given[fallback].recipe(dir, files)
-	case len(executables) > 0:
+	}
+	executables := lists.Where(files, func(name string) bool {
+		start := startOf(dir, name)
+		return strings.HasPrefix(start, "#!") || strings.HasPrefix(start, "\x7fELF") || strings.HasPrefix(start, "\xcf\xfa\xed\xfe")
+	})
+	if len(executables) > 0 {
 		main, err := mainFile(dir, executables)
 		return recipe{run: []string{"./" + main}}, err
 	}

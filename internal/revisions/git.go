@@ -126,7 +126,10 @@ func (r Repository) export(ctx context.Context, hash, dir string) error {
 	listing, err := r.git(ctx, env, "ls-files", "--stage", "-z")
 	for entry := range strings.SplitSeq(listing, "\x00") {
 		about, path, _ := strings.Cut(entry, "\t")
-		if module, ok := r.submodule(path); strings.HasPrefix(about, "160000 ") && ok && err == nil {
+		if err != nil || !strings.HasPrefix(about, "160000 ") { // the mode of a submodule
+			continue
+		}
+		if module, ok := r.submodule(path); ok {
 			err = module.export(ctx, strings.Fields(about)[1], filepath.Join(dir, path))
 		}
 	}
