@@ -205,7 +205,7 @@ func TestMergingKeepsApartWhatDiffers(t *testing.T) {
 	if len(sections) != 2 || view.Names(sections[0].All()) != "first, entropy (old) and entropy (new)" {
 		t.Fatalf("%d sections, the first with %s", len(sections), view.Names(sections[0].All()))
 	}
-	_, _, doubt := view.Race(sections[0].All()[1], sections[0].All()[2])
+	_, _, doubt := view.CompareTimes(sections[0].All()[1], sections[0].All()[2])
 	wantIn(t, doubt, "same conditions")
 	_, files := write(t, Source{"old", a}, Source{"new", b}, Source{"other", other})
 	wantIn(t, files[sections[0].Figures()[1].File+".svg"], "entropy (old) [machine 1]", "entropy (new) [machine 2]")

@@ -86,7 +86,10 @@ func compareSpeed(cases []timingCase, options SpeedOptions, sample sampler) (*Ve
 	}
 	for i, c := range pairs {
 		for _, o := range c.Outcomes {
-			level := map[bool]Level{false: Pass, true: Fail}[o.Grew]
+			level := Pass
+			if o.Grew {
+				level = Fail
+			}
 			v.Findings = append(v.Findings, Finding{timed[i].Key, level, o.Figure.Name, o.Figure.Show(o.Before), o.Figure.Show(o.After), o.String()})
 		}
 	}

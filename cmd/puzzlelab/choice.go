@@ -53,11 +53,11 @@ func (l *lab) choose(cmd *cobra.Command, f *choiceFlags, w bench.Workload, fallb
 	if len(names) > 1 {
 		return harness.Strategy{}, errors.New("this command takes one strategy: give only one of --strategy, --bot, --player, --function, --games and --score")
 	}
-	adopted, err := outside.For(w, bench.Puzzles(), f.outside.strategies)
+	taken, err := outside.For(w, bench.Puzzles(), f.outside.strategies)
 	if err != nil {
 		return harness.Strategy{}, err
 	}
-	name, all := append(names, fallback)[0], append(l.builtIn.Strategies(), adopted...)
+	name, all := append(names, fallback)[0], append(l.builtIn.Strategies(), taken...)
 	if i := slices.IndexFunc(all, func(s harness.Strategy) bool { return s.Puzzle == w.Puzzle() && s.Name == name }); i >= 0 {
 		return all[i], nil
 	}
@@ -78,14 +78,6 @@ func (l *lab) chooseGuesser(cmd *cobra.Command, f *choiceFlags, w bench.Numberle
 	}
 	l.warnOf(harness.Jobs(w, []harness.Strategy{chosen}, s.Name))
 	return s, nil
-}
-
-func (l *lab) warnOf(jobs []bench.Job) {
-	for _, job := range jobs {
-		if job.Warning() != "" {
-			l.say("%s; running it as asked", job.Warning())
-		}
-	}
 }
 
 // withName puts a strategy's name and status before its failure.

@@ -196,24 +196,3 @@ func refuse(cmd *cobra.Command, circumstance string, flags ...string) error {
 	}
 	return nil
 }
-
-// arguments checks the number of a command's arguments, and shows its usage if that is off.
-func arguments(least, most int) cobra.PositionalArgs {
-	return func(cmd *cobra.Command, args []string) error {
-		if len(args) < least || len(args) > most {
-			return fmt.Errorf("%s, but the usage is: %s", words.Count(len(args), "argument"), cmd.UseLine())
-		}
-		return nil
-	}
-}
-
-// puzzleArgument returns the puzzle that a command was given, or "" for all.
-func puzzleArgument(args []string) (string, error) {
-	if len(args) == 0 {
-		return "", nil
-	}
-	if puzzle := strings.ToLower(args[0]); slices.Contains(results.Puzzles(), puzzle) {
-		return puzzle, nil
-	}
-	return "", words.Unknown("puzzle", args[0], results.Puzzles())
-}

@@ -77,14 +77,6 @@ strategy that is found in the time, and a total that no strategy can be below.`,
 	return cmd
 }
 
-// onlyNumberley lets a command that knows only one puzzle be given its name.
-func onlyNumberley(cmd *cobra.Command, args []string) error {
-	if len(args) == 1 && args[0] == results.Numberley {
-		return nil
-	}
-	return arguments(0, 0)(cmd, args)
-}
-
 func (f *optimizeFlags) parseShard(text string) error {
 	index, count, _ := strings.Cut(text, "/")
 	f.shard, _ = strconv.Atoi(index)

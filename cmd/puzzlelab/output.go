@@ -104,23 +104,3 @@ func (l *lab) printDocument(format string, doc *results.Document) error {
 		"json": func(w io.Writer, d *results.Document) error { return d.Encode(w) },
 	}[format](l.stdout, doc)
 }
-
-// sayFailures names the first failure of each strategy, in full if the output does not.
-func (l *lab) sayFailures(doc *results.Document, full bool) {
-	said := map[string]bool{}
-	for _, e := range doc.Results {
-		switch {
-		case said[e.Strategy]:
-			continue
-		case e.Failure != nil && full:
-			l.say("%s failed (%s)%s: %s", e.Strategy, e.Outcome(), e.Failure.On(), e.Failure.Details())
-		case e.Failure != nil:
-			l.say("%s failed (%s)", e.Strategy, e.Outcome())
-		case e.NotRepeatable != "" && full:
-			l.say("%s is not repeatable: %s", e.Strategy, e.NotRepeatable)
-		default:
-			continue
-		}
-		said[e.Strategy] = true
-	}
-}

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -12,7 +11,6 @@ import (
 	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/outside"
-	"github.com/puzzlelab/puzzlelab/internal/progress"
 )
 
 // plan returns the jobs for a puzzle, or for all if it is "", with the named strategies
@@ -31,11 +29,11 @@ func (l *lab) plan(cmd *cobra.Command, puzzle string, f *workloadFlags, from *ou
 		if err != nil {
 			return nil, err
 		}
-		adopted, err := outside.For(chosen[0], bench.Puzzles(), from.strategies)
+		taken, err := outside.For(chosen[0], bench.Puzzles(), from.strategies)
 		if err != nil {
 			return nil, err
 		}
-		workloads, strategies = append(workloads, chosen...), append(strategies, adopted...)
+		workloads, strategies = append(workloads, chosen...), append(strategies, taken...)
 	}
 	if err := l.sample(workloads, f, seed); err != nil {
 		return nil, err
@@ -102,21 +100,4 @@ func (l *lab) sample(workloads []bench.Workload, f *workloadFlags, seed uint64) 
 		f.sample = 0
 	}
 	return nil
-}
-
-// watch returns the function that shows a run's progress. It suggests --sample once, if a
-// program looks set to take minutes.
-func (l *lab) watch(cmd *cobra.Command, strategies []outside.Strategy) func(job results.Key, done, instances int64) {
-	if len(strategies) == 0 || cmd.Flags().Changed("sample") {
-		return l.progress.Job
-	}
-	forecast := progress.Forecast{Long: 2 * time.Minute, Tell: func(job results.Key, left time.Duration) {
-		l.say("%s will take about %v more on %s; --sample 200 would estimate its mean much sooner", job.Strategy, left, job.Workload)
-	}}
-	return func(job results.Key, done, instances int64) {
-		l.progress.Job(job, done, instances)
-		if slices.ContainsFunc(strategies, func(s outside.Strategy) bool { return s.Name == job.Strategy }) {
-			forecast.Job(job, done, instances, time.Now())
-		}
-	}
 }

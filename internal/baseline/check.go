@@ -91,8 +91,8 @@ func (f File) rerun(baseline *results.Document, filter gate.Filter) ([]bench.Job
 		recorded := slices.DeleteFunc(slices.Clone(f.Outside), func(s outside.Strategy) bool {
 			return !slices.ContainsFunc(baseline.Results, func(e results.Entry) bool { return e.Strategy == s.Name && e.WorkloadID() == id })
 		})
-		adopted, err := outside.For(w, bench.Puzzles(), recorded)
-		return slices.Concat(f.BuiltIn, adopted), err
+		taken, err := outside.For(w, bench.Puzzles(), recorded)
+		return slices.Concat(f.BuiltIn, taken), err
 	}})
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", f.Path, err)

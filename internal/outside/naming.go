@@ -26,11 +26,11 @@ func cutName(spec string) (name, rest string, err error) {
 
 // script returns which word names the program best: the first file after an
 // interpreter, or else the first word.
-func (o Strategy) script() int {
-	if o.Flag == Function || strings.HasPrefix(o.Words[0], "./") || filepath.Ext(o.Words[0]) == ".py" {
+func (s Strategy) script() int {
+	if s.Flag == Function || strings.HasPrefix(s.Words[0], "./") || filepath.Ext(s.Words[0]) == ".py" {
 		return 0
 	}
-	for i, word := range o.Words {
+	for i, word := range s.Words {
 		switch {
 		case word == "-c" || word == "-e": // the program's own text follows
 			return 0
@@ -43,48 +43,48 @@ func (o Strategy) script() int {
 
 // names returns ever longer names for the strategy: from its file, then with the
 // folders above it, then with its arguments.
-func (o Strategy) names() []string {
-	at := o.script()
-	path, err := filepath.Abs(o.Words[at])
+func (s Strategy) names() []string {
+	at := s.script()
+	path, err := filepath.Abs(s.Words[at])
 	if err != nil {
-		path = o.Words[at]
+		path = s.Words[at]
 	}
-	tidy := func(s string) string {
-		return cmp.Or(strings.Trim(notInNames().ReplaceAllString(s, "_"), "_."), o.Flag)
+	tidy := func(name string) string {
+		return cmp.Or(strings.Trim(notInNames().ReplaceAllString(name, "_"), "_."), s.Flag)
 	}
 	parts := strings.Split(strings.TrimSuffix(filepath.ToSlash(path), filepath.Ext(path)), "/")
 	var names []string
 	for i := range slices.Backward(parts) {
 		names = append(names, tidy(strings.Join(parts[i:], "-")))
 	}
-	return append(names, tidy(strings.Join(append([]string{filepath.Base(path)}, o.Words[at+1:]...), "-")))
+	return append(names, tidy(strings.Join(append([]string{filepath.Base(path)}, s.Words[at+1:]...), "-")))
 }
 
 // Name gives each strategy without a name the shortest one that sets it
 // apart from those of the same file name, and checks that no name is taken twice.
 func Name(strategies []Strategy, builtIn []string) error {
 	for i := range strategies {
-		o := &strategies[i]
-		if o.named {
+		s := &strategies[i]
+		if s.named {
 			continue
 		}
-		names := o.names()
+		names := s.names()
 		distinct := slices.IndexFunc(names, func(name string) bool {
 			return !slices.ContainsFunc(strategies, func(other Strategy) bool {
-				return !other.named && !slices.Equal(other.Words, o.Words) && slices.Contains(other.names(), name)
+				return !other.named && !slices.Equal(other.Words, s.Words) && slices.Contains(other.names(), name)
 			})
 		})
-		o.Name = names[max(distinct, 0)]
-		if slices.Contains(builtIn, o.Name) {
-			o.Name += "-" + o.Flag
+		s.Name = names[max(distinct, 0)]
+		if slices.Contains(builtIn, s.Name) {
+			s.Name += "-" + s.Flag
 		}
 	}
-	for i, o := range strategies {
-		if slices.Contains(builtIn, o.Name) {
-			return fmt.Errorf("the name %q belongs to a built-in strategy: choose another in --%s 'name=…'", o.Name, o.Flag)
+	for i, s := range strategies {
+		if slices.Contains(builtIn, s.Name) {
+			return fmt.Errorf("the name %q belongs to a built-in strategy: choose another in --%s 'name=…'", s.Name, s.Flag)
 		}
-		if slices.ContainsFunc(strategies[:i], func(other Strategy) bool { return other.Name == o.Name }) {
-			return fmt.Errorf("the name %q is a duplicate: give each its own with --%s 'name=…'", o.Name, o.Flag)
+		if slices.ContainsFunc(strategies[:i], func(other Strategy) bool { return other.Name == s.Name }) {
+			return fmt.Errorf("the name %q is a duplicate: give each its own with --%s 'name=…'", s.Name, s.Flag)
 		}
 	}
 	return nil

@@ -120,32 +120,32 @@ func Names(strategies []Strategy) []string {
 	return lists.Map(strategies, func(s Strategy) string { return s.Name })
 }
 
-// A Host is a puzzle that takes strategies from outside.
-type Host interface {
-	// Adopt returns what the puzzle's referee needs to ask the strategy about a
+// A Puzzle takes strategies from outside, if it has this method.
+type Puzzle interface {
+	// SolverFor returns what the puzzle's referee needs to ask the strategy about a
 	// workload, or nil if the strategy is of a sort that the puzzle does not take.
-	Adopt(Strategy, harness.Workload) (solver any, err error)
+	SolverFor(Strategy, harness.Workload) (solver any, err error)
 }
 
 // For returns those of the strategies that a workload's puzzle takes, ready for it.
-func For(w harness.Workload, puzzles []harness.Puzzle, strategies []Strategy) (adopted []harness.Strategy, err error) {
-	host, ok := puzzles[slices.IndexFunc(puzzles, func(p harness.Puzzle) bool { return p.Name() == w.Puzzle() })].(Host)
+func For(w harness.Workload, puzzles []harness.Puzzle, strategies []Strategy) (taken []harness.Strategy, err error) {
+	puzzle, ok := puzzles[slices.IndexFunc(puzzles, func(p harness.Puzzle) bool { return p.Name() == w.Puzzle() })].(Puzzle)
 	if !ok {
 		return nil, nil
 	}
 	for _, s := range strategies {
-		solver, err := host.Adopt(s, harness.Unsampled(w))
+		solver, err := puzzle.SolverFor(s, harness.Unsampled(w))
 		if err != nil {
 			return nil, err
 		}
 		if solver != nil {
-			adopted = append(adopted, harness.Strategy{Puzzle: w.Puzzle(), Name: s.Name, Kind: s.Kind(), Solver: solver})
+			taken = append(taken, harness.Strategy{Puzzle: w.Puzzle(), Name: s.Name, Kind: s.Kind(), Solver: solver})
 			if s.Flag == Score {
-				adopted[len(adopted)-1].Formula = s.Words[0]
+				taken[len(taken)-1].Formula = s.Words[0]
 			}
 		}
 	}
-	return adopted, nil
+	return taken, nil
 }
 
 // Flags returns the command-line flags that bring the program in again.

@@ -10,7 +10,7 @@ import (
 
 // find bisects to the first commit that is worse than the reference, and to the first that
 // is slower, and confirms each against its parent.
-func (s *survey) find(ctx context.Context, h *History) (err error) {
+func (s *historyRun) find(ctx context.Context, h *History) (err error) {
 	reference := s.state.Points[s.state.Reference.Hash]
 	h.FirstWorse, err = s.bisect(ctx, h, property{
 		name:    "worse",
@@ -39,7 +39,7 @@ type property struct {
 }
 
 // bisect returns the hash of the first commit with a property, or nil.
-func (s *survey) bisect(ctx context.Context, h *History, wanted property) (*string, error) {
+func (s *historyRun) bisect(ctx context.Context, h *History, wanted property) (*string, error) {
 	say := func(format string, args ...any) { h.Notes = append(h.Notes, fmt.Sprintf(format, args...)) }
 	line := slices.Clone(s.line[slices.Index(s.line, s.state.Reference):])
 	// line[good] lacks the property, and line[bad] has it. The last commit is tried first.
@@ -86,7 +86,7 @@ func (s *survey) bisect(ctx context.Context, h *History, wanted property) (*stri
 	return &first.Hash, nil
 }
 
-func (s *survey) isSlower(ctx context.Context, parent, c Commit) (bool, error) {
+func (s *historyRun) isSlower(ctx context.Context, parent, c Commit) (bool, error) {
 	var versions [2]*version
 	for side, commit := range [2]Commit{parent, c} {
 		v, err := s.build(ctx, commit)

@@ -49,7 +49,10 @@ func (p *Project) Check(ctx context.Context, revision string) (*gate.Verdict, er
 	}
 	for i, c := range cases {
 		for _, o := range c.Outcomes {
-			level := map[bool]gate.Level{false: gate.Pass, true: gate.Fail}[o.Grew]
+			level := gate.Pass
+			if o.Grew {
+				level = gate.Fail
+			}
 			v.Findings = append(v.Findings, gate.Finding{Key: keys[i], Level: level, Figure: o.Figure.Name, Before: o.Figure.Show(o.Before), After: o.Figure.Show(o.After), Message: o.String()})
 		}
 	}

@@ -63,7 +63,7 @@ func (r Repository) git(ctx context.Context, env []string, args ...string) (stri
 func (r Repository) Resolve(ctx context.Context, revision string) (Commit, error) {
 	hash, err := r.git(ctx, nil, "rev-parse", "--quiet", "--verify", "--end-of-options", revision+"^{commit}")
 	if err != nil {
-		return Commit{}, fmt.Errorf("the revision %q is unknown here: %s", revision, r.cure(ctx, "check its spelling with `git log --oneline`, or fetch it"))
+		return Commit{}, fmt.Errorf("the revision %q is unknown here: %s", revision, r.advice(ctx, "check its spelling with `git log --oneline`, or fetch it"))
 	}
 	commits, err := r.log(ctx, "-1", hash)
 	if err != nil {
@@ -72,8 +72,8 @@ func (r Repository) Resolve(ctx context.Context, revision string) (Commit, error
 	return commits[0], nil
 }
 
-// cure returns the advice for a shallow clone, or else the given one.
-func (r Repository) cure(ctx context.Context, otherwise string) string {
+// advice returns the advice for a shallow clone, or else the given one.
+func (r Repository) advice(ctx context.Context, otherwise string) string {
 	if shallow, _ := r.git(ctx, nil, "rev-parse", "--is-shallow-repository"); shallow == "true" {
 		return "this is a shallow clone; run `git fetch --unshallow`, or set `fetch-depth: 0` on GitHub or `GIT_DEPTH: 0` on GitLab"
 	}
@@ -104,7 +104,7 @@ func (r Repository) Line(ctx context.Context, span string) ([]Commit, error) {
 		return nil, err
 	}
 	if _, err := r.git(ctx, nil, "merge-base", "--is-ancestor", first.Hash, last.Hash); err != nil || first == last {
-		return nil, fmt.Errorf("%s does not come before %s: %s", from, cmp.Or(to, "HEAD"), r.cure(ctx, "give the older commit first"))
+		return nil, fmt.Errorf("%s does not come before %s: %s", from, cmp.Or(to, "HEAD"), r.advice(ctx, "give the older commit first"))
 	}
 	later, err := r.log(ctx, "--first-parent", "--reverse", first.Hash+".."+last.Hash)
 	return append([]Commit{first}, later...), err

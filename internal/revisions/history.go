@@ -44,8 +44,8 @@ func ratioOf(o paired.Outcome) *Ratio {
 	return &Ratio{ratio(o.Growth), ratio(o.Least), ratio(o.High), o.Grew}
 }
 
-// A survey measures the commits of a line, each at most once.
-type survey struct {
+// A historyRun measures the commits of a line, each at most once.
+type historyRun struct {
 	*Project
 	line      []Commit
 	state     *state
@@ -56,7 +56,7 @@ type survey struct {
 // evenly spread or, to find, those that bisection needs. If the context ends, it returns
 // what it has with the error, and the same call will resume from there.
 func (p *Project) History(ctx context.Context, line []Commit, most int, find bool) (*History, error) {
-	s, h := &survey{Project: p, line: line, state: p.loadState(line)}, new(History)
+	s, h := &historyRun{Project: p, line: line, state: p.loadState(line)}, new(History)
 	err := s.start(ctx)
 	if err == nil && find {
 		err = s.find(ctx, h)
@@ -82,7 +82,7 @@ func (p *Project) History(ctx context.Context, line []Commit, most int, find boo
 }
 
 // start finds the reference: the first commit at which the solver works.
-func (s *survey) start(ctx context.Context) error {
+func (s *historyRun) start(ctx context.Context) error {
 	for _, c := range s.line {
 		if s.state.Reference.Hash != "" {
 			return nil
@@ -106,7 +106,7 @@ func (p *Point) problem() string {
 	return p.Skipped
 }
 
-func (s *survey) measure(ctx context.Context, c Commit) (*Point, error) {
+func (s *historyRun) measure(ctx context.Context, c Commit) (*Point, error) {
 	if point := s.state.Points[c.Hash]; point != nil {
 		return point, nil
 	}
@@ -133,7 +133,7 @@ func (s *survey) measure(ctx context.Context, c Commit) (*Point, error) {
 }
 
 // time compares a version with the reference, which it becomes if there is none yet.
-func (s *survey) time(ctx context.Context, v *version, point *Point) (err error) {
+func (s *historyRun) time(ctx context.Context, v *version, point *Point) (err error) {
 	if s.state.Reference.Hash == "" {
 		s.reference, s.state.Reference, s.state.Part = v, point.Commit, choosePart(s.Budget/30, point.Results)
 		if s.state.Part.Workloads == 0 {
@@ -167,7 +167,7 @@ func (s *survey) time(ctx context.Context, v *version, point *Point) (err error)
 	return nil
 }
 
-func (s *survey) compare(ctx context.Context, old, now *version) ([]paired.Outcome, error) {
+func (s *historyRun) compare(ctx context.Context, old, now *version) ([]paired.Outcome, error) {
 	c, test := s.timing(ctx, [2]*version{old, now}, 0, s.state.Part), s.test()
 	test.Progress = func(_ string, done, total int64) { s.Progress("timing "+now.name, done, total) }
 	err := test.Run([]*paired.Case{c})

@@ -71,9 +71,8 @@ func (p *Project) build(ctx context.Context, c Commit) (v *version, err error) {
 	sandbox := p.Solvers[0].Place.Sandbox
 	if p.Build != "" {
 		p.Progress("building "+v.name, 0, 1)
-		shell := map[bool][]string{false: {"sh", "-c"}, true: {"cmd", "/C"}}[runtime.GOOS == "windows"]
 		place.Sandbox = sandbox.With(nil, []string{v.dir})
-		output, err := place.Run(ctx, append(shell, p.Build), buildTime, 0)
+		output, err := place.Run(ctx, inShell(p.Build), buildTime, 0)
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
@@ -95,6 +94,13 @@ func (p *Project) build(ctx context.Context, c Commit) (v *version, err error) {
 	}
 	v.solvers, err = outside.For(p.Workloads[0], bench.Puzzles(), solvers)
 	return v, err
+}
+
+func inShell(command string) []string {
+	if runtime.GOOS == "windows" {
+		return []string{"cmd", "/C", command}
+	}
+	return []string{"sh", "-c", command}
 }
 
 // moveInto makes the words of a command name the files of a copy, even if they are absolute

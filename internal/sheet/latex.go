@@ -9,14 +9,6 @@ import (
 	"github.com/puzzlelab/puzzlelab/internal/words"
 )
 
-// Formats lists the ways in which Write can write sheets.
-func Formats() []string { return []string{"table", "markdown", "latex"} }
-
-// Write writes sheets in one of the Formats.
-func Write(w io.Writer, format string, sheets ...Sheet) error {
-	return map[string]func(io.Writer, ...Sheet) error{"table": WriteText, "markdown": WriteMarkdown, "latex": WriteLaTeX}[format](w, sheets...)
-}
-
 // WriteLaTeX writes each sheet as a tabular for the package booktabs. Its title and notes
 // become comments, since a paper has captions of its own.
 func WriteLaTeX(w io.Writer, sheets ...Sheet) error {
@@ -33,7 +25,7 @@ func WriteLaTeX(w io.Writer, sheets ...Sheet) error {
 		}
 		comment(s.Title)
 		if len(s.Rows) > 0 {
-			alignments := lists.Map(s.Columns, func(c Column) string { return map[bool]string{true: "l", false: "r"}[c.Text] })
+			alignments := lists.Map(s.Columns, func(c Column) string { return c.aligned("l", "r") })
 			fmt.Fprintf(&b, "\\begin{tabular}{%s}\n\\toprule\n", strings.Join(alignments, ""))
 			row(lists.Map(s.Columns, func(c Column) string { return c.Name }))
 			b.WriteString("\\midrule\n")

@@ -114,11 +114,11 @@ func Jobs(rows []Row, builtIn []harness.Strategy, from []outside.Strategy, names
 		if row.Empty {
 			continue
 		}
-		adopted, err := outside.For(row.Numberley, bench.Puzzles(), from)
+		taken, err := outside.For(row.Numberley, bench.Puzzles(), from)
 		if err != nil {
 			return nil, err
 		}
-		more, err := harness.Plan([]harness.Workload{row.Numberley}, slices.Concat(builtIn, adopted), names...)
+		more, err := harness.Plan([]harness.Workload{row.Numberley}, slices.Concat(builtIn, taken), names...)
 		if err != nil {
 			return nil, err
 		}

@@ -36,7 +36,10 @@ func Numberley(ctx context.Context, name, scoreFormula string, rules numberley.R
 	for i := 0; i < len(game) && err == nil; i, err = i+1, ctx.Err() {
 		turn := t.Root.add("turn %d, with %d left: %s gets %s", i+1, len(p.Candidates), game[i].Guess, notation.Format(game[i].Reply))
 		for _, o := range bestOptions(p, game[i].Guess, score) {
-			mark := map[bool]string{true: ">", false: " "}[o.guess == game[i].Guess]
+			mark := " "
+			if o.guess == game[i].Guess {
+				mark = ">"
+			}
 			turn.add("%s %s  score %.6g  cells %s", mark, o.guess, o.score, strings.Trim(fmt.Sprint(o.sizes), "[]"))
 		}
 		p = p.After(game[i].Guess, game[i].Reply)

@@ -96,11 +96,11 @@ func (p *Plan) add(flag string, paths []string, writes bool) error {
 		}
 		now := use{flag, path, writes}
 		for _, other := range p.uses {
-			writer, victim := now, other
+			writer, harmed := now, other
 			if !writes {
-				writer, victim = other, now
+				writer, harmed = other, now
 			}
-			if err := writer.harms(victim); err != nil {
+			if err := writer.harms(harmed); err != nil {
 				return err
 			}
 		}

@@ -6,7 +6,7 @@ function element(tag, properties, ...children) {
 }
 
 // Reveals a card's controls and returns the data that came with it.
-function awaken(card) {
+function showControls(card) {
   for (const part of card.querySelectorAll(".scripted")) part.hidden = false;
   return JSON.parse(card.querySelector("script").textContent);
 }

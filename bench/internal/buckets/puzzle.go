@@ -12,7 +12,7 @@ import (
 	"github.com/puzzlelab/puzzlelab/strategies/buckets"
 )
 
-// Puzzle implements harness.Puzzle and outside.Host. The Solver of each of its
+// Puzzle implements harness.Puzzle and outside.Puzzle. The Solver of each of its
 // strategies is a buckets.Strategy.
 type Puzzle struct{}
 
@@ -68,8 +68,8 @@ func (Puzzle) TimingFlags(s harness.Strategy) string {
 	return "--max-size 22 --count 2"
 }
 
-// Adopt implements outside.Host.
-func (Puzzle) Adopt(s outside.Strategy, _ harness.Workload) (any, error) {
+// SolverFor implements outside.Puzzle.
+func (Puzzle) SolverFor(s outside.Strategy, _ harness.Workload) (any, error) {
 	switch s.Flag {
 	case outside.Games, outside.Score:
 		return nil, nil

@@ -10,7 +10,7 @@ import (
 	"github.com/puzzlelab/puzzlelab/strategies/hanoi"
 )
 
-// Puzzle implements harness.Puzzle and outside.Host. The Solver of each of its
+// Puzzle implements harness.Puzzle and outside.Puzzle. The Solver of each of its
 // strategies is a hanoi.Strategy.
 type Puzzle struct{}
 
@@ -79,8 +79,8 @@ func (Puzzle) TimingFlags(s harness.Strategy) string {
 	return "--pairs --disks 4 --count 2"
 }
 
-// Adopt implements outside.Host.
-func (Puzzle) Adopt(s outside.Strategy, w harness.Workload) (any, error) {
+// SolverFor implements outside.Puzzle.
+func (Puzzle) SolverFor(s outside.Strategy, w harness.Workload) (any, error) {
 	switch s.Flag {
 	case outside.Games, outside.Score:
 		return nil, nil

@@ -20,9 +20,16 @@ func Bot(b outside.Strategy) guessers.Strategy {
 }
 
 func rulesLine(s guessers.Setup) string {
-	r, yes := s.Rules, map[bool]string{false: "no", true: "yes"}
+	r := s.Rules
 	return fmt.Sprintf("rules length=%d digits=%s repeats=%s leading-zero=%s guesses=%s seed=%d",
-		r.Length, "0123456789abcdef"[r.Low:r.High+1], yes[r.Repeats], yes[r.LeadingZero], r.Guesses, s.Seed)
+		r.Length, "0123456789abcdef"[r.Low:r.High+1], yesOrNo(r.Repeats), yesOrNo(r.LeadingZero), r.Guesses, s.Seed)
+}
+
+func yesOrNo(yes bool) string {
+	if yes {
+		return "yes"
+	}
+	return "no"
 }
 
 type botSolver struct{ *process.Bot }

@@ -17,7 +17,7 @@ import (
 
 // newPlayer returns the strategy that has a player play each game.
 func newPlayer(s outside.Strategy, w Workload) (guessers.Strategy, error) {
-	_, err := newPhrasebook(s.Dialogue, w.Rules)
+	_, err := newWording(s.Dialogue, w.Rules)
 	if err == nil {
 		err = valuesOf(w.Rules).Check("intro", s.Dialogue.Intro)
 	}
@@ -35,7 +35,7 @@ type player struct {
 	*process.Player
 	workload Workload
 	memo     *process.Memo
-	book     *phrasebook // of the dialogue in use
+	wording  *playerWording // of the dialogue in use
 }
 
 // Guess implements numberley.Guesser, but the referee knows better than to call it.
@@ -46,22 +46,22 @@ func (*player) Guess(context.Context, numberley.Position) (numberley.Code, error
 // Start implements harness.Program.
 func (p *player) Start(ctx context.Context) (err error) {
 	if err = p.Prepare(ctx, p.memo, p.findDialogue); err == nil {
-		p.book, err = newPhrasebook(p.Dialogue, p.workload.Rules)
+		p.wording, err = newWording(p.Dialogue, p.workload.Rules)
 	}
 	return err
 }
 
 // play has the player play one game in its dialogue, and returns the turns that were legal.
 func (p *player) play(ctx context.Context, secret numberley.Code) (numberley.History, error) {
-	return p.playWith(ctx, process.Setup{Dialogue: p.Dialogue}, p.book, secret)
+	return p.playWith(ctx, process.Setup{Dialogue: p.Dialogue}, p.wording, secret)
 }
 
-func (p *player) playWith(ctx context.Context, setup process.Setup, book *phrasebook, secret numberley.Code) (history numberley.History, err error) {
+func (p *player) playWith(ctx context.Context, setup process.Setup, wording *playerWording, secret numberley.Code) (history numberley.History, err error) {
 	w := p.workload
 	setup.Values = valuesOf(w.Rules)
 	err = p.Play(ctx, setup, func(g *process.Game) error {
 		for {
-			guess, err := nextGuess(g, book, history)
+			guess, err := nextGuess(g, wording, history)
 			if err == nil && len(history) == 0 && w.First != 0 && guess != w.First {
 				err = harness.Faultf(results.Illegal, "it opens with %s, but --first is %s, and a player cannot be told", guess, w.First)
 			}
@@ -70,7 +70,7 @@ func (p *player) playWith(ctx context.Context, setup process.Setup, book *phrase
 			}
 			reply := numberley.Score(secret, guess)
 			history = append(history, numberley.Turn{Guess: guess, Reply: reply})
-			g.Send(book.replies[reply])
+			g.Send(wording.replies[reply])
 			if guess == secret {
 				return nil
 			}
@@ -82,9 +82,9 @@ func (p *player) playWith(ctx context.Context, setup process.Setup, book *phrase
 	return history, err
 }
 
-func nextGuess(g *process.Game, book *phrasebook, history numberley.History) (guess numberley.Code, err error) {
+func nextGuess(g *process.Game, wording *playerWording, history numberley.History) (guess numberley.Code, err error) {
 	_, err = g.Await(func(text string) (fresh bool) {
-		guess, fresh = book.guessIn(text, history)
+		guess, fresh = wording.guessIn(text, history)
 		return fresh
 	})
 	switch {

@@ -11,7 +11,7 @@ import (
 	"github.com/puzzlelab/puzzlelab/strategies/numberley/guessers"
 )
 
-// Puzzle implements harness.Puzzle and outside.Host. The Solver of each of its
+// Puzzle implements harness.Puzzle and outside.Puzzle. The Solver of each of its
 // strategies is a guessers.Strategy.
 type Puzzle struct{}
 
@@ -42,8 +42,8 @@ func (Puzzle) TimingFlags(s harness.Strategy) string {
 	return "--count 2"
 }
 
-// Adopt implements outside.Host.
-func (Puzzle) Adopt(s outside.Strategy, w harness.Workload) (any, error) {
+// SolverFor implements outside.Puzzle.
+func (Puzzle) SolverFor(s outside.Strategy, w harness.Workload) (any, error) {
 	switch s.Flag {
 	case outside.Games:
 		return ReadGames(s.Name, s.Words[0], w.(Workload), s.Note)

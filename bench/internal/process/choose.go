@@ -14,10 +14,10 @@ import (
 const TrialGames = 8
 
 const (
-	mostLosses  = 4                      // after which a dialogue is given up
-	mostLimits  = 2                      // games that may run into a full limit before the search ends
-	trialOutput = 256 << 10              // for a later dialogue until it has won, since a wrong one may start a flood
-	leastHurry  = 500 * time.Millisecond // the shortest time for a dialogue's first game
+	mostLosses     = 4                      // after which a dialogue is given up
+	mostLimits     = 2                      // games that may run into a full limit before the search ends
+	trialOutput    = 256 << 10              // for a later dialogue until it has won, since a wrong one may start a flood
+	leastFirstGame = 500 * time.Millisecond // the shortest time for a dialogue's first game
 )
 
 // Choose returns the dialogue that wins most of some trial games, the earliest of equals,
@@ -46,7 +46,7 @@ func (p *Player) Choose(ctx context.Context, dialogues []outside.Dialogue, play 
 			setup.Output = trialOutput - gameOutput
 		}
 		if r != records[0] && r.wins+r.losses == 0 {
-			setup.Timeout = min(max(leastHurry, 4*longest), p.timeout())
+			setup.Timeout = min(max(leastFirstGame, 4*longest), p.timeout())
 		}
 		err := play(setup, r.wins+r.losses)
 		if err == nil {

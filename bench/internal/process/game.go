@@ -70,7 +70,7 @@ var errLimit = errors.New("")
 
 // Send writes to the player's input.
 func (g *Game) Send(text string) {
-	g.transcript = append(g.transcript, speech{"> ", text})
+	g.transcript = append(g.transcript, passage{"> ", text})
 	g.terminal.Send(text)
 }
 
@@ -198,7 +198,7 @@ func (g *Game) text() string {
 func (g *Game) take() string {
 	text := g.text()
 	g.pending.Reset()
-	g.transcript = append(g.transcript, speech{"< ", text})
+	g.transcript = append(g.transcript, passage{"< ", text})
 	return text
 }
 

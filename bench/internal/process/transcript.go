@@ -9,9 +9,9 @@ import (
 )
 
 // A transcript is what the lab and a player said in one game.
-type transcript []speech
+type transcript []passage
 
-type speech struct {
+type passage struct {
 	direction string // "> " to the player, "< " from it
 	text      string
 }

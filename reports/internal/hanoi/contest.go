@@ -15,11 +15,11 @@ func contest(sections []*view.Section) *view.Answer {
 		}
 		if a.Total.Cmp(b.Total) != 0 {
 			answer = view.Answer{Sentence: a.Section.View.Headline(a).Sentence + " " + a.Section.View.Headline(b).Sentence, Figure: "Other moves"}
-		} else if a.Thinks() && b.Thinks() {
-			fast, slow, doubt := view.Race(a, b)
+		} else if a.TimedSolving() && b.TimedSolving() {
+			fast, slow, doubt := view.CompareTimes(a, b)
 			if doubt == "" {
 				answer.Sentence += fmt.Sprintf(" %s takes %s and %s %s.", fast.Subject(), view.TimeCell(fast), slow.Name, view.TimeCell(slow))
-				answer.Figure, answer.Unit = view.Lead(fast, slow)+"×", "as fast for "+fast.Name
+				answer.Figure, answer.Unit = view.SpeedRatio(fast, slow)+"×", "as fast for "+fast.Name
 			} else {
 				answer.Sentence += " We cannot say which is faster, as " + doubt + "."
 			}

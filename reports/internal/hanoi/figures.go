@@ -27,7 +27,7 @@ func figures(s *view.Section) (figures []*view.Figure) {
 
 // timeAtLargest has bars from zero, on which a small gap between two solvers shows.
 func timeAtLargest(s *view.Section) *view.Figure {
-	rs := lists.Where(s.Finishers((*view.Result).Thinks), (*view.Result).Thinks)
+	rs := lists.Where(s.Finishers((*view.Result).TimedSolving), (*view.Result).TimedSolving)
 	f := view.NewFigure("time", "How long does each solver take for a move?", len(rs) > 0, "timing samples of a solver that finished")
 	f.X = chart.Axis{Label: "nanoseconds a move", Zero: true, Room: 0.25}
 	row := f.ByRow(rs, (*view.Result).TimedLabel)
@@ -50,7 +50,7 @@ func timeAtLargest(s *view.Section) *view.Figure {
 }
 
 func timePerMove(s *view.Section) *view.Figure {
-	f := view.NewFigure("time-per-move", "How does the time for a move change with the disks?", slices.ContainsFunc(s.All(), (*view.Result).Thinks), "timing samples")
+	f := view.NewFigure("time-per-move", "How does the time for a move change with the disks?", slices.ContainsFunc(s.All(), (*view.Result).TimedSolving), "timing samples")
 	f.Y = chart.Axis{Label: "nanoseconds a move (log scale)", Log: true}
 	s.AddTimes(f, func(r *view.Result) float64 { return max(view.Float(r.Total), 1) })
 	f.Subtitle += " On a low tower most of the time goes to getting ready."

@@ -48,7 +48,7 @@ function brokenRule(code, { length, digits, repeats, leadingZero }) {
 }
 
 function setUpExplorer(card) {
-  const data = awaken(card);
+  const data = showControls(card);
   const part = (selector) => card.querySelector(selector);
   const guessers = data.guessers.map((g) => ({ ...g, root: parseTree(g.tree) }));
   const win = `${data.length}-${data.length}`;

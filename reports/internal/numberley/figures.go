@@ -69,7 +69,7 @@ func solvedWithin(scored []*view.Result) *view.Figure {
 }
 
 func qualityAndTime(scored []*view.Result) *view.Figure {
-	rs := lists.Where(scored, (*view.Result).Thinks)
+	rs := lists.Where(scored, (*view.Result).TimedSolving)
 	f := view.NewFigure("quality-time", "What does better guessing cost in time?", len(rs) > 0, "timings of a guesser that is no replay")
 	f.Subtitle = "Bars span the samples; replays are left out."
 	f.X, f.Y = view.TimeAxis("time for all secrets (log scale)"), chart.Axis{Label: "mean guesses"}

@@ -112,9 +112,9 @@ func findings(s *view.Section) (sentences []string) {
 		return nil
 	}
 	sentences = []string{leaders(scored)}
-	if len(scored) > 1 && scored[0].Thinks() && scored[1].Thinks() {
-		if fast, slow, doubt := view.Race(scored[0], scored[1]); doubt == "" {
-			sentences = append(sentences, fmt.Sprintf("%s is %s times as fast as %s.", fast.Subject(), view.Lead(fast, slow), slow.Name))
+	if len(scored) > 1 && scored[0].TimedSolving() && scored[1].TimedSolving() {
+		if fast, slow, doubt := view.CompareTimes(scored[0], scored[1]); doubt == "" {
+			sentences = append(sentences, fmt.Sprintf("%s is %s times as fast as %s.", fast.Subject(), view.SpeedRatio(fast, slow), slow.Name))
 		}
 	}
 	if len(lists.GroupBy(scored, func(r *view.Result) string { return r.Opening })) > 1 {

@@ -7,7 +7,7 @@ function shape(svg, tag, attributes, text = "") {
 
 // A puzzle has a function PUZZLEScene, which draws the fixed parts and returns a function that shows a step.
 function setUpAnimation(card) {
-  const data = awaken(card);
+  const data = showControls(card);
   const part = (selector) => card.querySelector(selector);
   const draw = window[`${data.puzzle}Scene`](part(".scene"), part(".beside"), data), last = data.states.length - 1;
   let step, timer;

@@ -1,7 +1,6 @@
 package view
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -41,7 +40,7 @@ func (a *Answer) ChartScores(rs []*Result) {
 	unit := rs[0].Section.View.Unit
 	level := !slices.ContainsFunc(rs, func(r *Result) bool { return r.Total.Cmp(rs[0].Total) != 0 || r.Exceeds() })
 	switch {
-	case level && !slices.ContainsFunc(rs, func(r *Result) bool { return !r.Thinks() }):
+	case level && !slices.ContainsFunc(rs, func(r *Result) bool { return !r.TimedSolving() }):
 		a.Chart("Median time", rs, func(r *Result) (float64, string) { return r.MedianTime(), TimeCell(r) })
 	case !slices.ContainsFunc(rs, func(r *Result) bool { return r.Excess() == nil }):
 		a.Chart("Total "+unit+" above the best possible", rs, func(r *Result) (float64, string) {
@@ -176,26 +175,4 @@ func (s *Section) where(r *Result) string {
 		where += " " + s.View.At(r)
 	}
 	return where
-}
-
-// A Failure is the first way in which a strategy failed on a puzzle.
-type Failure struct {
-	Title, Cause, Instance, Command string
-	Section                         *Section
-	Alone                           bool // no other strategy failed on the puzzle
-}
-
-// Failures returns the first failure of each strategy in a puzzle's sections.
-func Failures(sections []*Section) (failures []Failure) {
-	var failed []*Result
-	for _, s := range sections {
-		failed = append(failed, lists.Where(s.All(), func(r *Result) bool { return r.Status.Failed() })...)
-	}
-	groups := lists.GroupBy(failed, func(r *Result) string { return r.Name })
-	for _, group := range groups {
-		r := group[0]
-		how := cmp.Or(r.Failure, &results.Failure{})
-		failures = append(failures, Failure{fmt.Sprintf("%s failed (%s)", r.Name, r.Outcome()), how.Message, how.Instance, how.Command, r.Section, len(groups) == 1})
-	}
-	return failures
 }

@@ -135,7 +135,7 @@ func (s *Section) ExcessBars() *Figure {
 
 // SampleSpread shows every timing sample.
 func (s *Section) SampleSpread() *Figure {
-	rs := lists.Where(s.Scored(), (*Result).Thinks)
+	rs := lists.Where(s.Scored(), (*Result).TimedSolving)
 	f := NewFigure("samples", "How long does each strategy take?", len(rs) > 0, "timing samples")
 	f.Subtitle, f.X = "A marker for each sample.", TimeAxis("time for all instances (log scale)")
 	row := f.ByRow(rs, (*Result).TimedLabel)
@@ -152,7 +152,7 @@ func (s *Section) SampleSpread() *Figure {
 // AddTimes draws each strategy's median time over a divisor, with bars for the samples.
 func (s *Section) AddTimes(f *Figure, per func(*Result) float64) {
 	f.Subtitle, f.X = "Bars span the samples.", s.View.SizeAxis
-	for _, group := range lists.GroupBy(lists.Where(s.All(), (*Result).Thinks), (*Result).TimedLabel) {
+	for _, group := range lists.GroupBy(lists.Where(s.All(), (*Result).TimedSolving), (*Result).TimedLabel) {
 		var points []chart.Point
 		for _, r := range group {
 			low, median, high := r.Times()
@@ -165,7 +165,7 @@ func (s *Section) AddTimes(f *Figure, per func(*Result) float64) {
 
 // TimeBySize shows how the time grows over a series.
 func (s *Section) TimeBySize() *Figure {
-	f := NewFigure("time", "How does the time grow with the size?", slices.ContainsFunc(s.All(), (*Result).Thinks), "timing samples")
+	f := NewFigure("time", "How does the time grow with the size?", slices.ContainsFunc(s.All(), (*Result).TimedSolving), "timing samples")
 	f.Y = TimeAxis("time (log scale)")
 	s.AddTimes(f, func(*Result) float64 { return 1 })
 	return f

@@ -39,8 +39,8 @@ func Subjects(rs []*Result) string {
 // fewestSamples is the least that shows how much a time varies.
 const fewestSamples = 3
 
-// Race orders two timed results, the faster first. If its lead could be noise, doubt says why.
-func Race(a, b *Result) (fast, slow *Result, doubt string) {
+// CompareTimes orders two timed results, the faster first. If its lead could be noise, doubt says why.
+func CompareTimes(a, b *Result) (fast, slow *Result, doubt string) {
 	if fast, slow = a, b; b.MedianTime() < a.MedianTime() {
 		fast, slow = b, a
 	}
@@ -57,15 +57,15 @@ func Race(a, b *Result) (fast, slow *Result, doubt string) {
 	return fast, slow, doubt
 }
 
-// Lead returns how many times as fast one result is as another.
-func Lead(fast, slow *Result) string {
+// SpeedRatio returns how many times as fast one result is as another.
+func SpeedRatio(fast, slow *Result) string {
 	return words.Ratio(slow.MedianTime() / max(fast.MedianTime(), 1))
 }
 
 // Fastest names the quickest of a workload's results, unless its lead could be noise. From too
 // few samples it says nothing.
 func Fastest(step []*Result) string {
-	rs := lists.Where(step, (*Result).Thinks)
+	rs := lists.Where(step, (*Result).TimedSolving)
 	if len(rs) < 2 {
 		return ""
 	}
@@ -74,11 +74,11 @@ func Fastest(step []*Result) string {
 		if min(len(rs[0].Samples), len(other.Samples)) < fewestSamples {
 			return ""
 		}
-		if _, _, doubt := Race(rs[0], other); doubt != "" {
+		if _, _, doubt := CompareTimes(rs[0], other); doubt != "" {
 			return fmt.Sprintf("We cannot say whether %s or %s is faster, as %s.", rs[0].Name, other.Name, doubt)
 		}
 	}
-	return fmt.Sprintf("%s is the fastest: it takes %s, and %s takes %s times as long.", rs[0].Subject(), TimeCell(rs[0]), rs[1].Name, Lead(rs[0], rs[1]))
+	return fmt.Sprintf("%s is the fastest: it takes %s, and %s takes %s times as long.", rs[0].Subject(), TimeCell(rs[0]), rs[1].Name, SpeedRatio(rs[0], rs[1]))
 }
 
 // solverFindings compares the solvers on the largest workload that most of them solved. Only

@@ -13,42 +13,6 @@ import (
 	"github.com/puzzlelab/puzzlelab/reports/internal/chart"
 )
 
-// A Section is what one table shows: a workload, or a series of workloads that
-// differ only in size.
-type Section struct {
-	Puzzle   string
-	Series   string      // "" for a single workload
-	Steps    [][]*Result // the results for each workload, smallest first
-	View     View
-	Siblings []*Section // all the sections of its puzzle
-	IsFirst  bool       // among those
-}
-
-// Title says what the section's workloads are.
-func (s *Section) Title() string {
-	if p := s.First().Params; p.Sample > 0 {
-		return fmt.Sprintf("%s, sampled with the seed %d", s.View.Title(s), p.SampleSeed)
-	}
-	return s.View.Title(s)
-}
-
-// First returns a result of the first workload.
-func (s *Section) First() *Result { return s.Steps[0][0] }
-
-// Ranked returns the results of the first workload, best first.
-func (s *Section) Ranked() []*Result { return s.Rank(s.Steps[0]) }
-
-// Scored is Ranked without the results that have no score.
-func (s *Section) Scored() []*Result { return lists.Where(s.Ranked(), (*Result).OK) }
-
-// All returns the results of every workload.
-func (s *Section) All() []*Result { return slices.Concat(s.Steps...) }
-
-// ByStrategy returns each strategy's results, in order of size.
-func (s *Section) ByStrategy() [][]*Result {
-	return lists.GroupBy(s.All(), func(r *Result) string { return r.Name })
-}
-
 // Merge sorts the entries of several documents into sections. Each document has a name,
 // which tells its entries from those of the same name in the others.
 func Merge(documents []*results.Document, labels []string, viewOf func(puzzle string) View) (sections []*Section) {
@@ -160,41 +124,4 @@ func assignStyles(sections []*Section) {
 			}
 		}
 	}
-}
-
-// Finishers returns the ranked results of the strategies that failed at no size, on the largest
-// workload on which the most of those that count have a score.
-func (s *Section) Finishers(counts func(*Result) bool) []*Result {
-	failed := map[string]bool{}
-	for _, r := range s.All() {
-		failed[r.Name] = failed[r.Name] || r.Status.Failed()
-	}
-	finished := func(r *Result) bool { return r.OK() && !failed[r.Name] }
-	var step []*Result
-	most := 0
-	for _, rs := range s.Steps {
-		if n := len(lists.Where(rs, func(r *Result) bool { return finished(r) && counts(r) })); n >= most {
-			step, most = rs, n
-		}
-	}
-	return s.Rank(lists.Where(step, finished))
-}
-
-// Best returns the section with at most so many strategies: the best at the first size.
-func (s *Section) Best(most int) *Section {
-	if len(s.ByStrategy()) <= most {
-		return s
-	}
-	var names []string
-	for _, r := range slices.Concat(lists.Map(s.Steps, s.Rank)...) {
-		if len(names) < most && !slices.Contains(names, r.Name) {
-			names = append(names, r.Name)
-		}
-	}
-	best := *s
-	best.Steps = lists.Map(s.Steps, func(step []*Result) []*Result {
-		return lists.Where(step, func(r *Result) bool { return slices.Contains(names, r.Name) })
-	})
-	best.Steps = lists.Where(best.Steps, func(step []*Result) bool { return len(step) > 0 })
-	return &best
 }

@@ -36,8 +36,8 @@ func (r *Result) OK() bool { return r.Status == results.OK }
 // Timed reports whether it has timing samples too.
 func (r *Result) Timed() bool { return r.OK() && len(r.Samples) > 0 }
 
-// Thinks reports whether the result's time is that of finding the answers.
-func (r *Result) Thinks() bool { return r.Timed() && r.Kind != results.Replay }
+// TimedSolving reports whether the result's time is that of finding the answers.
+func (r *Result) TimedSolving() bool { return r.Timed() && r.Kind != results.Replay }
 
 // Threads returns how many the samples were taken with.
 func (r *Result) Threads() int { return r.Samples[0].Threads }
@@ -153,25 +153,6 @@ func (r *Result) seedMean() (mean, margin float64) {
 	mean, deviation := stat.MeanStdDev(totals, nil)
 	n := float64(len(totals))
 	return mean, distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(0.975) * deviation / math.Sqrt(n)
-}
-
-// Rank returns results best first: by mean total over the seeds, worst case and, if the view says so,
-// time. Those without a score come last.
-func (s *Section) Rank(step []*Result) []*Result {
-	return slices.SortedStableFunc(slices.Values(step), func(a, b *Result) int {
-		if !a.OK() || !b.OK() {
-			return cmp.Compare(a.standing(), b.standing())
-		}
-		order := cmp.Or(a.MeanTotal().Cmp(b.MeanTotal()), a.Worst.Cmp(b.Worst))
-		if order == 0 && s.View.TiesByTime && a.Timed() && b.Timed() {
-			return cmp.Compare(a.MedianTime(), b.MedianTime())
-		}
-		return order
-	})
-}
-
-func (r *Result) standing() int {
-	return slices.Index([]bool{r.OK(), r.Status.Failed(), true}, true)
 }
 
 // Names lists the names of results, for a sentence.

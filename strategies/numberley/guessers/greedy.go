@@ -59,13 +59,13 @@ func (g *greedy) Guess(ctx context.Context, p numberley.Position) (numberley.Cod
 	if len(p.Candidates) <= 2 {
 		return p.Candidates[0], nil
 	}
-	d := g.loadScratch(p)
-	defer g.scratches.Put(d)
-	if guess, ok := g.separator(d, p); ok {
+	mem := g.loadScratch(p)
+	defer g.scratches.Put(mem)
+	if guess, ok := g.separator(mem, p); ok {
 		return guess, nil
 	}
 	var best numberley.Code
-	err := g.scan(ctx, d, p, func(guess numberley.Code, score int64, _ bool) (limit int64) {
+	err := g.scan(ctx, mem, p, func(guess numberley.Code, score int64, _ bool) (limit int64) {
 		best = guess
 		return score
 	})
@@ -76,23 +76,23 @@ func (g *greedy) Guess(ctx context.Context, p numberley.Position) (numberley.Cod
 }
 
 func (g *greedy) loadScratch(p numberley.Position) *scratch {
-	d := g.scratches.Get().(*scratch)
-	d.Load(p.Candidates)
-	d.n = len(p.Candidates)
-	return d
+	mem := g.scratches.Get().(*scratch)
+	mem.Load(p.Candidates)
+	mem.n = len(p.Candidates)
+	return mem
 }
 
 // separator returns the lowest candidate that puts each of the others in a cell
 // of its own.
-func (g *greedy) separator(d *scratch, p numberley.Position) (numberley.Code, bool) {
-	if d.n > g.layout.Branches()+1 {
+func (g *greedy) separator(mem *scratch, p numberley.Position) (numberley.Code, bool) {
+	if mem.n > g.layout.Branches()+1 {
 		return 0, false
 	}
-	g.layout.Pack(&d.list, p.Candidates)
-	for block := range d.list.Blocks() {
-		for lane := range d.Parts(&d.list, block, d.n-1).All() {
+	g.layout.Pack(&mem.list, p.Candidates)
+	for block := range mem.list.Blocks() {
+		for lane := range mem.Parts(&mem.list, block, mem.n-1).All() {
 			i := block*g.layout.Lanes() + lane
-			g.Add(int64((i + 1) * d.n))
+			g.Add(int64((i + 1) * mem.n))
 			return p.Candidates[i], true
 		}
 	}
@@ -104,74 +104,74 @@ type visitor func(guess numberley.Code, score int64, candidate bool) (limit int6
 
 // scan goes through one guess of each kind in the order of the tie-break: the
 // candidates, ascending, and then the other allowed guesses.
-func (g *greedy) scan(ctx context.Context, d *scratch, p numberley.Position, visit visitor) error {
+func (g *greedy) scan(ctx context.Context, mem *scratch, p numberley.Position, visit visitor) error {
 	guessed := symmetry.Guessed(p.History)
 	digits := symmetry.Classify(g.rules, symmetry.In(guessed...), symmetry.In(p.Candidates...))
 	var group *symmetry.Group
 	candidates := p.Candidates
-	if d.n >= manyCandidates {
+	if mem.n >= manyCandidates {
 		group = symmetry.NewGroup(g.rules, guessed, digits)
-		d.codes = group.Filter(d.codes[:0], candidates)
-		candidates = d.codes
+		mem.codes = group.Filter(mem.codes[:0], candidates)
+		candidates = mem.codes
 	} else {
 		digits.Dead = 0 // not worth a list of its own
 	}
 
-	d.sieve.Open()
-	limit := g.scanList(ctx, d, g.layout.Pack(&d.list, candidates), true, math.MaxInt64, visit)
-	if g.rules.Guesses != numberley.Consistent && limit > g.scores.floor(d.n, g.layout.Branches()) {
+	mem.sieve.Open()
+	limit := g.scanList(ctx, mem, g.layout.Pack(&mem.list, candidates), true, math.MaxInt64, visit)
+	if g.rules.Guesses != numberley.Consistent && limit > g.scores.floor(mem.n, g.layout.Branches()) {
 		others := g.catalog.Guesses(digits)
 		if group != nil && group.Shuffles() > 1 {
-			d.codes = group.Filter(d.codes[:0], others.Codes)
-			others = g.layout.Pack(&d.list, d.codes)
+			mem.codes = group.Filter(mem.codes[:0], others.Codes)
+			others = g.layout.Pack(&mem.list, mem.codes)
 		}
-		g.scanList(ctx, d, others, false, limit, visit)
+		g.scanList(ctx, mem, others, false, limit, visit)
 	}
 	return ctx.Err()
 }
 
 // scanList visits either the candidates in a list or the other guesses, and
 // returns the new limit.
-func (g *greedy) scanList(ctx context.Context, d *scratch, list *partition.List, candidates bool, limit int64, visit visitor) int64 {
-	floor := g.scores.floor(d.n, g.layout.Branches())
+func (g *greedy) scanList(ctx context.Context, mem *scratch, list *partition.List, candidates bool, limit int64, visit visitor) int64 {
+	floor := g.scores.floor(mem.n, g.layout.Branches())
 	if candidates {
-		floor = g.scores.floor(d.n, g.layout.Branches()+1)
+		floor = g.scores.floor(mem.n, g.layout.Branches()+1)
 	}
-	g.scores.extend(d, len(list.Codes))
+	g.scores.extend(mem, len(list.Codes))
 	// With few candidates, most blocks have no guess that even makes enough cells.
-	byParts := !candidates && d.n <= fewCandidates && g.layout.Narrow()
+	byParts := !candidates && mem.n <= fewCandidates && g.layout.Narrow()
 	cells, sieved := 0, int64(math.MaxInt64)
 	setSieve := func() {
 		if sieved != limit {
 			sieved = limit
-			g.scores.below(&d.sieve, limit, d.n)
+			g.scores.below(&mem.sieve, limit, mem.n)
 			if byParts {
-				cells = g.scores.cellsBelow(limit, d.n)
+				cells = g.scores.cellsBelow(limit, mem.n)
 			}
 		}
 	}
 	for block := 0; block < list.Blocks() && ctx.Err() == nil; block++ {
-		if setSieve(); byParts && d.Parts(list, block, cells).Empty() {
+		if setSieve(); byParts && mem.Parts(list, block, cells).Empty() {
 			continue
 		}
-		d.Count(list, block)
-		passing, scored := d.Passing(&d.sieve, list, block), 0
+		mem.Count(list, block)
+		passing, scored := mem.Passing(&mem.sieve, list, block), 0
 		for lane := passing.Next(0); lane >= 0; lane = passing.Next(lane + 1) {
 			index := block*g.layout.Lanes() + lane
-			if score, candidate := g.scores.score(d, lane); score < limit && candidate == candidates {
+			if score, candidate := g.scores.score(mem, lane); score < limit && candidate == candidates {
 				limit = visit(list.Codes[index], score, candidate)
 				if limit <= floor {
-					g.Add(int64(index+1) * int64(d.n))
+					g.Add(int64(index+1) * int64(mem.n))
 					return limit // nothing later can be better
 				}
 			}
 			if scored++; scored >= siftAgain && sieved != limit && len(list.Codes)-index > 2*siftAgain {
 				setSieve()
-				passing, scored = d.Passing(&d.sieve, list, block), 0
+				passing, scored = mem.Passing(&mem.sieve, list, block), 0
 			}
 		}
 	}
-	g.Add(int64(len(list.Codes)) * int64(d.n))
+	g.Add(int64(len(list.Codes)) * int64(mem.n))
 	return limit
 }
 

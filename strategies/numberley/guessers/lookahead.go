@@ -61,14 +61,14 @@ func (l *lookahead) shortlist(ctx context.Context, p numberley.Position) ([]numb
 	if len(p.Candidates) <= 2 {
 		return p.Candidates[:1], nil
 	}
-	d := l.loadScratch(p)
-	defer l.scratches.Put(d)
-	if guess, ok := l.separator(d, p); ok {
+	mem := l.loadScratch(p)
+	defer l.scratches.Put(mem)
+	if guess, ok := l.separator(mem, p); ok {
 		return []numberley.Code{guess}, nil
 	}
 	var guesses []numberley.Code
 	var scores []int64
-	err := l.scan(ctx, d, p, func(guess numberley.Code, score int64, candidate bool) (limit int64) {
+	err := l.scan(ctx, mem, p, func(guess numberley.Code, score int64, candidate bool) (limit int64) {
 		if candidate {
 			score -= candidateBonus
 		}

@@ -58,29 +58,29 @@ func (s *scoreTable) tabulate(cost func(int) int64) func(int) int64 {
 }
 
 // score returns the score of one guess of the block that was last counted.
-func (s *scoreTable) score(d *scratch, lane int) (score int64, candidate bool) {
-	if d.n < len(d.costs) {
-		if score, candidate = d.Sum(lane, d.costs); candidate {
+func (s *scoreTable) score(mem *scratch, lane int) (score int64, candidate bool) {
+	if mem.n < len(mem.costs) {
+		if score, candidate = mem.Sum(lane, mem.costs); candidate {
 			score += s.costs[1]
 		}
 		return score, candidate
 	}
-	sizes, candidate := d.Sizes(lane)
+	sizes, candidate := mem.Sizes(lane)
 	return s.Of(sizes), candidate
 }
 
 // extend gives a scratch the cost of every size that its cells can have, if the score is a
 // sum and there are enough guesses to pay for that.
-func (s *scoreTable) extend(d *scratch, guesses int) {
+func (s *scoreTable) extend(mem *scratch, guesses int) {
 	cost, isSum := s.Score.(SumOf)
-	if !isSum || d.n >= max(tabled, 4*guesses) {
+	if !isSum || mem.n >= max(tabled, 4*guesses) {
 		return
 	}
-	if d.costs == nil {
-		d.costs = slices.Clone(s.costs)
+	if mem.costs == nil {
+		mem.costs = slices.Clone(s.costs)
 	}
-	for size := len(d.costs); size <= d.n; size++ {
-		d.costs = append(d.costs, cost(size))
+	for size := len(mem.costs); size <= mem.n; size++ {
+		mem.costs = append(mem.costs, cost(size))
 	}
 }
 

@@ -21,8 +21,8 @@ func (p *player) findDialogue(ctx context.Context) (outside.Dialogue, string) {
 	rules := p.workload.Rules
 	d, opening, opened := p.findOpening(ctx)
 	dialogues := []outside.Dialogue{d}
-	if book, err := newPhrasebook(d, rules); err == nil && opened {
-		dialogues = variants(dialogues, func(d *outside.Dialogue) *string { return &d.GuessPattern }, book.patternsFor(opening))
+	if wording, err := newWording(d, rules); err == nil && opened {
+		dialogues = variants(dialogues, func(d *outside.Dialogue) *string { return &d.GuessPattern }, wording.patternsFor(opening))
 		if rules.Low == 1 && rules.High <= 10 {
 			dialogues = variants(dialogues, func(d *outside.Dialogue) *string { return &d.Symbols }, []string{"", "0123456789"[:rules.High]})
 		}
@@ -38,9 +38,9 @@ func (p *player) findDialogue(ctx context.Context) (outside.Dialogue, string) {
 	secrets := rules.Secrets()
 	rand.New(rand.NewPCG(1, 1)).Shuffle(len(secrets), func(i, j int) { secrets[i], secrets[j] = secrets[j], secrets[i] })
 	best, won := p.Choose(ctx, dialogues, func(setup process.Setup, game int) error {
-		book, err := newPhrasebook(setup.Dialogue, rules)
+		wording, err := newWording(setup.Dialogue, rules)
 		if err == nil {
-			_, err = p.playWith(ctx, setup, book, secrets[game%len(secrets)])
+			_, err = p.playWith(ctx, setup, wording, secrets[game%len(secrets)])
 		}
 		return err
 	})
@@ -57,19 +57,19 @@ func (p *player) findOpening(ctx context.Context) (d outside.Dialogue, opening s
 	if p.Dialogue.Intro == nil {
 		intros = append(intros, new("{length}"), new(""))
 	}
-	book, _ := newPhrasebook(p.Dialogue, p.workload.Rules) // it has been checked
+	wording, _ := newWording(p.Dialogue, p.workload.Rules) // it has been checked
 	for _, intro := range intros {
 		for _, typed := range []bool{false, true} {
 			d = p.Dialogue
 			d.Intro, d.Typed = intro, typed
 			var hopeless bool
 			_ = p.Play(ctx, process.Setup{Dialogue: d, Values: valuesOf(p.workload.Rules)}, func(g *process.Game) (err error) {
-				opening, err = g.Await(func(text string) bool { return len(book.mentions(text)) > 0 })
+				opening, err = g.Await(func(text string) bool { return len(wording.mentions(text)) > 0 })
 				opened, hopeless = err == nil, !errors.Is(err, process.ErrWaiting) && !g.SeemedToWait()
 				return process.ErrWaiting // so that it is ended at once
 			})
 			if opened {
-				return p.withTypedInput(ctx, d, book, opening)
+				return p.withTypedInput(ctx, d, wording, opening)
 			}
 			if hopeless {
 				return p.Dialogue, "", false
@@ -81,13 +81,13 @@ func (p *player) findOpening(ctx context.Context) (d outside.Dialogue, opening s
 
 // withTypedInput returns the dialogue with its input on the terminal, if the player then
 // prints more codes: a C program may have flushed its banner, but not its guess.
-func (p *player) withTypedInput(ctx context.Context, d outside.Dialogue, book *phrasebook, opening string) (outside.Dialogue, string, bool) {
+func (p *player) withTypedInput(ctx context.Context, d outside.Dialogue, wording *playerWording, opening string) (outside.Dialogue, string, bool) {
 	typed := d
 	typed.Typed = true
 	if !d.Typed {
 		_ = p.Play(ctx, process.Setup{Dialogue: typed, Values: valuesOf(p.workload.Rules)}, func(g *process.Game) error {
-			text, err := g.Await(func(text string) bool { return len(book.mentions(text)) > 0 })
-			if err == nil && len(book.mentions(text)) > len(book.mentions(opening)) {
+			text, err := g.Await(func(text string) bool { return len(wording.mentions(text)) > 0 })
+			if err == nil && len(wording.mentions(text)) > len(wording.mentions(opening)) {
 				d, opening = typed, text
 			}
 			return process.ErrWaiting
@@ -107,8 +107,8 @@ func commonReplies() []string {
 
 // patternsFor returns the guess patterns that are worth trying, given all that a player
 // prints before the first reply. If that has several codes, the guess may be any of them.
-func (b *phrasebook) patternsFor(opening string) []string {
-	patterns, found := []string{""}, b.mentions(opening)
+func (w *playerWording) patternsFor(opening string) []string {
+	patterns, found := []string{""}, w.mentions(opening)
 	const last = "(?s).*({code})" // later turns may print a count before the guess, even if the first does not
 	if len(found) < 2 {
 		return append(patterns, last)

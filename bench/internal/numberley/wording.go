@@ -14,8 +14,8 @@ import (
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
 )
 
-// A phrasebook applies a dialogue: it finds guesses in a player's output, and spells replies.
-type phrasebook struct {
+// A playerWording applies a dialogue: it finds guesses in a player's output, and spells replies.
+type playerWording struct {
 	symbols []rune // for the digits from lowest on
 	lowest  int
 	length  int
@@ -25,17 +25,17 @@ type phrasebook struct {
 
 var marksWord = lazy.Regexp(`\{marks:([^{}]{2,3})\}`)
 
-func newPhrasebook(d outside.Dialogue, rules numberley.Rules) (*phrasebook, error) {
+func newWording(d outside.Dialogue, rules numberley.Rules) (*playerWording, error) {
 	// Digits that the rules lack are read too, so that the referee can say what is wrong.
-	b := &phrasebook{symbols: []rune("0123456789abcdef"[:max(rules.High+1, 10)]), length: rules.Length, replies: map[numberley.Reply]string{}}
+	w := &playerWording{symbols: []rune("0123456789abcdef"[:max(rules.High+1, 10)]), length: rules.Length, replies: map[numberley.Reply]string{}}
 	if d.Symbols != "" {
-		b.symbols, b.lowest = []rune(d.Symbols), rules.Low
-		if want := rules.High - rules.Low + 1; len(b.symbols) != want || len(slices.Compact(slices.Sorted(slices.Values(b.symbols)))) != want {
+		w.symbols, w.lowest = []rune(d.Symbols), rules.Low
+		if want := rules.High - rules.Low + 1; len(w.symbols) != want || len(slices.Compact(slices.Sorted(slices.Values(w.symbols)))) != want {
 			return nil, fmt.Errorf("--symbols %.40q must have %d different characters, one for each of the digits %s", d.Symbols, want, rules.Digits())
 		}
 	}
 	var err error
-	if b.pattern, err = regexp.Compile(strings.ReplaceAll(cmp.Or(d.GuessPattern, "{code}"), "{code}", b.codePattern())); err != nil {
+	if w.pattern, err = regexp.Compile(strings.ReplaceAll(cmp.Or(d.GuessPattern, "{code}"), "{code}", w.codePattern())); err != nil {
 		return nil, fmt.Errorf("--guess-pattern: %w", err)
 	}
 	for _, reply := range rules.Replies() {
@@ -48,23 +48,23 @@ func newPhrasebook(d outside.Dialogue, rules numberley.Rules) (*phrasebook, erro
 		if err := values.Check("reply", &template); err != nil {
 			return nil, err
 		}
-		b.replies[reply] = values.Line(template)
+		w.replies[reply] = values.Line(template)
 	}
-	return b, nil
+	return w, nil
 }
 
 // codePattern matches a word that is shaped like a code, or its symbols with spaces,
 // commas and quotes between them.
-func (b *phrasebook) codePattern() string {
-	symbol := "[" + strings.ReplaceAll(regexp.QuoteMeta(string(b.symbols)), "-", `\-`) + "]"
-	if slices.Contains(b.symbols, 'a') && b.symbols[0] == '0' {
+func (w *playerWording) codePattern() string {
+	symbol := "[" + strings.ReplaceAll(regexp.QuoteMeta(string(w.symbols)), "-", `\-`) + "]"
+	if slices.Contains(w.symbols, 'a') && w.symbols[0] == '0' {
 		symbol = "(?i:" + symbol + ")"
 	}
 	edge := ""
-	if regexp.MustCompile(`^\w+$`).MatchString(string(b.symbols)) {
+	if regexp.MustCompile(`^\w+$`).MatchString(string(w.symbols)) {
 		edge = `\b`
 	}
-	return fmt.Sprintf(`(?:%[1]s(?:%[2]s{%[3]d}|%[2]s(?:[ \t,'"]+%[2]s){%[4]d})%[1]s)`, edge, symbol, b.length, b.length-1)
+	return fmt.Sprintf(`(?:%[1]s(?:%[2]s{%[3]d}|%[2]s(?:[ \t,'"]+%[2]s){%[4]d})%[1]s)`, edge, symbol, w.length, w.length-1)
 }
 
 // A mention is a code in a player's output, and where it starts.
@@ -78,15 +78,15 @@ const mostMentions = 64
 
 // mentions returns the codes that the pattern finds. Where it has groups they hold the
 // code, and a match without any of them is text to pass over.
-func (b *phrasebook) mentions(text string) (found []mention) {
-	for _, match := range b.pattern.FindAllStringSubmatchIndex(text, mostMentions) {
+func (w *playerWording) mentions(text string) (found []mention) {
+	for _, match := range w.pattern.FindAllStringSubmatchIndex(text, mostMentions) {
 		spelt := ""
 		for i := min(2, len(match)-2); i < len(match); i += 2 {
 			if match[i] >= 0 && !inFraction(text, match[i], match[i+1]) {
 				spelt += text[match[i]:match[i+1]]
 			}
 		}
-		if code := b.read(spelt); code.Len() == b.length {
+		if code := w.read(spelt); code.Len() == w.length {
 			found = append(found, mention{code, match[0]})
 		}
 	}
@@ -100,14 +100,14 @@ func inFraction(text string, from, to int) bool {
 }
 
 // read returns the code that the symbols in some text spell, or 0 if there are too many.
-func (b *phrasebook) read(text string) numberley.Code {
+func (w *playerWording) read(text string) numberley.Code {
 	var digits []int
 	for _, r := range text {
-		if b.symbols[0] == '0' && 'A' <= r && r <= 'F' && !slices.Contains(b.symbols, r) {
+		if w.symbols[0] == '0' && 'A' <= r && r <= 'F' && !slices.Contains(w.symbols, r) {
 			r += 'a' - 'A'
 		}
-		if i := slices.Index(b.symbols, r); i >= 0 {
-			digits = append(digits, b.lowest+i)
+		if i := slices.Index(w.symbols, r); i >= 0 {
+			digits = append(digits, w.lowest+i)
 		}
 	}
 	if len(digits) > numberley.MaxLength {
@@ -118,8 +118,8 @@ func (b *phrasebook) read(text string) numberley.Code {
 
 // guessIn returns the first code in some output that has not been guessed yet, since many
 // players echo their last guess. If there is none, it returns any code, or 0, and false.
-func (b *phrasebook) guessIn(text string, history numberley.History) (guess numberley.Code, fresh bool) {
-	for _, m := range b.mentions(text) {
+func (w *playerWording) guessIn(text string, history numberley.History) (guess numberley.Code, fresh bool) {
+	for _, m := range w.mentions(text) {
 		if !slices.ContainsFunc(history, func(turn numberley.Turn) bool { return turn.Guess == m.code }) {
 			return m.code, true
 		}

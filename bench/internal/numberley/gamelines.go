@@ -1,0 +1,71 @@
+package numberley
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/puzzlelab/puzzlelab/internal/rows"
+	"github.com/puzzlelab/puzzlelab/strategies/numberley"
+)
+
+// parseGame reads a row's codes.
+func parseGame(row rows.Row, rules numberley.Rules) (game []numberley.Code, err error) {
+	if row.Err != nil {
+		return nil, row.Err
+	}
+	for i, cell := range row.Cells {
+		if cell == "" && len(game) > 0 {
+			return nil, fmt.Errorf("cell %d is empty, in the middle of a game", i+1)
+		}
+		// A cell can hold a whole game, if a spreadsheet did not split the line.
+		texts := strings.FieldsFunc(cell, func(r rune) bool { return strings.ContainsRune(" ,;\t", r) })
+		if len(texts) == rules.Length && len(strings.Join(texts, "")) == rules.Length {
+			texts = []string{cell} // typed as 5 0 8 1
+		}
+		for _, text := range texts {
+			code, err := parseCell(text, rules)
+			if err != nil {
+				return nil, err
+			}
+			game = append(game, code)
+		}
+		if len(game) > MostTurns {
+			return nil, fmt.Errorf("the limit is %d guesses in a game", MostTurns)
+		}
+	}
+	if len(game) == 0 {
+		return nil, errors.New("there is no code on the line")
+	}
+	return game, nil
+}
+
+// parseCell reads a code. If it is short, and the rules allow it with the leading
+// zeros that a spreadsheet would have dropped, it gets them back.
+func parseCell(text string, rules numberley.Rules) (numberley.Code, error) {
+	code, err := numberley.ParseCode(rows.Whole(text))
+	if err != nil || code.Len() == rules.Length {
+		return code, err
+	}
+	if short := rules.Length - code.Len(); short > 0 && strings.Trim(code.String(), "0123456789") == "" {
+		padded, err := rules.ForGuesses().ParseSecret(strings.Repeat("0", short) + code.String())
+		if err == nil {
+			return padded, nil
+		}
+	}
+	return 0, fmt.Errorf("%w (--length %d allows that)", rules.CheckSecret(code), code.Len())
+}
+
+// looksLikeGame tells a damaged first game from a title or a header: it has a cell
+// that is a whole code and no word beside it, or more codes than words.
+func looksLikeGame(row rows.Row, rules numberley.Rules) bool {
+	codes, others := 0, 0
+	for _, cell := range row.Cells {
+		if code, err := numberley.ParseCode(cell); err == nil && code.Len() >= rules.Length && rules.Length > 2 {
+			codes++
+		} else if cell != "" {
+			others++
+		}
+	}
+	return codes > 0 && codes >= others && (codes > 1 || others == 0)
+}
