@@ -7,7 +7,6 @@ package bench
 
 import (
 	"context"
-
 	"slices"
 
 	"github.com/puzzlelab/puzzlelab/bench/harness"

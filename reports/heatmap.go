@@ -54,7 +54,7 @@ func (m HeatMap) chart() chart.Chart {
 			}
 		}
 	}
-	c.Width = 6 * float64(2+min(rowName, 44)+min(columnName, 44)*len(m.Columns))
+	c.Width = 6 * float64(2+min(rowName, chart.LongestName)+min(columnName, chart.LongestName)*len(m.Columns))
 	// One hue, and light enough for black text, so that it reads in grey too.
 	shades := []uint32{0xF4F8FC, 0xDCE9F5, 0xC2DAEE, 0xA3C8E4, 0x80B2D8, 0x5F9BCB}
 	for i, row := range m.Cells {

@@ -12,10 +12,9 @@ import (
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/lists"
-	"github.com/puzzlelab/puzzlelab/reports/internal/view"
-
 	"github.com/puzzlelab/puzzlelab/internal/sheet"
 	"github.com/puzzlelab/puzzlelab/internal/words"
+	"github.com/puzzlelab/puzzlelab/reports/internal/view"
 )
 
 //go:embed page
@@ -117,7 +116,7 @@ func (r *report) viewOf(s *view.Section, room *int) sectionView {
 	for _, result := range s.All() {
 		colours[result.Name], colours[result.Label()] = result.Style.Hex(), result.Style.Hex()
 	}
-	tables := lists.Map(s.Tables(false), func(t sheet.Sheet) tableView { return tableView{grouped(t), colours} })
+	tables := lists.Map(s.Tables(false), func(t sheet.Sheet) tableView { return tableView{grouped(t, s.View.Codes), colours} })
 	v := sectionView{ID: r.idOf(s), Title: s.Title(), Findings: s.Findings(), Table: tables[len(tables)-1], FoldedTables: tables[:len(tables)-1], Absences: r.absences(s)}
 	for _, column := range v.Table.Columns {
 		if meaning := s.Meaning(column.Name); meaning != "" {
@@ -141,11 +140,11 @@ func (r *report) viewOf(s *view.Section, room *int) sectionView {
 	return v
 }
 
-// grouped puts commas into the counts of each column that reaches six digits.
-func grouped(t sheet.Sheet) sheet.Sheet {
+// grouped puts commas into the counts of each column that reaches six digits. Columns of codes stay as they are.
+func grouped(t sheet.Sheet, codes []string) sheet.Sheet {
 	for i, column := range t.Columns {
 		count := func(row []string) int64 { n, _ := strconv.ParseInt(row[i], 10, 64); return n }
-		if column.Text || column.Name == "opens" || !slices.ContainsFunc(t.Rows, func(row []string) bool { return count(row) >= 1e5 }) {
+		if column.Text || slices.Contains(codes, column.Name) || !slices.ContainsFunc(t.Rows, func(row []string) bool { return count(row) >= 1e5 }) {
 			continue
 		}
 		for _, row := range t.Rows {

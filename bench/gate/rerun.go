@@ -4,12 +4,11 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/puzzlelab/puzzlelab/internal/outside"
-
 	"github.com/puzzlelab/puzzlelab/bench"
 	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/lists"
+	"github.com/puzzlelab/puzzlelab/internal/outside"
 )
 
 // Sources are what entries can be rerun with. A document never says what to start

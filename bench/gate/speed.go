@@ -7,10 +7,9 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/puzzlelab/puzzlelab/internal/paired"
-
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/lists"
+	"github.com/puzzlelab/puzzlelab/internal/paired"
 	"github.com/puzzlelab/puzzlelab/internal/words"
 )
 

@@ -7,9 +7,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/puzzlelab/puzzlelab/internal/paired"
-
 	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/paired"
 )
 
 // A machine makes up samples: with noise, outliers, and slow spells that come and go.

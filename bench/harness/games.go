@@ -8,9 +8,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/puzzlelab/puzzlelab/internal/child"
-
 	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/child"
 )
 
 // A player is given up when its first games all fail, or when it has wasted too much time.

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"math"
-	"math/big"
 	"math/rand/v2"
 	"slices"
 
@@ -89,12 +88,7 @@ func meanInterval(e results.Entry, population int64) *results.Interval {
 	if e.Solved < 2 {
 		return nil
 	}
-	var values, counts []float64
-	for _, bin := range e.Histogram {
-		value, _ := new(big.Float).SetInt(bin.Value).Float64()
-		values, counts = append(values, value), append(counts, float64(bin.Count))
-	}
-	mean, deviation := stat.MeanStdDev(values, counts)
+	mean, deviation := stat.MeanStdDev(e.Histogram.Floats())
 	n, unseen := float64(e.Solved), 1-float64(e.Instances)/float64(population)
 	if e.NotRepeatable != "" {
 		unseen = 1 // a random player's games are a sample even where all instances are played

@@ -3,7 +3,6 @@ package harness
 import (
 	"context"
 	"sync/atomic"
-
 	"time"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"

@@ -28,6 +28,15 @@ func (h Histogram) Sum() (instances int64, total, worst *big.Int) {
 	return instances, total, worst
 }
 
+// Floats returns the bins' values and their counts, as statistics takes values and weights.
+func (h Histogram) Floats() (values, counts []float64) {
+	for _, bin := range h {
+		value, _ := bin.Value.Float64()
+		values, counts = append(values, value), append(counts, float64(bin.Count))
+	}
+	return values, counts
+}
+
 // Sort puts the bins in ascending order.
 func (h Histogram) Sort() { slices.SortFunc(h, func(a, b Bin) int { return a.Value.Cmp(b.Value) }) }
 

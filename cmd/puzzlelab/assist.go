@@ -1,8 +1,9 @@
 package main
 
 import (
-	"github.com/puzzlelab/puzzlelab/internal/coach"
 	"github.com/spf13/cobra"
+
+	"github.com/puzzlelab/puzzlelab/internal/coach"
 )
 
 func (l *lab) assistCommand() *cobra.Command {

@@ -9,12 +9,11 @@ import (
 	"slices"
 	"time"
 
-	"github.com/puzzlelab/puzzlelab/bench/harness"
-
 	"github.com/spf13/cobra"
 
 	"github.com/puzzlelab/puzzlelab/bench"
 	"github.com/puzzlelab/puzzlelab/bench/gate"
+	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/baseline"
 )

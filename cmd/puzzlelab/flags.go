@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -11,9 +12,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/spf13/pflag"
-
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/puzzlelab/puzzlelab/bench"
 	"github.com/puzzlelab/puzzlelab/bench/results"
@@ -120,6 +120,18 @@ func addBytes(cmd *cobra.Command, to *int64, name, usage string) {
 		}
 		return errors.New("it must be a size above zero, such as 512MiB or 2GiB")
 	}}, name, usage)
+}
+
+// parseRange reads a number or an ascending range such as 2..4, from 1 to a limit.
+func parseRange(text string, limit int) (from, to int, err error) {
+	if m := regexp.MustCompile(`^(\d{1,9})(?:(?:\.\.|-)(\d{1,9}))?$`).FindStringSubmatch(text); m != nil {
+		from, _ = strconv.Atoi(m[1])
+		to, _ = strconv.Atoi(cmp.Or(m[2], m[1]))
+	}
+	if from < 1 || from > to || to > limit {
+		return 0, 0, fmt.Errorf("it must be a number or an ascending range such as 2..4, from 1 to the limit of %d", limit)
+	}
+	return from, to, nil
 }
 
 // addList adds a flag that takes items with commas between them, and may be repeated.

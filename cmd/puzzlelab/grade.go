@@ -9,8 +9,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/puzzlelab/puzzlelab/reports"
-
 	"github.com/spf13/cobra"
 
 	"github.com/puzzlelab/puzzlelab/bench"
@@ -20,6 +18,7 @@ import (
 	"github.com/puzzlelab/puzzlelab/internal/outside"
 	"github.com/puzzlelab/puzzlelab/internal/sheet"
 	"github.com/puzzlelab/puzzlelab/internal/wholefile"
+	"github.com/puzzlelab/puzzlelab/reports"
 )
 
 type gradeFlags struct {

@@ -19,11 +19,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/puzzlelab/puzzlelab/internal/child"
-
 	"golang.org/x/tools/txtar"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/child"
 )
 
 // folderOf writes files into a new folder.

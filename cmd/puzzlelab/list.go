@@ -3,9 +3,10 @@ package main
 import (
 	"slices"
 
+	"github.com/spf13/cobra"
+
 	"github.com/puzzlelab/puzzlelab/bench"
 	"github.com/puzzlelab/puzzlelab/bench/results"
-	"github.com/spf13/cobra"
 )
 
 func (l *lab) listCommand() *cobra.Command {

@@ -12,9 +12,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/puzzlelab/puzzlelab/bench/results"
-
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/puzzlelab/puzzlelab/bench/results"
 )
 
 // The test binary doubles as the command, on the PATH of all tests.

@@ -76,22 +76,37 @@ func (l *lab) prepare(cmd *cobra.Command, o *outputFlags) error {
 
 func (o *outputFlags) needsDetail() bool { return o.dir != "" || o.format == "json" }
 
-// deliver saves and prints a document, and returns errNegative if a strategy failed.
+// deliver saves and prints a document with its report, and returns errNegative if a strategy failed.
 func (l *lab) deliver(ctx context.Context, o *outputFlags, doc *results.Document) error {
+	return l.deliverAs(ctx, o, doc, presentation{
+		print: func() error { return l.printDocument(o.format, doc) }, showsFailures: o.format == "table" || o.format == "markdown",
+		draw:  func() error { return reports.Write(ctx, o.dir, o.Options, reports.Source{Document: doc}) },
+		drawn: "the charts and " + filepath.Join(o.dir, "index.html"),
+	})
+}
+
+// A presentation says how a command shows its document.
+type presentation struct {
+	print         func() error
+	showsFailures bool         // print gives them in full
+	draw          func() error // into the folder of --out
+	drawn         string       // names what draw writes
+}
+
+func (l *lab) deliverAs(ctx context.Context, o *outputFlags, doc *results.Document, p presentation) error {
 	l.progress.Finish()
 	// Each is tried whatever became of the other, so that the results are not lost.
 	var saveErr error
 	if o.dir != "" && len(doc.Results) > 0 {
 		saveErr = l.save(o.dir, doc)
 	}
-	printErr := l.printDocument(o.format, doc)
+	printErr := p.print()
 	if o.dir != "" && saveErr == nil && !doc.Incomplete {
-		saveErr = reports.Write(ctx, o.dir, o.Options, reports.Source{Document: doc})
-		if saveErr == nil {
-			l.say("wrote %s, the charts and %s", filepath.Join(o.dir, resultsFile), filepath.Join(o.dir, "index.html"))
+		if saveErr = p.draw(); saveErr == nil {
+			l.say("wrote %s, %s", filepath.Join(o.dir, resultsFile), p.drawn)
 		}
 	}
-	l.sayFailures(doc, o.format != "table" && o.format != "markdown")
+	l.sayFailures(doc, !p.showsFailures)
 	if err := cmp.Or(saveErr, printErr, ctx.Err()); err != nil || !doc.Failed() {
 		return err
 	}

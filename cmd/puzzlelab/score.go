@@ -3,9 +3,10 @@ package main
 import (
 	"cmp"
 
+	"github.com/spf13/cobra"
+
 	"github.com/puzzlelab/puzzlelab/internal/coach"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
-	"github.com/spf13/cobra"
 )
 
 func (l *lab) scoreCommand() *cobra.Command {

@@ -6,11 +6,10 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/puzzlelab/puzzlelab/internal/words"
-
 	"github.com/spf13/cobra"
 
 	"github.com/puzzlelab/puzzlelab/bench"
+	"github.com/puzzlelab/puzzlelab/internal/words"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley/optimal"
 )
 

@@ -6,12 +6,11 @@ import (
 	"context"
 	"errors"
 
-	"github.com/puzzlelab/puzzlelab/internal/trace"
-
 	"github.com/spf13/cobra"
 
 	"github.com/puzzlelab/puzzlelab/bench"
 	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/trace"
 )
 
 func (l *lab) solveCommand() *cobra.Command {
@@ -64,8 +63,16 @@ func (f *traceFlags) validate(cmd *cobra.Command, listings ...string) error {
 	return refuse(cmd, "with --trace", listings...)
 }
 
-func (l *lab) printTrace(f traceFlags, t trace.Trace) error {
-	if f.format == "dot" {
+// printTrace makes and prints a trace, if one is wanted.
+func (l *lab) printTrace(f traceFlags, build func() (trace.Trace, error)) error {
+	if !f.wanted {
+		return nil
+	}
+	t, err := build()
+	switch {
+	case err != nil:
+		return err
+	case f.format == "dot":
 		return t.WriteDOT(l.stdout)
 	}
 	return t.WriteText(l.stdout)

@@ -4,12 +4,11 @@ import (
 	"bufio"
 	"fmt"
 
-	"github.com/puzzlelab/puzzlelab/internal/trace"
-
 	"github.com/spf13/cobra"
 
 	"github.com/puzzlelab/puzzlelab/bench"
 	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/trace"
 	"github.com/puzzlelab/puzzlelab/strategies/buckets"
 )
 
@@ -66,14 +65,8 @@ func (l *lab) solveBuckets(cmd *cobra.Command, f *bucketFlags, p buckets.Problem
 		return err
 	}
 	s := chosen.Solver.(buckets.Strategy)
-	if f.wanted {
-		t, err := trace.Buckets(s.Name, p)
-		if err == nil {
-			err = l.printTrace(f.traceFlags, t)
-		}
-		if err != nil || f.format == "dot" {
-			return err
-		}
+	if err := l.printTrace(f.traceFlags, func() (trace.Trace, error) { return trace.Buckets(s.Name, p) }); err != nil || f.format == "dot" {
+		return err
 	}
 	a, err := bench.SolveBuckets(cmd.Context(), s, p, f.choice.options)
 	switch {

@@ -8,12 +8,11 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/puzzlelab/puzzlelab/internal/trace"
-
 	"github.com/spf13/cobra"
 
 	"github.com/puzzlelab/puzzlelab/bench"
 	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/trace"
 	"github.com/puzzlelab/puzzlelab/strategies/hanoi"
 )
 
@@ -123,14 +122,8 @@ func (l *lab) solveHanoi(cmd *cobra.Command, f *hanoiFlags, p hanoi.Problem) err
 		return err
 	}
 
-	if f.wanted {
-		t, err := trace.Hanoi(s.Name, p)
-		if err == nil {
-			err = l.printTrace(f.traceFlags, t)
-		}
-		if err != nil || f.format == "dot" {
-			return err
-		}
+	if err := l.printTrace(f.traceFlags, func() (trace.Trace, error) { return trace.Hanoi(s.Name, p) }); err != nil || f.format == "dot" {
+		return err
 	}
 	var moves *big.Int
 	if list := !f.summary && !f.wanted && f.format != "json"; list || s.Moves == nil {

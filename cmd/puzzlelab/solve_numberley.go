@@ -3,13 +3,12 @@ package main
 import (
 	"strings"
 
-	"github.com/puzzlelab/puzzlelab/internal/trace"
-
 	"github.com/spf13/cobra"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/coach"
 	"github.com/puzzlelab/puzzlelab/internal/sheet"
+	"github.com/puzzlelab/puzzlelab/internal/trace"
 	"github.com/puzzlelab/puzzlelab/internal/words"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
 )
@@ -43,11 +42,9 @@ func (l *lab) solveNumberleyCommand() *cobra.Command {
 			var played coach.Game
 			err = w.Play(cmd.Context(), s, secret, choice.options, played.Add)
 			if tracing.wanted && err == nil {
-				t, err := trace.Numberley(cmd.Context(), s.Name, choice.formula(), w.Rules, w.Notation, played.Turns)
-				if err != nil {
-					return err
-				}
-				return l.printTrace(tracing, t)
+				return l.printTrace(tracing, func() (trace.Trace, error) {
+					return trace.Numberley(cmd.Context(), s.Name, choice.formula(), w.Rules, w.Notation, played.Turns)
+				})
 			}
 			if tracing.format == "json" && err == nil {
 				return l.printJSON(played.Fields(secret, s.Name))

@@ -1,13 +1,10 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -76,18 +73,11 @@ of their totals with the best of each row marked. With optimal in --strategy, ea
 }
 
 func (f *sweepFlags) addLengths(text string) error {
-	var from, to int
-	if m := regexp.MustCompile(`^(\d{1,2})(?:(?:\.\.|-)(\d{1,2}))?$`).FindStringSubmatch(text); m != nil {
-		from, _ = strconv.Atoi(m[1])
-		to, _ = strconv.Atoi(cmp.Or(m[2], m[1]))
-	}
-	if from < 1 || from > to || to > numberley.MaxLength {
-		return fmt.Errorf("it must be a number or an ascending range such as 2..4, from 1 to the limit of %d", numberley.MaxLength)
-	}
-	for ; from <= to; from++ {
+	from, to, err := parseRange(text, numberley.MaxLength)
+	for ; err == nil && from <= to; from++ {
 		f.grid.Lengths = lists.AppendNew(f.grid.Lengths, from)
 	}
-	return nil
+	return err
 }
 
 func (l *lab) planSweep(cmd *cobra.Command, f *sweepFlags) (rows []sweep.Row, jobs []bench.Job, err error) {
@@ -135,26 +125,15 @@ func (l *lab) sweep(cmd *cobra.Command, f *sweepFlags) error {
 		l.progress.Set("sweep", job.Strategy+" on "+job.Workload, place[job], int64(len(jobs)))
 	}
 	doc, _ := bench.Run(cmd.Context(), jobs, f.options) // an interrupted run has results too
-	l.progress.Finish()
-	pivot := sweep.NewPivot(rows, doc)
-	var saveErr, printErr error
-	if f.output.dir != "" && len(doc.Results) > 0 {
-		saveErr = l.save(f.output.dir, doc)
-	}
-	if slices.Contains(sheet.Formats(), f.output.format) {
-		printErr = sheet.Write(l.stdout, f.output.format, pivot.Sheet())
-	} else {
-		printErr = l.printDocument(f.output.format, doc)
-	}
-	if f.output.dir != "" && saveErr == nil && !doc.Incomplete {
-		saveErr = reports.WriteHeatMap(f.output.dir, f.output.Options, pivot.HeatMap())
-		if saveErr == nil {
-			l.say("wrote %s and %s", filepath.Join(f.output.dir, resultsFile), filepath.Join(f.output.dir, "sweep.svg"))
-		}
-	}
-	l.sayFailures(doc, true)
-	if err := cmp.Or(saveErr, printErr, cmd.Context().Err()); err != nil || !doc.Failed() {
-		return err
-	}
-	return errNegative
+	pivot, o := sweep.NewPivot(rows, doc), &f.output
+	return l.deliverAs(cmd.Context(), o, doc, presentation{
+		print: func() error {
+			if slices.Contains(sheet.Formats(), o.format) {
+				return sheet.Write(l.stdout, o.format, pivot.Sheet())
+			}
+			return l.printDocument(o.format, doc)
+		},
+		draw:  func() error { return reports.WriteHeatMap(o.dir, o.Options, pivot.HeatMap()) },
+		drawn: "and the heat map " + filepath.Join(o.dir, "sweep.svg"),
+	})
 }

@@ -4,8 +4,9 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/puzzlelab/puzzlelab/bench"
 	"github.com/spf13/cobra"
+
+	"github.com/puzzlelab/puzzlelab/bench"
 )
 
 func (l *lab) versionCommand() *cobra.Command {

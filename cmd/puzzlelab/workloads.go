@@ -1,11 +1,8 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
-	"strconv"
 
 	"github.com/spf13/cobra"
 
@@ -56,15 +53,9 @@ func (f *workloadFlags) add(cmd *cobra.Command) {
 	addCount(cmd, &f.sample, "sample", 10_000_000, "run on only so many instances, drawn with the seed, and give an interval for the mean")
 }
 
-func (f *workloadFlags) parseDisks(text string) error {
-	if m := regexp.MustCompile(`^(\d{1,9})(?:(?:\.\.|-)(\d{1,9}))?$`).FindStringSubmatch(text); m != nil {
-		f.fewest, _ = strconv.Atoi(m[1])
-		f.most, _ = strconv.Atoi(cmp.Or(m[2], m[1]))
-	}
-	if f.fewest < 1 || f.fewest > f.most || f.most > hanoi.MaxDisks {
-		return fmt.Errorf("it must be a number or an ascending range such as 1..22, from 1 to the limit of %d", hanoi.MaxDisks)
-	}
-	return nil
+func (f *workloadFlags) parseDisks(text string) (err error) {
+	f.fewest, f.most, err = parseRange(text, hanoi.MaxDisks)
+	return err
 }
 
 // readInputs reads and checks what the command line brings in, before any work.

@@ -10,12 +10,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/puzzlelab/puzzlelab/internal/lazy"
-
 	"github.com/expr-lang/expr"
 	"github.com/expr-lang/expr/ast"
 	"github.com/expr-lang/expr/file"
 	"github.com/expr-lang/expr/vm"
+
+	"github.com/puzzlelab/puzzlelab/internal/lazy"
 )
 
 // A Formula is the sum or the maximum of a cost over the cells.

@@ -2,9 +2,7 @@
 package grade
 
 import (
-	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -12,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/puzzlelab/puzzlelab/internal/lists"
+	"github.com/puzzlelab/puzzlelab/internal/wholefile"
 )
 
 // A Submission is one student's file or folder.
@@ -94,7 +93,8 @@ func (s Submission) copyTo(dir string) (files []string, err error) {
 		case path == source:
 			name = filepath.Base(s.Path)
 		}
-		copied, err := copyFile(path, filepath.Join(dir, name), room+1)
+		// An upload loses the right to be run, so every copy gets it.
+		copied, err := wholefile.Copy(path, filepath.Join(dir, name), 0o700, room+1)
 		files, room = append(files, name), room-copied
 		if room < 0 || len(files) > mostFiles {
 			return fmt.Errorf("it is larger than the limit of %d MiB in %d files", mostBytes>>20, mostFiles)
@@ -102,22 +102,4 @@ func (s Submission) copyTo(dir string) (files []string, err error) {
 		return err
 	})
 	return files, err
-}
-
-func copyFile(from, to string, most int64) (copied int64, err error) {
-	source, err := os.Open(from)
-	if err != nil {
-		return 0, err
-	}
-	defer func() { _ = source.Close() }()
-	if err := os.MkdirAll(filepath.Dir(to), 0o700); err != nil {
-		return 0, err
-	}
-	// An upload loses the right to be run, so every copy gets it.
-	target, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o700)
-	if err != nil {
-		return 0, err
-	}
-	copied, err = io.Copy(target, io.LimitReader(source, most))
-	return copied, errors.Join(err, target.Close())
 }

@@ -13,14 +13,13 @@ import (
 	"strings"
 	"time"
 
-	"github.com/puzzlelab/puzzlelab/internal/child"
-	"github.com/puzzlelab/puzzlelab/internal/words"
-
 	"github.com/kballard/go-shellquote"
 
 	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/child"
 	"github.com/puzzlelab/puzzlelab/internal/lists"
+	"github.com/puzzlelab/puzzlelab/internal/words"
 )
 
 // The flags that bring a strategy in.

@@ -8,13 +8,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
+	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/puzzlelab/puzzlelab/internal/wholefile"
 )
 
 // A Repository is a git repository, seen from a folder within it.
@@ -159,7 +161,7 @@ func (r Repository) copyWork(ctx context.Context, dir string) error {
 		if module, ok := r.submodule(path); ok && err == nil && info.IsDir() {
 			err = module.copyWork(ctx, to)
 		} else if err == nil {
-			err = copyFile(from, to, info.Mode())
+			err = copyEntry(from, to, info.Mode())
 		}
 		if err != nil {
 			return err
@@ -168,22 +170,13 @@ func (r Repository) copyWork(ctx context.Context, dir string) error {
 	return nil
 }
 
-func copyFile(from, to string, mode fs.FileMode) error {
+// copyEntry copies a link or a regular file, and passes over anything else.
+func copyEntry(from, to string, mode fs.FileMode) (err error) {
 	if target, err := os.Readlink(from); err == nil {
 		return os.Symlink(target, to)
 	}
-	if !mode.IsRegular() {
-		return nil
+	if mode.IsRegular() {
+		_, err = wholefile.Copy(from, to, mode.Perm()|0o600, math.MaxInt64)
 	}
-	source, err := os.Open(from)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = source.Close() }()
-	target, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode.Perm()|0o600)
-	if err != nil {
-		return err
-	}
-	_, err = io.Copy(target, source)
-	return errors.Join(err, target.Close())
+	return err
 }

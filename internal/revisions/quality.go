@@ -51,16 +51,11 @@ func compareMeans(old, now results.Entry) gate.Finding {
 }
 
 func meanOf(e results.Entry) (mean, standardError float64) {
-	var values, counts []float64
-	for _, bin := range e.Histogram {
-		value, _ := bin.Value.Float64()
-		values, counts = append(values, value), append(counts, float64(bin.Count))
-	}
 	if e.Solved < 2 {
 		total, _ := e.Total.Float64()
 		return total, 0
 	}
-	mean, deviation := stat.MeanStdDev(values, counts)
+	mean, deviation := stat.MeanStdDev(e.Histogram.Floats())
 	return mean, deviation / math.Sqrt(float64(e.Solved))
 }
 

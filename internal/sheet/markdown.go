@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/puzzlelab/puzzlelab/internal/lazy"
-
 	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/internal/words"
 )

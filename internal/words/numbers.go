@@ -30,6 +30,14 @@ func Number(n float64) string {
 	return fmt.Sprintf("%.2g", n)
 }
 
+// Rough returns an estimate as people say it, as in "about 17 million". It may be too large for a float64.
+func Rough(n float64) string {
+	if math.IsInf(n, 1) {
+		return "more than 1e+308"
+	}
+	return "about " + Number(twoFigures(n))
+}
+
 // Many returns a count with its noun as people say it, as in "4.2 million moves".
 func Many(n float64, noun string) string {
 	if n == 1 {

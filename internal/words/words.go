@@ -3,14 +3,12 @@ package words
 
 import (
 	"fmt"
-	"math"
 	"strconv"
 	"strings"
 	"time"
 	"unicode"
 
 	"github.com/puzzlelab/puzzlelab/internal/lazy"
-
 	"github.com/puzzlelab/puzzlelab/internal/lists"
 )
 
@@ -70,14 +68,6 @@ func Duration(d time.Duration) string { return scaled(float64(d), "ns", "µs", "
 
 // Amount returns a count to three figures, as in "18.3M".
 func Amount(n float64) string { return scaled(n, "", "k", "M", "G", "T") }
-
-// Rough returns an estimate to three figures, as in "about 1.68e+07". It may be too large for a float64.
-func Rough(n float64) string {
-	if math.IsInf(n, 1) {
-		return "more than 1e+308"
-	}
-	return fmt.Sprintf("about %.3g", n)
-}
 
 // Bytes returns a size to three figures, as in "1.2MB".
 func Bytes(n float64) string { return scaled(n, "B", "kB", "MB", "GB") }

@@ -3,11 +3,9 @@ package buckets
 import (
 	"fmt"
 
-	"github.com/puzzlelab/puzzlelab/internal/words"
-
-	"github.com/puzzlelab/puzzlelab/bench/results"
-
 	"github.com/puzzlelab/puzzlelab/bench/harness"
+	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/words"
 	"github.com/puzzlelab/puzzlelab/strategies/buckets"
 )
 
@@ -40,7 +38,7 @@ func (in instances) terms(strategy harness.Strategy, _ bool) harness.Terms {
 		terms.Skip = fmt.Sprintf("buckets of %s and %s litres can take it up to %s steps, and its limit is %s; number-theory has no limit",
 			words.Grouped(hardest.One), words.Grouped(hardest.Two), words.Number(most), words.Number(s.Limit))
 	} else if total > maxWork {
-		terms.Skip = fmt.Sprintf("it can take up to about %s steps in all, and the limit is %s; number-theory has no limit", words.Number(total), words.Number(maxWork))
+		terms.Skip = fmt.Sprintf("it can take up to %s steps in all, and the limit is %s; number-theory has no limit", words.Rough(total), words.Number(maxWork))
 	} else if strategy.Kind == results.Player && in.count > maxGames {
 		terms.Skip = fmt.Sprintf("a player is started for at most %d problems; use --sample", maxGames)
 	}

@@ -40,17 +40,14 @@ type player struct {
 func (p *player) Start(ctx context.Context) error { return p.Prepare(ctx, p.memo, p.findDialogue) }
 
 func (p *player) findDialogue(ctx context.Context) (outside.Dialogue, string) {
-	if p.Dialogue.Intro != nil {
-		return p.Dialogue, ""
+	if p.Dialogue.Intro != nil || strings.Contains(strings.Join(p.Words, " "), "{goal}") {
+		return p.Dialogue, "" // the user has said how the problem is posed
 	}
 	var intros []string
 	for _, intro := range []string{"{one} {two} {goal} {start}", "{one} {two} {goal} {start-number}", "{one} {two} {goal}", "{goal} {one} {two}"} {
 		intros = append(intros, strings.ReplaceAll(intro, " ", `\n`), intro)
 	}
 	dialogues := lists.Map(intros, func(intro string) outside.Dialogue { return outside.Dialogue{Intro: &intro} })
-	if strings.Contains(strings.Join(p.Words, " "), "{goal}") {
-		return p.Dialogue, "" // its command poses the problem
-	}
 	trials := [process.TrialGames]buckets.Problem{
 		{One: 3, Two: 5, Goal: 1, Start: buckets.Two}, {One: 3, Two: 5, Goal: 1}, {One: 7, Two: 11, Goal: 2, Start: buckets.Two}, {One: 7, Two: 11, Goal: 2},
 		{One: 9, Two: 4, Goal: 6}, {One: 6, Two: 15, Goal: 5}, {One: 6, Two: 15, Goal: 9}, {One: 8, Two: 5, Goal: 4, Start: buckets.Two},

@@ -2,7 +2,6 @@ package buckets
 
 import (
 	"context"
-
 	"slices"
 
 	"github.com/puzzlelab/puzzlelab/bench/harness"

@@ -1,8 +1,6 @@
 package hanoi
 
-import (
-	"github.com/puzzlelab/puzzlelab/strategies/hanoi"
-)
+import "github.com/puzzlelab/puzzlelab/strategies/hanoi"
 
 // bitPegs are three pegs with a bit for each of up to 64 disks, the smallest lowest.
 // They are the referee's fast twin of hanoi.Board.

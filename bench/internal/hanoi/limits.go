@@ -6,9 +6,8 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/puzzlelab/puzzlelab/internal/words"
-
 	"github.com/puzzlelab/puzzlelab/bench/harness"
+	"github.com/puzzlelab/puzzlelab/internal/words"
 	"github.com/puzzlelab/puzzlelab/strategies/hanoi"
 )
 
@@ -36,15 +35,18 @@ func (w Workload) terms(s hanoi.Strategy, named bool, count int64) harness.Terms
 	switch least, _ := leastMoves(w.Disks, w.Pegs).Float64(); {
 	case terms.Unsuited:
 	case least > maxMoves:
-		terms.Skip = fmt.Sprintf("%.3g moves are past the limit of %d; `solve hanoi N --summary` counts the moves, and --move K gives any one", least, maxMoves)
+		terms.Skip = fmt.Sprintf("the tower takes %s moves, and the limit is %s; `solve hanoi N --summary` counts the moves, and --move K gives any one", words.Rough(least), words.Number(maxMoves))
 	case overLimit(s, typical):
-		terms.Skip = fmt.Sprintf("%s steps are past its limit of %.3g; use fewer disks or another strategy", words.Rough(s.Estimate(typical)), s.Limit)
+		terms.Skip = fmt.Sprintf("it takes %s steps, and its limit is %s; use fewer disks or another strategy", words.Rough(s.Estimate(typical)), words.Number(s.Limit))
 	case s.Estimate != nil && s.Estimate(typical)*float64(count) > maxMoves:
-		terms.Skip = fmt.Sprintf("about %.3g steps in all are past the limit of %d; use fewer disks", s.Estimate(typical)*float64(count), maxMoves)
-	case terms.Proves && searchEffort(s, typical) > s.Limit && named:
-		terms.Warning = fmt.Sprintf("%s takes %s steps with so many pegs (its limit is %.3g)", s.Name, words.Rough(searchEffort(s, typical)), s.Limit)
+		terms.Skip = fmt.Sprintf("it takes %s steps in all, and the limit is %s; use fewer disks", words.Rough(s.Estimate(typical)*float64(count)), words.Number(maxMoves))
 	case terms.Proves && searchEffort(s, typical) > s.Limit:
-		terms.Skip = fmt.Sprintf("%s steps, with so many pegs, are past its limit of %.3g; name it in --strategy to run it", words.Rough(searchEffort(s, typical)), s.Limit)
+		effort := fmt.Sprintf("takes %s steps with so many pegs, and its limit is %s", words.Rough(searchEffort(s, typical)), words.Number(s.Limit))
+		if named {
+			terms.Warning = s.Name + " " + effort
+		} else {
+			terms.Skip = "it " + effort + "; name it in --strategy to run it"
+		}
 	}
 	return terms
 }
@@ -79,7 +81,7 @@ func CheckSolver(s hanoi.Strategy, p hanoi.Problem) error {
 	}
 	// A solver that can count its moves also streams them, so only the others have a limit here.
 	if s.Moves == nil && overLimit(s, p) {
-		return fmt.Errorf("%s would take %s steps, past its limit of %.3g: use %s", s.Name, words.Rough(s.Estimate(p)), s.Limit, instead)
+		return fmt.Errorf("%s would take %s steps, past its limit of %s: use %s", s.Name, words.Rough(s.Estimate(p)), words.Number(s.Limit), instead)
 	}
 	return nil
 }

@@ -44,8 +44,8 @@ func (w Workload) Validate() error {
 	case w.Pairs && w.Pegs != 3:
 		return fmt.Errorf("all pairs of positions are run on 3 pegs, not %d", w.Pegs)
 	case w.Pairs && w.Disks > maxPairDisks:
-		return fmt.Errorf("%d disks make %.3g pairs of positions, and the limit is %d disks: use `solve hanoi --from --to` for single pairs",
-			w.Disks, math.Pow(9, float64(w.Disks)), maxPairDisks)
+		return fmt.Errorf("%d disks make %s pairs of positions, and the limit is %d disks: use `solve hanoi --from --to` for single pairs",
+			w.Disks, words.Rough(math.Pow(9, float64(w.Disks))), maxPairDisks)
 	}
 	return nil
 }

@@ -7,7 +7,6 @@ import (
 	"unicode"
 
 	"github.com/puzzlelab/puzzlelab/internal/lists"
-
 	"github.com/puzzlelab/puzzlelab/strategies/hanoi"
 )
 
@@ -128,7 +127,10 @@ func learnPegNames(text string, tower hanoi.Problem) (best []string, solved bool
 		if err == nil {
 			return names, true
 		}
-		if merit := len(right)<<16 + len(readMoves(text, names)); i < len(usual) && merit > most {
+		if i >= len(usual) {
+			continue
+		}
+		if merit := len(right)<<16 + len(readMoves(text, names)); merit > most {
 			best, most = names, merit
 		}
 	}

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/puzzlelab/puzzlelab/bench/harness"
-
 	"github.com/puzzlelab/puzzlelab/internal/formula"
 	"github.com/puzzlelab/puzzlelab/internal/outside"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
@@ -24,9 +23,11 @@ func formulaGuesser(s outside.Strategy, w Workload) (guessers.Strategy, error) {
 	if err != nil {
 		return guessers.Strategy{}, fmt.Errorf("--score %.100q: %w", s.Words[0], err)
 	}
-	scores := sumScores(costs)
+	var scores []sizedScore
 	if f.IsMax {
 		scores = []sizedScore{{len(costs) - 1, maxScore(costs)}}
+	} else {
+		scores = sumScores(costs)
 	}
 	strategy := builtIn("entropy") // for its limit on work
 	strategy.Name, strategy.Description = s.Name, s.Words[0]

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 
-	"github.com/puzzlelab/puzzlelab/bench/internal/numberley/trees"
-
 	"github.com/puzzlelab/puzzlelab/bench/harness"
+	"github.com/puzzlelab/puzzlelab/bench/internal/numberley/trees"
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/rows"
 	"github.com/puzzlelab/puzzlelab/internal/words"
@@ -82,7 +82,6 @@ func (f *gamesFile) fail(secret numberley.Code, status results.Status, err error
 func parseGames(path, text string, w Workload, note func(string)) (*gamesFile, error) {
 	file := new(gamesFile)
 	var titles []rows.Row
-	var codes []numberley.Code
 	lineOf := map[numberley.Code]int{} // by secret
 	firstLine := map[*numberley.Tree]int{}
 	for row := range rows.Split(text) {
@@ -97,7 +96,6 @@ func parseGames(path, text string, w Workload, note func(string)) (*gamesFile, e
 			titles = append(titles, row)
 			continue
 		}
-		codes = append(codes, game[len(game)-1])
 		secret := game[len(game)-1]
 		if earlier, ok := lineOf[secret]; ok {
 			file.fail(secret, results.Wrong, row.Errorf(path, "the secret %s already has a game, on line %d", secret, earlier))
@@ -135,14 +133,13 @@ func parseGames(path, text string, w Workload, note func(string)) (*gamesFile, e
 			path, words.Count(len(missing), "secret"), w.Rules.Count(), missing[0]))
 	}
 	if file.fault != nil {
-		file.fault.Message += hintAtRules(w, codes)
+		file.fault.Message += hintAtRules(w, slices.Sorted(maps.Keys(lineOf)))
 	}
 	return file, nil
 }
 
-// hintAtRules names the flags for the game that has exactly some secrets, if that is another game.
+// hintAtRules names the flags for the game that has exactly some ascending secrets, if that is another game.
 func hintAtRules(w Workload, secrets []numberley.Code) string {
-	slices.Sort(secrets)
 	for _, other := range otherRules(w, secrets) {
 		if other.Rules.Count() == int64(len(secrets)) && slices.Equal(other.Rules.Secrets(), secrets) {
 			return "; its secrets are those of " + other.ruleFlags()

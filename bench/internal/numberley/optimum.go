@@ -20,7 +20,7 @@ func (w Workload) bindingLimit() int {
 	if w.MaxGuesses != 0 || w.maxTurns() >= DefaultMaxTurns {
 		return w.MaxGuesses
 	}
-	if known, ok := provedFor(w.Rules, 0); ok && w.First == 0 && known.worst != 0 && known.worst <= w.MaxTurns {
+	if worst, ok := storedWorst(w.Rules); ok && w.First == 0 && worst <= w.MaxTurns {
 		return 0
 	}
 	return w.MaxTurns

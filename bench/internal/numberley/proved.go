@@ -7,7 +7,6 @@ type provedTotal struct {
 	rules numberley.Rules
 	limit int // on guesses, or 0
 	total int64
-	worst int // of the stored optimal strategy, or 0 if there is none
 }
 
 // provedTotals are the figures of docs/optimum.md. A test proves the quick ones again, and
@@ -19,15 +18,13 @@ func provedTotals() []provedTotal {
 	}
 	mastermind, bullsAndCows := numberley.Mastermind(), numberley.BullsAndCows()
 	totals := []provedTotal{
-		{numberley.Numberley(), 0, 23283, 7},
-		{bullsAndCows, 0, 26274, 7},
-		{mastermind, 0, 5625, 6},
-		{numberley.Numberley(), 7, 23283, 0},
-		{mastermind, 5, 5626, 0},
-		{with(mastermind, 4, 8, numberley.Legal), 6, 20473, 0},
-		{with(mastermind, 4, 6, numberley.Consistent), 0, 5660, 0},
-		{with(mastermind, 5, 8, numberley.Consistent), 0, 179929, 0},
-		{with(bullsAndCows, 4, 10, numberley.Consistent), 0, 26688, 0},
+		{numberley.Numberley(), 0, 23283},
+		{numberley.Numberley(), 7, 23283},
+		{mastermind, 5, 5626},
+		{with(mastermind, 4, 8, numberley.Legal), 6, 20473},
+		{with(mastermind, 4, 6, numberley.Consistent), 0, 5660},
+		{with(mastermind, 5, 8, numberley.Consistent), 0, 179929},
+		{with(bullsAndCows, 4, 10, numberley.Consistent), 0, 26688},
 	}
 	// By places, the totals from 2 colours on with repeats, and from as many colours as places without.
 	for places, row := range [][]int64{
@@ -55,4 +52,15 @@ func provedTotals() []provedTotal {
 		}
 	}
 	return totals
+}
+
+// storedWorst returns the longest game of the optimal strategy that the lab carries for a
+// game, or for one that only has other names for its digits.
+func storedWorst(rules numberley.Rules) (guesses int, stored bool) {
+	for preset, worst := range map[numberley.Rules]int{numberley.Numberley(): 7, numberley.BullsAndCows(): 7, numberley.Mastermind(): 6} {
+		if renamed(preset).SameGame(renamed(rules)) {
+			return worst, true
+		}
+	}
+	return 0, false
 }

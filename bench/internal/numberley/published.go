@@ -97,7 +97,7 @@ func otherRules(w Workload, codes []numberley.Code) (others []Workload) {
 	if len(codes) == 0 {
 		return nil
 	}
-	r := numberley.Rules{Low: 15, Guesses: numberley.Any}
+	r := numberley.Rules{Low: 15}
 	for _, code := range codes {
 		r.Length = max(r.Length, code.Len())
 		for place := range code.Len() {

@@ -6,12 +6,11 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/puzzlelab/puzzlelab/strategies/numberley/optimal"
-
 	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley/guessers"
+	"github.com/puzzlelab/puzzlelab/strategies/numberley/optimal"
 )
 
 // detailNodes is the largest tree that a results document holds whole.

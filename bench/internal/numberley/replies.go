@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/puzzlelab/puzzlelab/internal/lazy"
-
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
 )
 

@@ -7,10 +7,9 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/puzzlelab/puzzlelab/internal/lists"
-
 	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/internal/words"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley/guessers"
@@ -85,9 +84,9 @@ func (w Workload) terms(strategy harness.Strategy, named bool) harness.Terms {
 	if s.Estimate == nil || s.Estimate(setup) <= s.Limit {
 		return terms
 	}
-	effort := fmt.Sprintf("scores about %.1e pairs (its limit is %.0e)", s.Estimate(setup), s.Limit)
+	effort := fmt.Sprintf("scores %s pairs, and its limit is %s", words.Rough(s.Estimate(setup)), words.Number(s.Limit))
 	if s.Exhaustive {
-		effort = fmt.Sprintf("needs an exact search here, of very roughly %.0e pairs", s.Estimate(setup))
+		effort = fmt.Sprintf("needs an exact search here, which may score %s pairs", words.Rough(s.Estimate(setup)))
 	}
 	if named {
 		terms.Warning = s.Name + " " + effort

@@ -11,10 +11,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/puzzlelab/puzzlelab/internal/child"
-
 	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/child"
 )
 
 // ShortAnswer is the longest line that is read where the answer is a few words.

@@ -8,11 +8,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/puzzlelab/puzzlelab/internal/lazy"
-
 	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/child"
+	"github.com/puzzlelab/puzzlelab/internal/lazy"
 )
 
 // How long a player must be silent before the lab takes its turn for over.

@@ -179,7 +179,7 @@ func (p *Player) release(g *Game, reuse bool) {
 		g.terminal.Close()
 	}
 	delete(p.working, g.pid)
-	if g.measured {
+	if g.measured { // otherwise only some games have a peak
 		p.peak = max(p.peak, g.peak)
 	}
 	due := time.Since(p.searched) > strayInterval

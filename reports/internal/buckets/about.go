@@ -11,7 +11,7 @@ func rules(*view.Section) []string {
 
 func builtIn() []view.About {
 	return []view.About{
-		{Name: "bfs", Text: "Tries every action in every state, the nearest states first."},
+		{Name: "bfs", Subject: "BFS", Text: "Tries every action in every state, the nearest states first."},
 		{Name: "number-theory", Text: "Counts the actions without taking them, by Euclid's algorithm."},
 		{Name: "simulation", Text: "Fills, pours and empties until the amount appears."},
 	}

@@ -8,12 +8,11 @@ import (
 	"strconv"
 	"strings"
 
+	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
 
 	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/internal/words"
-
-	"gonum.org/v1/plot"
 )
 
 // An Axis says how one dimension is scaled and labelled.

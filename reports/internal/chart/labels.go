@@ -43,7 +43,7 @@ func (c Chart) fitLabels(width vg.Length) (f fittedLabels) {
 // fit shortens users' text to a width.
 func fit(name string, style text.Style, width vg.Length) string {
 	name = words.Visible(name)
-	most := 44
+	most := LongestName
 	for most > 8 && style.Width(words.Shorten(name, most)) > width {
 		most--
 	}

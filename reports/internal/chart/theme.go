@@ -80,5 +80,8 @@ func lettering(size vg.Length, c color.Color) text.Style {
 	return text.Style{Color: c, Font: font.Font{Typeface: "Liberation", Variant: "Sans", Size: size}, Handler: plot.DefaultTextHandler}
 }
 
+// LongestName is the most characters of a name that a chart shows.
+const LongestName = 44
+
 // label makes users' text safe to draw and short enough to fit.
-func label(name string) string { return words.Shorten(words.Visible(name), 44) }
+func label(name string) string { return words.Shorten(words.Visible(name), LongestName) }

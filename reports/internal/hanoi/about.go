@@ -17,7 +17,7 @@ func builtIn() []view.About {
 		{Name: "binary", Text: "Reads each move from the bits of its number."},
 		{Name: "blocks", Text: "Writes the moves of a small tower down once, and then copies them."},
 		{Name: "frame-stewart", Text: "With more pegs, sets the best number of disks aside."},
-		{Name: "bfs", Text: "Searches all positions breadth first, knowing only the rules."},
+		{Name: "bfs", Subject: "BFS", Text: "Searches all positions breadth first, knowing only the rules."},
 		{Name: "shortest", Text: "Goes between any two positions, moving the largest disk once or twice."},
 		{Name: "halves", Text: "With more pegs, always sets half of the disks aside."},
 		{Name: "largest-once", Text: "Always moves the largest disk once, which is a common mistake."},

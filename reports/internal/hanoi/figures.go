@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/puzzlelab/puzzlelab/internal/lists"
-
 	"github.com/puzzlelab/puzzlelab/internal/words"
 	"github.com/puzzlelab/puzzlelab/reports/internal/chart"
 	"github.com/puzzlelab/puzzlelab/reports/internal/view"

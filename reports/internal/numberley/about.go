@@ -36,13 +36,13 @@ func meanings() map[string]string {
 
 func rules(s *view.Section) []string {
 	r := s.First().Params.Rules
-	kind := "different digits"
+	kind, digits := "different digits", strings.Replace(r.Digits, "-", " to ", 1)
 	if r.Repeats {
 		kind = "digits, which may repeat,"
 	}
-	secret := fmt.Sprintf("The secret is a code of %d %s from %s", r.Length, kind, strings.Replace(r.Digits, "-", " to ", 1))
+	secret := fmt.Sprintf("The secret is a code of %d %s from %s", r.Length, kind, digits)
 	if r.Length == 1 {
-		secret = "The secret is one digit from " + strings.Replace(r.Digits, "-", " to ", 1)
+		secret = "The secret is one digit from " + digits
 	}
 	if !r.LeadingZero && strings.HasPrefix(r.Digits, "0") {
 		secret += ", and does not start with 0"

@@ -2,9 +2,8 @@ package numberley
 
 import (
 	"cmp"
-	"slices"
-
 	_ "embed"
+	"slices"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/words"

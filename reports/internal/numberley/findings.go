@@ -3,12 +3,10 @@ package numberley
 import (
 	"fmt"
 	"strconv"
-	"strings"
-
-	"github.com/puzzlelab/puzzlelab/internal/words"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/lists"
+	"github.com/puzzlelab/puzzlelab/internal/words"
 	"github.com/puzzlelab/puzzlelab/reports/internal/view"
 )
 
@@ -37,14 +35,15 @@ func onAverage(r *view.Result) string {
 }
 
 // bestPossible is the sentence that sets a result beside the optimum, after a space, or "".
-func bestPossible(r *view.Result, show func(float64) string) string {
+// If the two are equal, the sentence begins with the given subject.
+func bestPossible(r *view.Result, subject string, show func(float64) string) string {
 	switch {
 	case r.Optimum == nil:
 		return ""
 	case mean(r) != bestMean(r):
 		return " The best possible is " + show(bestMean(r)) + "."
 	}
-	return " That is the best possible."
+	return " " + subject + " is the best possible."
 }
 
 func headline(r *view.Result) view.Answer {
@@ -54,7 +53,7 @@ func headline(r *view.Result) view.Answer {
 		longest = fmt.Sprintf("Its figure is the mean of %d seeds.", len(r.Seeds))
 	}
 	return view.Answer{
-		Sentence: fmt.Sprintf("%s needs %s %s.%s %s", r.Subject(), show(mean(r)), onAverage(r), bestPossible(r, show), longest),
+		Sentence: fmt.Sprintf("%s needs %s %s.%s %s", r.Subject(), show(mean(r)), onAverage(r), bestPossible(r, "That", show), longest),
 		Figure:   show(mean(r)), Unit: "guesses on average for " + r.Name,
 	}
 }
@@ -81,9 +80,9 @@ func contest(sections []*view.Section) *view.Answer {
 func compare(a, b *view.Result) string {
 	show := means(a, b)
 	if mean(a) == mean(b) {
-		return fmt.Sprintf("%s and %s both need %s %s.%s", a.Subject(), b.Name, show(mean(a)), onAverage(a), bestPossible(a, show))
+		return fmt.Sprintf("%s and %s both need %s %s.%s", a.Subject(), b.Name, show(mean(a)), onAverage(a), bestPossible(a, "That", show))
 	}
-	best := strings.Replace(bestPossible(a, show), "That", a.Subject()+"'s", 1)
+	best := bestPossible(a, a.Subject()+"'s", show)
 	return fmt.Sprintf("%s needs %s %s and %s %s.%s%s", a.Subject(), show(mean(a)), onAverage(a), b.Name, show(mean(b)), best, doubt(a, b))
 }
 
@@ -130,7 +129,7 @@ func leaders(rs []*view.Result) string {
 	case len(rs) == 1:
 		return headline(rs[0]).Sentence
 	case len(tied) > 2:
-		return fmt.Sprintf("%s all need %s %s.%s", view.Subjects(tied), show(mean(rs[0])), onAverage(rs[0]), bestPossible(rs[0], show))
+		return fmt.Sprintf("%s all need %s %s.%s", view.Subjects(tied), show(mean(rs[0])), onAverage(rs[0]), bestPossible(rs[0], "That", show))
 	}
 	return compare(rs[0], rs[1])
 }

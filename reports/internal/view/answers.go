@@ -139,21 +139,29 @@ func (s *Section) BestAnswer() *Answer {
 }
 
 func solverHeadline(r *Result) Answer {
-	s := r.Section
-	total, unit := words.Number(Float(r.Total)), s.View.Unit
-	if total == "1" {
-		unit = strings.TrimSuffix(unit, "s")
+	return Answer{Sentence: r.Subject() + " takes " + r.totalInWords() + ".", Figure: words.Number(Float(r.Total)), Unit: r.unit() + " for " + r.Name}
+}
+
+// unit returns the noun for a result's total.
+func (r *Result) unit() string {
+	if Float(r.Total) == 1 {
+		return strings.TrimSuffix(r.Section.View.Unit, "s")
 	}
-	sentence := fmt.Sprintf("%s takes %s %s%s", r.Subject(), total, unit, s.where(r))
+	return r.Section.View.Unit
+}
+
+// totalInWords ends a sentence that begins "It takes".
+func (r *Result) totalInWords() string {
+	text := words.Number(Float(r.Total)) + " " + r.unit() + r.Section.where(r)
 	switch {
 	case r.Exceeds():
-		sentence += fmt.Sprintf(", which is %s more than %s", words.Number(Float(r.Excess())), r.leastInWords())
+		return text + fmt.Sprintf(", which is %s more than %s", words.Number(Float(r.Excess())), r.leastInWords())
 	case r.Excess() != nil:
-		sentence += ", " + r.leastInWords()
+		return text + ", " + r.leastInWords()
 	case r.Longer > 0:
-		sentence += fmt.Sprintf(", which on %s of them is more than the fewest", words.Grouped(r.Longer))
+		return text + fmt.Sprintf(", which on %s of them is more than the fewest", words.Grouped(r.Longer))
 	}
-	return Answer{Sentence: sentence + ".", Figure: total, Unit: unit + " for " + r.Name}
+	return text
 }
 
 func (r *Result) leastInWords() string {

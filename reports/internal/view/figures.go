@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/puzzlelab/puzzlelab/internal/lazy"
-
 	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/reports/internal/chart"
 )

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
-	"strings"
 
 	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/internal/words"
@@ -92,7 +91,7 @@ func (s *Section) solverFindings() (sentences []string) {
 	best := lists.Where(scored, func(r *Result) bool { return r.Total.Cmp(first.Total) == 0 })
 	sentence := s.View.Headline(first).Sentence
 	if len(best) > 1 {
-		sentence = Subjects(best) + " each take" + strings.TrimPrefix(solverHeadline(first).Sentence, first.Subject()+" takes")
+		sentence = Subjects(best) + " each take " + first.totalInWords() + "."
 	}
 	sentences = append(sentences, sentence)
 	for _, r := range scored[len(best):min(len(scored), len(best)+3)] {

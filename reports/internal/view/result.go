@@ -61,8 +61,8 @@ func (r *Result) Subject() string {
 	if r.Own || r.Name == "" {
 		return r.Name
 	}
-	if r.Name == "bfs" {
-		return "BFS"
+	if i := r.Section.View.place(r.Name); i >= 0 && r.Section.View.BuiltIn[i].Subject != "" {
+		return r.Section.View.BuiltIn[i].Subject
 	}
 	return strings.ToUpper(r.Name[:1]) + r.Name[1:]
 }
@@ -94,11 +94,7 @@ func (r *Result) MeanAndSpread() (mean, deviation float64) {
 	if len(r.Histogram) == 0 {
 		return 0, 0
 	}
-	var values, counts []float64
-	for _, bin := range r.Histogram {
-		values, counts = append(values, Float(bin.Value)), append(counts, float64(bin.Count))
-	}
-	return stat.PopMeanStdDev(values, counts)
+	return stat.PopMeanStdDev(r.Histogram.Floats())
 }
 
 // Times returns the least, the median and the greatest wall time, in nanoseconds.

@@ -15,6 +15,7 @@ type View struct {
 	Unit       string     // what its totals count
 	SizeName   string     // what a series grows in
 	SizeAxis   chart.Axis // for that
+	Codes      []string   // the columns whose numbers are no counts
 	Presumed   string     // what a least total is that has not been proved
 	TiesByTime bool       // of two equal scores, the faster is ranked first
 
@@ -37,7 +38,10 @@ type View struct {
 }
 
 // An About says what a strategy does.
-type About struct{ Name, Text string }
+type About struct {
+	Name, Text string
+	Subject    string // at the start of a sentence, if that is not just the name with a capital
+}
 
 // Plain returns the view of a puzzle of which nothing is known but its results.
 func Plain() View {

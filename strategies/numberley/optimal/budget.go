@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/puzzlelab/puzzlelab/internal/words"
-
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
 )
 

@@ -1,8 +1,6 @@
 package optimal
 
-import (
-	"github.com/puzzlelab/puzzlelab/strategies/numberley"
-)
+import "github.com/puzzlelab/puzzlelab/strategies/numberley"
 
 const (
 	impossible = 1 << 29 // a total greater than any real one

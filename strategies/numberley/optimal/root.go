@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/puzzlelab/puzzlelab/internal/words"
-
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
 )
 

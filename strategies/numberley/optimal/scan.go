@@ -1,8 +1,6 @@
 package optimal
 
-import (
-	"github.com/puzzlelab/puzzlelab/strategies/numberley/internal/partition"
-)
+import "github.com/puzzlelab/puzzlelab/strategies/numberley/internal/partition"
 
 // The sizes of sets at which the search changes its ways.
 const (

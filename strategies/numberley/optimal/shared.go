@@ -1,8 +1,6 @@
 package optimal
 
-import (
-	"sync"
-)
+import "sync"
 
 // Below this many candidates a node is not worth sharing between threads.
 const sharedCandidates = 100

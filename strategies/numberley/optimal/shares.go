@@ -8,9 +8,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/puzzlelab/puzzlelab/strategies/numberley/internal/symmetry"
-
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
+	"github.com/puzzlelab/puzzlelab/strategies/numberley/internal/symmetry"
 )
 
 // A part is some of the guesses at a position, to be searched up to a limit: all of them, or

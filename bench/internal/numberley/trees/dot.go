@@ -7,16 +7,17 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/puzzlelab/puzzlelab/internal/lazy"
-
 	"gonum.org/v1/gonum/graph/formats/dot"
 	"gonum.org/v1/gonum/graph/formats/dot/ast"
 
+	"github.com/puzzlelab/puzzlelab/internal/lazy"
 	"github.com/puzzlelab/puzzlelab/internal/lists"
 )
 
 // RestAttribute holds, in Knuth's notation, the play from a node whose branches are not drawn.
 const RestAttribute = "rest"
+
+var dotStart = lazy.Regexp(`(?im)(^|\*/)\s*(strict\s+)?digraph\b`)
 
 // A dotGraph gathers the nodes of a graph. A node's label begins with its guess, and an
 // edge's label is the reply.

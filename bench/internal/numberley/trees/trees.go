@@ -46,7 +46,7 @@ type Form struct {
 
 func forms() []Form {
 	return []Form{
-		{"Graphviz", regexp.MustCompile(`(?im)(^|\*/)\s*(strict\s+)?digraph\b`), readDOT},
+		{"Graphviz", dotStart(), readDOT},
 		{"Knuth's notation", knuthStart(), readKnuth},
 		{"JSON or YAML", nestedStart(), readNested},
 	}
