@@ -18,7 +18,7 @@ import (
 )
 
 // WriteBench writes a line for each timing sample in Go's benchmark format, which
-// benchstat reads.
+// benchstat reads. Where several seeds were tried, the total is the mean of theirs.
 func WriteBench(w io.Writer, doc *results.Document) error {
 	var config []benchfmt.Config
 	if m := doc.Machine; m != nil {
@@ -34,7 +34,7 @@ func WriteBench(w io.Writer, doc *results.Document) error {
 			name := fmt.Sprintf("%s/workload=%s/strategy=%s-%d", cases.Title(language.Und, cases.NoLower).String(benchName(e.Puzzle)), benchName(e.Workload), benchName(e.Strategy), s.Threads)
 			values := []benchfmt.Value{
 				{Value: float64(s.Wall), Unit: "ns/op"}, {Value: float64(s.CPU), Unit: "cpu-ns/op"},
-				{Value: float64(s.Bytes), Unit: "B/op"}, {Value: view.Float(e.Total), Unit: "total/op"},
+				{Value: float64(s.Bytes), Unit: "B/op"}, {Value: (&view.Result{Entry: e}).SeedsTotal(), Unit: "total/op"},
 			}
 			if e.Kind.IsProgram() {
 				values = slices.Delete(values, 2, 3) // another process's allocation is not measured

@@ -3,10 +3,7 @@ package gate
 import (
 	"errors"
 	"fmt"
-	"math/big"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/words"
@@ -89,9 +86,10 @@ func Compare(baseline, current *results.Document, options Options) (*Verdict, er
 			return nil, fmt.Errorf("%q has other params in the two documents, so they cannot be compared", old.Key)
 		case len(old.Seeds) > 0 && baseline.Seed != current.Seed:
 			return nil, fmt.Errorf("%q was run with the seeds %d and %d, so the results cannot be compared", old.Key, baseline.Seed, current.Seed)
-		case isImpossible(now, old.Optimum):
-			return nil, fmt.Errorf("the new results: %q has a total of %.40s, which no strategy can reach: make them again", now.Key, now.Total.String())
 		default:
+			if err := checkPossible(old, now); err != nil {
+				return nil, err
+			}
 			if now.Optimum == nil && old.Optimum != nil && len(options.Strategies) > 0 {
 				now.Optimum, now.Presumed = old.Optimum, nil // the strategy that proves it may have been left out
 			}
@@ -131,15 +129,6 @@ func CompareSaved(baseline, current *results.Document, options Options) (*Verdic
 	return Compare(baseline, current, options)
 }
 
-// isImpossible reports whether an entry's total is below what any strategy needs.
-func isImpossible(e results.Entry, optimum *big.Int) bool {
-	if e.Status != results.OK {
-		return false
-	}
-	below := func(least *big.Int) bool { return least != nil && e.NotRepeatable == "" && e.Total.Cmp(least) < 0 }
-	return e.Total.Sign() < 0 || e.Total.Sign() == 0 && e.Solved > 0 && e.Params.Sample == 0 || below(e.Optimum) || e.Optimum == nil && below(optimum)
-}
-
 func sharesWorkload(entries []results.Entry, e results.Entry) bool {
 	return slices.ContainsFunc(entries, func(other results.Entry) bool { return other.WorkloadID() == e.WorkloadID() })
 }
@@ -162,78 +151,4 @@ func (v *Verdict) conclude(strict bool) {
 			v.Findings[i].Level, v.Findings[i].Message = Fail, f.Message+" (--strict)"
 		}
 	}
-}
-
-func failure(e results.Entry, before string) Finding {
-	f := Finding{e.Key, Fail, "status", before, string(e.Status), e.Reason}
-	if e.Failure != nil {
-		f.Message = strings.TrimLeft(e.Failure.On()+": "+e.Failure.Details(), " :")
-	}
-	return f
-}
-
-func compareEntry(old, now results.Entry, workTolerance float64) []Finding {
-	switch {
-	case now.Status.Failed(), old.Status == results.OK && now.Status == results.Skipped:
-		return []Finding{failure(now, string(old.Status))}
-	case old.Status != now.Status:
-		return []Finding{{old.Key, Note, "status", string(old.Status), string(now.Status), "changed"}}
-	case now.Status == results.Skipped:
-		return []Finding{{Key: old.Key, Level: Pass, Message: "skipped, as before"}}
-	}
-	var findings []Finding
-	if now.NotRepeatable != "" && old.NotRepeatable == "" {
-		findings = append(findings, Finding{old.Key, Fail, "status", "ok", "not repeatable", now.NotRepeatable})
-	}
-	changed := func(name, before, after string) {
-		if before != after {
-			findings = append(findings, Finding{old.Key, Note, name, words.Shorten(before, 30), words.Shorten(after, 30), "changed"})
-		}
-	}
-	figure := func(name string, before, after *big.Int, worse int) {
-		switch change := after.Cmp(before); {
-		case change == 0:
-		case change == worse || worse == 0:
-			findings = append(findings, Finding{old.Key, Fail, name, before.String(), after.String(), "worse"})
-		default:
-			findings = append(findings, Finding{old.Key, Note, name, before.String(), after.String(), "better"})
-		}
-	}
-	figure("instances", big.NewInt(old.Instances), big.NewInt(now.Instances), 0)
-	figure("solved", big.NewInt(old.Solved), big.NewInt(now.Solved), -1)
-	figure("total", old.Total, now.Total, +1)
-	figure("worst", old.Worst, now.Worst, +1)
-	if len(findings) == 0 && old.Digest != now.Digest {
-		findings = append(findings, Finding{old.Key, Note, "digest", old.Digest, now.Digest, "other answers of equal quality"})
-	}
-	if len(findings) == 0 { // with other answers these would change as a matter of course
-		changed("histogram", fmt.Sprint(old.Histogram), fmt.Sprint(now.Histogram))
-		changed("opening", old.Opening, now.Opening)
-		changed("longer", fmt.Sprint(old.Longer), fmt.Sprint(now.Longer))
-	}
-	if old.Optimum != nil { // that a later release knows more optima changes no strategy
-		changed("optimum", orAbsent(old.Optimum), orAbsent(now.Optimum))
-	}
-	changed("presumed optimum", orAbsent(old.Presumed), orAbsent(now.Presumed))
-	if old.Space != 0 && now.Space != 0 { // not every release or solver counts it
-		changed("space", fmt.Sprint(old.Space), fmt.Sprint(now.Space))
-	}
-	if old.Work == 0 || now.Work == 0 {
-		changed("work", fmt.Sprint(old.Work), fmt.Sprint(now.Work))
-	}
-	if change := float64(now.Work - old.Work); old.Work > 0 && now.Work > 0 && 100*max(change, -change) > workTolerance*float64(old.Work) {
-		figure("work", big.NewInt(old.Work), big.NewInt(now.Work), +1)
-		findings[len(findings)-1].Message += " by " + strconv.FormatFloat(100*max(change, -change)/float64(old.Work), 'g', 3, 64) + "%"
-	}
-	if len(findings) == 0 {
-		return []Finding{{Key: old.Key, Level: Pass}}
-	}
-	return findings
-}
-
-func orAbsent(n *big.Int) string {
-	if n == nil {
-		return "absent"
-	}
-	return n.String()
 }

@@ -48,6 +48,9 @@ func Update(old, current *results.Document, filter Filter, drop bool) (*results.
 		if e.NotRepeatable != "" {
 			return nil, fmt.Errorf("%q is not repeatable, so it cannot be a baseline: %s", e.Key, e.NotRepeatable)
 		}
+		if err := e.CheckFloors(); err != nil && fresh[e.Key] != "" {
+			return nil, fmt.Errorf("%q cannot be a baseline: %w", e.Key, err)
+		}
 		e.Samples, e.Detail, e.Disturbed, e.Seeds = nil, nil, false, e.Seeds[:min(len(e.Seeds), 1)]
 		e.Law = ""
 	}

@@ -99,6 +99,10 @@ type Fault struct {
 // Error returns the message.
 func (f *Fault) Error() string { return f.Message }
 
+// ErrNotStarted marks the failure of a [Program] that never ran. To a gate that is trouble,
+// and no regression.
+var ErrNotStarted = errors.New("it cannot start")
+
 // Faultf returns a Fault with a formatted message.
 func Faultf(status results.Status, format string, args ...any) *Fault {
 	return &Fault{status, fmt.Sprintf(format, args...)}

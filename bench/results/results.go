@@ -179,6 +179,8 @@ type Failure struct {
 	Instance string `json:"instance"`
 	Message  string `json:"message"`
 	Command  string `json:"command"` // that poses it again, if there is one
+
+	NotStarted bool `json:"notStarted,omitempty"` // the program never ran, so this says nothing of its answers
 }
 
 // Details returns the message and, on a line of its own, the command.

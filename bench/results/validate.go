@@ -1,6 +1,7 @@
 package results
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math/big"
@@ -82,6 +83,8 @@ func (e *Entry) validate() error {
 		return errors.New("its params describe no workload of its puzzle")
 	case slices.ContainsFunc(e.Samples, func(s Sample) bool { return s.Wall < 0 || s.CPU < 0 || s.Bytes < 0 || s.Startup < 0 }):
 		return errors.New("a timing sample is negative")
+	case e.Space < 0 || e.Interval != nil && e.Interval.Low > e.Interval.High:
+		return errors.New("its peak space is negative, or its interval runs backwards")
 	case e.Status != OK:
 		e.Score, e.Interval, e.Detail, e.Seeds, e.Samples = nil, nil, nil, nil, nil // whatever the file says, only a sound strategy has figures
 	case e.Score == nil || e.Total == nil || e.Worst == nil || e.Digest == "":
@@ -100,12 +103,8 @@ func (e *Entry) validateScore() error {
 			e.Solved, e.Total.String(), e.Worst.String(), solved, total, worst)
 	case e.Solved > e.Instances:
 		return fmt.Errorf("it solved %d of %d instances", e.Solved, e.Instances)
-	case e.Optimum != nil && e.Total.Cmp(e.Optimum) < 0:
-		return fmt.Errorf("its total, %v, is below the optimum, %v", e.Total, e.Optimum)
-	case e.LowerBound != nil && e.Total.Cmp(e.LowerBound) < 0:
-		return fmt.Errorf("its total, %v, is below its lower bound, %v", e.Total, e.LowerBound)
 	}
-	return e.validateByRules()
+	return cmp.Or(e.validateByRules(), e.CheckFloors())
 }
 
 // validateTree checks that every position's candidates are shared out among its

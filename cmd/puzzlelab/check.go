@@ -106,7 +106,7 @@ func (l *lab) check(cmd *cobra.Command, args []string, f *checkFlags) (err error
 		err = f.validate(cmd)
 	}
 	if err == nil {
-		err = l.files.Reads("--baseline", f.baseline, f.results)
+		err = cmp.Or(l.files.Reads("--baseline", f.baseline), l.files.Reads("--results", f.results))
 	}
 	if err == nil {
 		err = l.readInputs(cmd, &f.outside, &f.workloads)

@@ -3,9 +3,11 @@ package main
 import (
 	"context"
 	"encoding/xml"
+	"errors"
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -133,29 +135,58 @@ func TestABaselineOfFormat1StillChecks(t *testing.T) {
 
 func TestEditedResultsAreNeverTakenForTheSameOrBetter(t *testing.T) {
 	t.Chdir(t.TempDir())
-	command(t, nil, 0, "check --baseline base.json --update --rules mastermind --strategy minimax")
-	base, _ := os.ReadFile("base.json")
+	const minimax, tower = "numberley --rules mastermind --strategy minimax", "hanoi --disks 5 --strategy recursive"
+	const seeded, unreachable = "numberley --length 2 --strategy random --seeds 2", "no strategy can reach"
 	for _, c := range []struct {
-		from, to string
-		code     int
-		message  string
+		run, from, to string
+		code          int
+		message       string
 	}{
-		{`"total": 5801`, `"total": 0`, 2, "no strategy can reach"}, {`"total": 5801`, `"total": -5`, 2, "no strategy can reach"},
-		{`"total": 5801`, `"total": 5624`, 2, "no strategy can reach"}, {`"work"`, `"other"`, 1, "work"},
-		{`"2": 6`, `"2": 7`, 1, "histogram"}, {`"1122"`, `"1123"`, 1, "opening"}, {`5625`, `5600`, 1, "optimum"},
+		{minimax, `"total": 5801`, `"total": 0`, 2, unreachable}, {minimax, `"total": 5801`, `"total": -5`, 2, unreachable},
+		{minimax, `5801|5625`, `5000`, 2, unreachable}, {minimax, `"worst": 5`, `"worst": 4`, 2, unreachable},
+		{minimax + " --first 1122", `"total": 5801`, `"total": 1300`, 2, unreachable},
+		{minimax + " --sample 50", `"total": \d+`, `"total": 0`, 2, unreachable},
+		{minimax, `"solved": 1296`, `"solved": 1297`, 2, "solved 1297 of 1296"},
+		{tower, `"worst": 31`, `"worst": -5`, 2, unreachable}, {tower, `31`, `4`, 2, unreachable},
+		{"hanoi --disks 6 --pegs 5 --strategy halves", `"total": \d+`, `"total": 1`, 2, unreachable},
+		{seeded, `("seed": 2,\s*"total"): \d+`, `$1: -5`, 2, unreachable}, {seeded, `("seed": 2,\s*"total"): \d+`, `$1: 9000`, 1, "with the seed 2"},
+		{minimax, `"work"`, `"other"`, 1, "work"}, {minimax, `"2": 6`, `"2": 7`, 1, "histogram"}, {minimax, `"1122"`, `"1123"`, 1, "opening"},
+		{minimax, `5625`, `5600`, 1, "optimum"}, {minimax, `"computed"`, `"bot"`, 1, "kind"}, {tower, `"space": 6`, `"space": 7`, 1, "space"},
+		{minimax + " --sample 50", `"low": \d`, `"low": 0`, 1, "interval"}, {tower, `"total": 31`, `"total": 32`, 1, "worse"},
 	} {
-		if err := os.WriteFile("new.json", []byte(strings.Replace(string(base), c.from, c.to, 1)), 0o666); err != nil {
+		base := command(t, nil, 0, "run "+c.run+" --count 1 --format json")
+		edited := regexp.MustCompile(c.from).ReplaceAllString(base, c.to)
+		if err := errors.Join(os.WriteFile("base.json", []byte(base), 0o666), os.WriteFile("new.json", []byte(edited), 0o666)); err != nil {
 			t.Fatal(err)
 		}
 		command(t, nil, c.code, "check --baseline base.json --results new.json --strict", c.message)
+		if c.code == exitTrouble && !strings.Contains(c.from, "5625") {
+			command(t, nil, exitTrouble, "report new.json --out out", "inconsistent")
+		}
 	}
 }
 
 func TestListingsObeyTheirTimeOut(t *testing.T) {
-	for _, line := range []string{"solve buckets 1000000007 998244353 1 --steps --timeout 100ms", "solve hanoi 60 --timeout 100ms"} {
+	for _, line := range []string{"solve buckets 1000000007 998244353 1 --steps --timeout 100ms", "solve hanoi 60 --timeout 100ms", "solve numberley 3612 --digits 0-b --strategy first --trace --timeout 100ms"} {
 		var messages strings.Builder
 		if code := newLab(nil, io.Discard, &messages).main(t.Context(), strings.Fields(line)); code != exitNegative || !strings.Contains(messages.String(), "time-out") {
 			t.Errorf("%s: exit %d: %s", line, code, &messages)
 		}
+	}
+}
+
+// stalled is a reader of the output that has stopped reading.
+type stalled chan struct{}
+
+func (s stalled) Write(data []byte) (int, error) {
+	<-s
+	return len(data), nil
+}
+
+func TestAStalledReaderIsNotTheSolversFault(t *testing.T) {
+	var messages strings.Builder
+	out := make(stalled) // it is never closed, as the lab would have ended by then
+	if code := newLab(nil, out, &messages).main(t.Context(), strings.Fields("solve hanoi 30 --timeout 500ms")); code != exitTrouble || !strings.Contains(messages.String(), "not being read") {
+		t.Errorf("exit %d: %s", code, &messages)
 	}
 }

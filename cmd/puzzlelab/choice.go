@@ -1,9 +1,11 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -20,6 +22,7 @@ type choiceFlags struct {
 	name    string
 	outside outsideFlags
 	options bench.Options
+	began   time.Time // when the strategy was chosen
 }
 
 func (f *choiceFlags) add(cmd *cobra.Command, lineup bench.Lineup, puzzle, otherwise string) {
@@ -41,8 +44,23 @@ func (f *choiceFlags) formula() string {
 	return ""
 }
 
+// inTimeLeft does a later part of the command within what the earlier parts have left of --timeout.
+func (f *choiceFlags) inTimeLeft(ctx context.Context, part func(context.Context) error) error {
+	if f.options.Timeout == 0 {
+		return part(ctx)
+	}
+	ctx, cancel := context.WithDeadline(ctx, f.began.Add(f.options.Timeout))
+	defer cancel()
+	err := part(ctx)
+	if errors.Is(err, context.DeadlineExceeded) {
+		return harness.Faultf(results.Timeout, "not finished within the time-out of %v", f.options.Timeout)
+	}
+	return err
+}
+
 // choose returns the strategy that the flags name for a workload, or else the fallback.
 func (l *lab) choose(cmd *cobra.Command, f *choiceFlags, w bench.Workload, fallback string) (harness.Strategy, error) {
+	f.began = time.Now()
 	if err := l.resolve(cmd, &f.outside); err != nil {
 		return harness.Strategy{}, err
 	}

@@ -56,9 +56,11 @@ func (l *lab) explain(cmd *cobra.Command, f *explainFlags) error {
 	}
 	var e coach.Explanation
 	f.search.Threads = f.choice.options.Threads
-	err = l.search(cmd.Context(), w, f.search, f.choice.options.Timeout, func(ctx context.Context, search *optimal.Search) (err error) {
-		e, err = coach.Explain(ctx, search, w, name, tree)
-		return err
+	err = f.choice.inTimeLeft(cmd.Context(), func(ctx context.Context) error {
+		return l.search(ctx, w, f.search, f.choice.options.Timeout, func(ctx context.Context, search *optimal.Search) (err error) {
+			e, err = coach.Explain(ctx, search, w, name, tree)
+			return err
+		})
 	})
 	if err != nil {
 		return err

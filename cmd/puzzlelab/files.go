@@ -1,21 +1,25 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/internal/wholefile"
+	"github.com/puzzlelab/puzzlelab/internal/words"
+	"github.com/puzzlelab/puzzlelab/reports"
 )
 
-// The results in the folder of --out. Those of an interrupted run never replace others.
+// Two of the files in the folder of --out.
 const (
 	resultsFile = "results.json"
-	partialFile = "results-incomplete.json"
+	pageFile    = "index.html"
 )
 
 // claimFolder makes sure that a report and some more files can be written into a
@@ -25,7 +29,7 @@ func (l *lab) claimFolder(ctx context.Context, dir string, more ...string) error
 		return fmt.Errorf("--out: %w", err)
 	}
 	entries, _ := os.ReadDir(dir)
-	names := append([]string{"index.html", "report.md", "games.csv"}, more...)
+	names := slices.Concat([]string{pageFile, "report.md", "games.csv"}, more, lists.Map(more, incompleteName))
 	for _, entry := range entries {
 		if slices.Contains([]string{".svg", ".png", ".pdf"}, filepath.Ext(entry.Name())) && !entry.IsDir() {
 			names = append(names, entry.Name()) // it may be a chart
@@ -48,23 +52,47 @@ func (l *lab) lock(ctx context.Context, path string) error {
 
 // save writes a document into the folder of --out.
 func (l *lab) save(dir string, doc *results.Document) error {
-	path := l.pathFor(doc, dir, resultsFile, partialFile)
-	err := doc.Save(path)
+	var data bytes.Buffer
+	if err := doc.Encode(&data); err != nil {
+		return err
+	}
+	return l.write(doc, filepath.Join(dir, resultsFile), data.Bytes())
+}
+
+// write writes a file that is made from a document. That of an interrupted run never
+// replaces a finished one, but goes beside it.
+func (l *lab) write(doc *results.Document, path string, data []byte) error {
+	if info, err := os.Stat(path); doc.Incomplete && err == nil && info.Size() > 0 && !wholefile.IsStream(path) {
+		l.say("%s is kept as it was", path)
+		path = incompleteName(path)
+	}
+	err := wholefile.Write(path, data)
 	if err == nil && doc.Incomplete {
-		l.say("the entries that had finished are in %s", path)
+		l.say("what had finished is in %s", path)
 	}
 	return err
 }
 
-// pathFor returns the path of a file that is made from a document. That of an
-// interrupted run takes its other name rather than replace a file.
-func (l *lab) pathFor(doc *results.Document, dir, name, otherName string) string {
-	path := filepath.Join(dir, name)
-	if _, err := os.Stat(path); err != nil || !doc.Incomplete {
-		return path
+// incompleteName turns results.json into results-incomplete.json.
+func incompleteName(path string) string {
+	return strings.TrimSuffix(path, filepath.Ext(path)) + "-incomplete" + filepath.Ext(path)
+}
+
+// warnOfOlder says so if a folder has a file that this command does not renew.
+func (l *lab) warnOfOlder(dir, name string) {
+	if _, err := os.Stat(filepath.Join(dir, name)); err == nil {
+		l.say("%s is from an earlier command, and does not belong to these results", filepath.Join(dir, name))
 	}
-	l.say("%s is kept as it was", path)
-	return filepath.Join(dir, otherName)
+}
+
+// writeReport draws the page for the results that have just been saved in a folder.
+func (l *lab) writeReport(ctx context.Context, o *outputFlags, doc *results.Document) error {
+	err := reports.Write(ctx, o.dir, o.Options, reports.Source{Document: doc})
+	if err != nil {
+		l.warnOfOlder(o.dir, pageFile)
+		l.say("the results are saved, and `%s` draws their page", words.Shell("puzzlelab", "report", filepath.Join(o.dir, resultsFile), "--out", o.dir))
+	}
+	return err
 }
 
 // temporaryFolder returns an empty folder that goes when the command ends.

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -18,7 +17,6 @@ import (
 	"github.com/puzzlelab/puzzlelab/internal/outside"
 	"github.com/puzzlelab/puzzlelab/internal/sheet"
 	"github.com/puzzlelab/puzzlelab/internal/wholefile"
-	"github.com/puzzlelab/puzzlelab/reports"
 )
 
 type gradeFlags struct {
@@ -52,6 +50,9 @@ Submissions that fail are rows like any other: the exit code is 0 once all have 
 	flags.StringVar(&f.output.dir, "out", "", "write the gradebook, a feedback file for each submission, the results and the page into this `folder`")
 	flags.Var(&value{"[EXT=]COMMAND", "", func(text string) error {
 		language, err := grade.ParseLanguage(text)
+		if err == nil && slices.ContainsFunc(f.languages, language.IsForSameFiles) {
+			return errors.New("an earlier --run is for the same files: give only one")
+		}
 		f.languages = append(f.languages, language)
 		return err
 	}}, "run", "how to run the files with an extension, or else all unknown ones, as in 'rb=ruby {file}'")
@@ -83,10 +84,11 @@ func (l *lab) grade(cmd *cobra.Command, args []string, f *gradeFlags) error {
 	if f.outside.strategies, err = l.build(cmd.Context(), f, submissions); err != nil {
 		return err
 	}
-	jobs, err := l.plan(cmd, puzzle, &f.workloads, &f.outside, f.names, f.options.Seed)
+	jobs, hidden, err := l.planGrading(cmd, f, puzzle)
 	if err != nil {
 		return err
 	}
+	l.warnOf(jobs)
 	// One submission is finished before the next, so that an interruption leaves whole rows.
 	order := outside.Names(f.outside.strategies)
 	slices.SortStableFunc(jobs, func(a, b bench.Job) int {
@@ -95,7 +97,27 @@ func (l *lab) grade(cmd *cobra.Command, args []string, f *gradeFlags) error {
 	f.options.Count, f.options.Command, f.options.Progress = 1, l.commandLine(), l.watch(cmd, f.outside.strategies)
 	f.options.Detail = f.output.needsDetail() || f.output.format == "gradescope"
 	doc, _ := bench.Run(cmd.Context(), jobs, f.options) // an interrupted run has results too
-	return l.deliverMarks(cmd.Context(), &f.output, doc, grade.FileNames(submissions))
+	board := grade.Rank(doc)
+	board.Rows = slices.DeleteFunc(board.Rows, func(r *grade.Row) bool { return hidden[r.Name] })
+	doc.Results = slices.DeleteFunc(doc.Results, func(e results.Entry) bool { return hidden[e.Strategy] })
+	return l.deliverMarks(cmd.Context(), &f.output, doc, board, grade.FileNames(submissions))
+}
+
+// planGrading returns the jobs, and the built-in strategies that are run but not shown: the
+// marks rest on the best of all that suit, whichever --strategy names.
+func (l *lab) planGrading(cmd *cobra.Command, f *gradeFlags, puzzle string) (jobs []bench.Job, hidden map[string]bool, err error) {
+	if jobs, err = l.plan(cmd, puzzle, &f.workloads, &f.outside, f.names, f.options.Seed); err != nil {
+		return nil, nil, err
+	}
+	all, err := l.plan(cmd, puzzle, &f.workloads, &f.outside, nil, f.options.Seed)
+	hidden = map[string]bool{}
+	for _, job := range all {
+		name := job.Key().Strategy
+		if len(f.names) > 0 && !slices.Contains(f.names, name) && slices.Contains(l.builtIn.Names(puzzle), name) {
+			jobs, hidden[name] = append(jobs, job), true
+		}
+	}
+	return jobs, hidden, err
 }
 
 // prepareGrading checks the flags and the folder of --out, before anything is built.
@@ -105,6 +127,11 @@ func (l *lab) prepareGrading(cmd *cobra.Command, f *gradeFlags, puzzle, dir stri
 	}
 	if err := l.files.Reads("a submission", lists.Map(submissions, func(s grade.Submission) string { return s.Path })...); err != nil {
 		return err
+	}
+	for _, language := range f.languages {
+		if err := l.files.Reads("--run", outside.FilesIn(language.Command...)...); err != nil {
+			return err
+		}
 	}
 	if err := l.resolveSettings(cmd, &f.outside); err != nil {
 		return err
@@ -128,7 +155,7 @@ func (l *lab) prepareGrading(cmd *cobra.Command, f *gradeFlags, puzzle, dir stri
 	if wholefile.Within(dir, filepath.Join(f.output.dir, feedbackFolder)) {
 		return fmt.Errorf("--out %s would put the feedback among the submissions: choose another folder", f.output.dir)
 	}
-	if err := l.claimFolder(cmd.Context(), f.output.dir, resultsFile, partialFile, gradebookFile, partialGradebookFile); err != nil {
+	if err := l.claimFolder(cmd.Context(), f.output.dir, resultsFile, gradebookFile); err != nil {
 		return err
 	}
 	return wholefile.MakeDir(filepath.Join(f.output.dir, feedbackFolder))
@@ -144,52 +171,4 @@ func (l *lab) build(ctx context.Context, f *gradeFlags, submissions []grade.Subm
 		Dir: dir, Languages: f.languages, Settings: f.outside.settings, Threads: f.options.ThreadCount(),
 		Progress: func(done, all int64) { l.progress.Set("building", "building", done, all) },
 	}.Build(ctx, submissions)
-}
-
-// What grade adds to the folder of --out.
-const (
-	gradebookFile        = "gradebook.csv"
-	partialGradebookFile = "gradebook-incomplete.csv"
-	feedbackFolder       = "feedback"
-)
-
-// deliverMarks saves and prints the marks. Each part is tried whatever became of the others.
-func (l *lab) deliverMarks(ctx context.Context, o *outputFlags, doc *results.Document, fileNames map[string]string) error {
-	l.progress.Finish()
-	board, adviser := grade.Rank(doc), new(grade.Adviser)
-	if len(board.Submissions()) == 0 {
-		return ctx.Err()
-	}
-	var gradebook bytes.Buffer
-	_ = board.WriteGradebook(&gradebook) // a buffer takes everything
-	var errs []error
-	if o.dir != "" {
-		errs = append(errs, l.save(o.dir, doc), wholefile.Write(l.pathFor(doc, o.dir, gradebookFile, partialGradebookFile), gradebook.Bytes()))
-	}
-	switch o.format {
-	case "table", "markdown", "latex":
-		errs = append(errs, sheet.Write(l.stdout, o.format, board.Sheet()))
-	case "csv":
-		l.printf("%s", &gradebook)
-	case "json":
-		errs = append(errs, doc.Encode(l.stdout))
-	case "gradescope":
-		errs = append(errs, l.printJSON(board.Gradescope(adviser.Feedback(ctx, board, board.Submissions()[0]))))
-	}
-	if o.dir == "" {
-		return errors.Join(append(errs, ctx.Err())...)
-	}
-	for i, r := range board.Submissions() {
-		l.progress.Set("feedback", "writing feedback", int64(i), int64(len(board.Submissions())))
-		errs = append(errs, wholefile.Write(filepath.Join(o.dir, feedbackFolder, fileNames[r.Name]), []byte(adviser.Feedback(ctx, board, r))))
-	}
-	l.progress.Finish()
-	if err := errors.Join(append(errs, ctx.Err())...); err != nil {
-		return err
-	}
-	if err := reports.Write(ctx, o.dir, reports.Options{}, reports.Source{Document: doc}); err != nil {
-		return err
-	}
-	l.say("wrote %s, %s and a file for each submission in %s", filepath.Join(o.dir, gradebookFile), filepath.Join(o.dir, "index.html"), filepath.Join(o.dir, feedbackFolder))
-	return nil
 }

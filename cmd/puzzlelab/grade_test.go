@@ -187,7 +187,7 @@ for name, attempt in dict(
 }
 
 func TestAnInterruptionKeepsTheFinishedRows(t *testing.T) {
-	started, out := filepath.Join(t.TempDir(), "started"), t.TempDir()
+	started, out := filepath.Join(t.TempDir(), "started"), folderOf(t, map[string]string{"feedback/a.txt": "of a finished run"})
 	dir := folderOf(t, map[string]string{"a": "#!/bin/sh\necho A C", "b": "#!/bin/sh\ntouch " + started + "\nsleep 60"})
 	ctx, interrupt := context.WithCancel(t.Context())
 	go func() {
@@ -201,5 +201,20 @@ func TestAnInterruptionKeepsTheFinishedRows(t *testing.T) {
 	doc, err := results.Load(filepath.Join(out, "results.json"))
 	if book := gradebook(t, stdout.String()); code != exitInterrupted || len(book) != 1 || book["a"]["points"] != "100.00" || err != nil || !doc.Incomplete || read(t, out, "gradebook.csv") != stdout.String() {
 		t.Error(code, err, stdout.String(), stderr.String())
+	}
+	if feedback := read(t, out, "feedback", "a.txt"); feedback != "of a finished run" {
+		t.Errorf("the old feedback is now %q", feedback)
+	}
+}
+
+func TestMarksDoNotDependOnWhatIsShown(t *testing.T) {
+	need(t, "python3")
+	var points []string
+	for _, shown := range []string{"first", "entropy,lookahead,optimal"} {
+		out, _ := want(t, exitDone, "grade", "numberley", filepath.Join(root(t), "scripts", "players"), "--sample", "12", "--strategy", shown, "--format", "csv")
+		points = append(points, gradebook(t, out)["numberley"]["points"])
+	}
+	if points[0] != points[1] || points[0] == "100.00" {
+		t.Errorf("the lowest candidate gets %v points", points)
 	}
 }

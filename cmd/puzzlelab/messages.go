@@ -9,6 +9,7 @@ import (
 
 	"github.com/puzzlelab/puzzlelab/bench"
 	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/internal/outside"
 	"github.com/puzzlelab/puzzlelab/internal/progress"
 	"github.com/puzzlelab/puzzlelab/internal/words"
@@ -46,23 +47,26 @@ func (l *lab) warnOf(jobs []bench.Job) {
 	}
 }
 
-// sayFailures names the first failure of each strategy, in full if the output does not.
+// sayFailures names the first failure of each strategy, in full if the output does not. Of
+// those that failed alike it only lists the fourth and later.
 func (l *lab) sayFailures(doc *results.Document, full bool) {
-	said := map[string]bool{}
-	for _, e := range doc.Results {
-		switch {
-		case said[e.Strategy]:
-			continue
-		case e.Failure != nil && full:
-			l.say("%s failed (%s)%s: %s", e.Strategy, e.Outcome(), e.Failure.On(), e.Failure.Details())
-		case e.Failure != nil:
-			l.say("%s failed (%s)", e.Strategy, e.Outcome())
-		case e.NotRepeatable != "" && full:
-			l.say("%s is not repeatable: %s", e.Strategy, e.NotRepeatable)
-		default:
-			continue
+	worthSaying := lists.Where(doc.Results, func(e results.Entry) bool { return e.Failure != nil || e.NotRepeatable != "" && full })
+	name := func(e results.Entry) string { return e.Strategy }
+	firsts := lists.Map(lists.GroupBy(worthSaying, name), func(own []results.Entry) results.Entry { return own[0] })
+	for _, alike := range lists.GroupBy(firsts, func(e results.Entry) results.Status { return e.Status }) {
+		for _, e := range alike[:min(len(alike), 3)] {
+			switch {
+			case e.Failure == nil:
+				l.say("%s is not repeatable: %s", e.Strategy, e.NotRepeatable)
+			case full:
+				l.say("%s failed (%s)%s: %s", e.Strategy, e.Outcome(), e.Failure.On(), e.Failure.Details())
+			default:
+				l.say("%s failed (%s)", e.Strategy, e.Outcome())
+			}
 		}
-		said[e.Strategy] = true
+		if len(alike) > 3 {
+			l.say("the same holds for %s; --format json has the details", words.List(lists.Map(alike[3:], name)))
+		}
 	}
 }
 

@@ -12,7 +12,6 @@ import (
 
 	"github.com/puzzlelab/puzzlelab/bench"
 	"github.com/puzzlelab/puzzlelab/bench/results"
-	"github.com/puzzlelab/puzzlelab/internal/wholefile"
 	"github.com/puzzlelab/puzzlelab/internal/words"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley/optimal"
@@ -129,8 +128,9 @@ func (l *lab) optimize(cmd *cobra.Command, f *optimizeFlags, w bench.Numberley) 
 	if err != nil {
 		return err
 	}
+	doc.Incomplete = cmd.Context().Err() != nil && doc.Results[0].Optimum == nil // a budget that was cut short
 	if f.export != "" {
-		err = wholefile.Write(f.export, tree.AppendGames(nil, w.Rules.Secrets()))
+		err = l.write(doc, f.export, tree.AppendGames(nil, w.Rules.Secrets()))
 	}
 	deliverErr := l.deliver(cmd.Context(), &f.output, doc) // the result is printed even if the export failed
 	return cmp.Or(err, deliverErr)

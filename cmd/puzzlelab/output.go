@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"sync/atomic"
 
 	"github.com/spf13/cobra"
 
@@ -19,11 +20,15 @@ import (
 type checkedWriter struct {
 	w   io.Writer
 	err error
+
+	writing atomic.Bool
 }
 
 // Write implements io.Writer.
 func (c *checkedWriter) Write(p []byte) (n int, err error) {
 	if c.err == nil {
+		c.writing.Store(true)
+		defer c.writing.Store(false)
 		n, c.err = c.w.Write(p)
 	}
 	return n, c.err
@@ -71,7 +76,15 @@ func (l *lab) prepare(cmd *cobra.Command, o *outputFlags) error {
 	if !cmd.Flags().Changed("out") {
 		return refuse(cmd, "without --out", "pdf", "paper")
 	}
-	return l.claimFolder(cmd.Context(), o.dir, resultsFile, partialFile)
+	return l.claimFolder(cmd.Context(), o.dir, resultsFile)
+}
+
+// samples returns how many timing samples the format needs, or else the usual number.
+func (o *outputFlags) samples(usual int) int {
+	if o.format == "bench" {
+		return 6 // the fewest for which benchstat gives an interval
+	}
+	return usual
 }
 
 func (o *outputFlags) needsDetail() bool { return o.dir != "" || o.format == "json" }
@@ -80,8 +93,8 @@ func (o *outputFlags) needsDetail() bool { return o.dir != "" || o.format == "js
 func (l *lab) deliver(ctx context.Context, o *outputFlags, doc *results.Document) error {
 	return l.deliverAs(ctx, o, doc, presentation{
 		print: func() error { return l.printDocument(o.format, doc) }, showsFailures: o.format == "table" || o.format == "markdown",
-		draw:  func() error { return reports.Write(ctx, o.dir, o.Options, reports.Source{Document: doc}) },
-		drawn: "the charts and " + filepath.Join(o.dir, "index.html"),
+		draw:  func() error { return l.writeReport(ctx, o, doc) },
+		drawn: ", the charts and " + filepath.Join(o.dir, pageFile),
 	})
 }
 
@@ -90,7 +103,7 @@ type presentation struct {
 	print         func() error
 	showsFailures bool         // print gives them in full
 	draw          func() error // into the folder of --out
-	drawn         string       // names what draw writes
+	drawn         string       // what follows the name of the results in the message
 }
 
 func (l *lab) deliverAs(ctx context.Context, o *outputFlags, doc *results.Document, p presentation) error {
@@ -103,7 +116,7 @@ func (l *lab) deliverAs(ctx context.Context, o *outputFlags, doc *results.Docume
 	printErr := p.print()
 	if o.dir != "" && saveErr == nil && !doc.Incomplete {
 		if saveErr = p.draw(); saveErr == nil {
-			l.say("wrote %s, %s", filepath.Join(o.dir, resultsFile), p.drawn)
+			l.say("wrote %s%s", filepath.Join(o.dir, resultsFile), p.drawn)
 		}
 	}
 	l.sayFailures(doc, !p.showsFailures)

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/wholefile"
 	"github.com/puzzlelab/puzzlelab/reports"
 )
 
@@ -44,7 +45,10 @@ Several files are merged, so that two versions or two people's strategies can be
 			if err := reports.Write(cmd.Context(), dir, options, sources...); err != nil {
 				return err
 			}
-			l.say("wrote the charts and %s", filepath.Join(dir, "index.html"))
+			if !slices.ContainsFunc(paths, func(path string) bool { return wholefile.Same(path, filepath.Join(dir, resultsFile)) }) {
+				l.warnOfOlder(dir, resultsFile)
+			}
+			l.say("wrote the charts and %s", filepath.Join(dir, pageFile))
 			return nil
 		},
 	}

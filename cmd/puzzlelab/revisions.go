@@ -55,7 +55,7 @@ func (l *lab) project(cmd *cobra.Command, f *solverFlags, puzzle string) (*revis
 	if len(f.outside.strategies) == 0 {
 		return nil, errors.New("say how to run the solver, with --bot, --player or --function")
 	}
-	if err := f.speed.Validate(); err != nil {
+	if err := cmp.Or(f.speed.Validate(), l.files.Reads("--build", outside.FilesIn(f.build)...)); err != nil {
 		return nil, err
 	}
 	puzzle = cmp.Or(pointedTo(cmd, puzzle), results.Numberley)

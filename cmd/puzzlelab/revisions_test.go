@@ -178,6 +178,7 @@ func TestTroubleWithRevisions(t *testing.T) {
 	trouble("--build", "check", "--against-rev", "HEAD")
 	r.write("solver", "#!/bin/sh\n")
 	trouble("has no ./solver.*--build", "check", "--against-rev", "HEAD")
+	trouble("nothing to compare.*fails at", "check", "--against-rev", "HEAD", "--build", "cp /bin/false solver")
 	trouble("is no range", "history", "HEAD")
 	trouble("older commit first", "history", "HEAD..HEAD~")
 	trouble("works at none", "history", "HEAD~..HEAD", "--build", "false")

@@ -88,9 +88,7 @@ func (l *lab) run(cmd *cobra.Command, args []string, f *runFlags) error {
 		return err
 	}
 	l.warnOf(jobs)
-	if f.output.format == "bench" {
-		f.options.Count = cmp.Or(f.options.Count, 6) // the fewest for which benchstat gives an interval
-	}
+	f.options.Count = cmp.Or(f.options.Count, f.output.samples(0))
 	if threads := f.options.Threads; threads > 0 && threads < runtime.GOMAXPROCS(0) {
 		// The garbage collector keeps to the limit too.
 		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(threads))

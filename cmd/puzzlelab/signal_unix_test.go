@@ -79,8 +79,8 @@ func TestCtrlCKeepsAFinishedRun(t *testing.T) {
 	}
 	_, output := stopWhen(t, dir, "started", os.Interrupt, "run", "numberley", "--strategy", "first", "--out", "out", "--bot", "sh -c 'touch started; sleep 300'")
 	finished, err := results.Load(filepath.Join(dir, "out", "results.json"))
-	partial, partialErr := results.Load(filepath.Join(dir, "out", partialFile))
-	if err != nil || partialErr != nil || finished.Incomplete || len(finished.Results) != 5 || len(partial.Results) != 1 || !strings.Contains(output, partialFile) {
+	partial, partialErr := results.Load(filepath.Join(dir, "out", "results-incomplete.json"))
+	if err != nil || partialErr != nil || finished.Incomplete || len(finished.Results) != 5 || len(partial.Results) != 1 || !strings.Contains(output, "results-incomplete.json") {
 		t.Errorf("%v, %v\n%s", err, partialErr, output)
 	}
 }
@@ -106,5 +106,20 @@ func TestTheLogIsThereAfterAKill(t *testing.T) {
 	stopWhen(t, dir, "started", os.Kill, "run", "hanoi", "--strategy", "b", "--bot-log", "log", "--bot", "b=sh -c 'read q; touch started; read q'")
 	if log, _ := os.ReadFile(filepath.Join(dir, "log")); string(log) != "b > hanoi 1 3 A C\n" {
 		t.Errorf("the log is %q", log)
+	}
+}
+
+func TestCtrlCInABudgetKeepsTheFinishedStrategy(t *testing.T) {
+	dir := t.TempDir()
+	if output, err := shell(dir, "puzzlelab optimize --length 2 --out out --export best.txt"); err != nil {
+		t.Fatal(output)
+	}
+	games, saved := read(t, dir, "best.txt"), read(t, dir, "out", "results.json")
+	code, output := stopWhen(t, dir, "state", os.Interrupt, strings.Fields("optimize --rules mastermind --digits 1-9 --budget 1h --state state --out out --export best.txt")...)
+	if code != exitInterrupted || read(t, dir, "best.txt") != games || read(t, dir, "out", "results.json") != saved {
+		t.Errorf("exit %d, or a finished file was replaced\n%s", code, output)
+	}
+	if !strings.Contains(output, "best-incomplete.txt") || strings.Count(read(t, dir, "best-incomplete.txt"), "\n") != 9*9*9*9 {
+		t.Errorf("the best so far is not saved\n%s", output)
 	}
 }

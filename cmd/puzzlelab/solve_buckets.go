@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"context"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -78,7 +79,7 @@ func (l *lab) solveBuckets(cmd *cobra.Command, f *bucketFlags, p buckets.Problem
 		return l.printJSON(map[string]any{"possible": true, "moves": a.Actions.Big(), "goalBucket": a.Bucket.String(), "otherBucket": a.Other, "strategy": s.Name})
 	case f.summary || f.wanted || chosen.Kind != "" && !f.steps:
 	case f.steps || a.Actions.High == 0 && a.Actions.Low <= listedSteps:
-		if err := l.listSteps(cmd, f, s, p, a); err != nil {
+		if err := f.choice.inTimeLeft(cmd.Context(), func(ctx context.Context) error { return l.listSteps(ctx, f, s, p, a) }); err != nil {
 			return withName(s.Name, err)
 		}
 	default:
@@ -88,13 +89,13 @@ func (l *lab) solveBuckets(cmd *cobra.Command, f *bucketFlags, p buckets.Problem
 	return nil
 }
 
-func (l *lab) listSteps(cmd *cobra.Command, f *bucketFlags, s buckets.Strategy, p buckets.Problem, a buckets.Answer) error {
+func (l *lab) listSteps(ctx context.Context, f *bucketFlags, s buckets.Strategy, p buckets.Problem, a buckets.Answer) error {
 	out, width, count := bufio.NewWriter(l.stdout), max(len(fmt.Sprint(max(p.One, p.Two))), 3), 0
 	_, _ = fmt.Fprintf(out, "step  %-17s  %*s  %*s\n", "action", width, "one", width, "two")
-	err := bench.ListBucketSteps(cmd.Context(), s, p, a, f.choice.options, func(action buckets.Action, levels buckets.Levels) error {
+	err := bench.ListBucketSteps(ctx, s, p, a, f.choice.options, func(action buckets.Action, levels buckets.Levels) error {
 		count++
 		_, err := fmt.Fprintf(out, "%4d  %-17s  %*d  %*d\n", count, action, width, levels[buckets.One], width, levels[buckets.Two])
 		return err
 	})
-	return flushAfter(cmd.Context(), out, err)
+	return l.flushAfter(ctx, out, err)
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"bufio"
-	"cmp"
 	"fmt"
 	"math/big"
 	"strconv"
@@ -163,9 +162,9 @@ func (l *lab) playHanoi(cmd *cobra.Command, f *hanoiFlags, s hanoi.Strategy, p h
 		if f.draw {
 			_, err = fmt.Fprintln(out, board.Picture())
 		}
-		return cmp.Or(err, cmd.Context().Err())
+		return err
 	})
-	if err := flushAfter(cmd.Context(), out, err); err != nil {
+	if err := l.flushAfter(cmd.Context(), out, err); err != nil {
 		return nil, err
 	}
 	return big.NewInt(count), nil

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -42,8 +43,10 @@ func (l *lab) solveNumberleyCommand() *cobra.Command {
 			var played coach.Game
 			err = w.Play(cmd.Context(), s, secret, choice.options, played.Add)
 			if tracing.wanted && err == nil {
-				return l.printTrace(tracing, func() (trace.Trace, error) {
-					return trace.Numberley(cmd.Context(), s.Name, choice.formula(), w.Rules, w.Notation, played.Turns)
+				return choice.inTimeLeft(cmd.Context(), func(ctx context.Context) error {
+					return l.printTrace(tracing, func() (trace.Trace, error) {
+						return trace.Numberley(ctx, s.Name, choice.formula(), w.Rules, w.Notation, played.Turns)
+					})
 				})
 			}
 			if tracing.format == "json" && err == nil {

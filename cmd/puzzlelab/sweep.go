@@ -116,7 +116,7 @@ func (l *lab) sweep(cmd *cobra.Command, f *sweepFlags) error {
 	if err != nil {
 		return err
 	}
-	f.options.Count, f.options.Command = 1, l.commandLine()
+	f.options.Count, f.options.Command = f.output.samples(1), l.commandLine()
 	place := map[results.Key]int64{}
 	for i, job := range jobs {
 		place[job.Key()] = int64(i)
@@ -133,7 +133,10 @@ func (l *lab) sweep(cmd *cobra.Command, f *sweepFlags) error {
 			}
 			return l.printDocument(o.format, doc)
 		},
-		draw:  func() error { return reports.WriteHeatMap(o.dir, o.Options, pivot.HeatMap()) },
-		drawn: "and the heat map " + filepath.Join(o.dir, "sweep.svg"),
+		draw: func() error {
+			l.warnOfOlder(o.dir, pageFile)
+			return reports.WriteHeatMap(o.dir, o.Options, pivot.HeatMap())
+		},
+		drawn: " and " + filepath.Join(o.dir, "sweep.svg"),
 	})
 }

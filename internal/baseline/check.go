@@ -61,10 +61,10 @@ func (f File) Check(ctx context.Context) (*gate.Verdict, error) {
 		return nil, fmt.Errorf("%s has no entry to check for %s: --update adds one", f.Path, unused)
 	}
 	f.Run.Seed = baseline.Seed
-	current, err := bench.Run(ctx, jobs, f.Run)
-	if err == nil {
-		err = outside.CheckStarted(current.Results)
+	for _, e := range baseline.Results {
+		f.Run.Seeds = max(f.Run.Seeds, len(e.Seeds)) // saved results may have several
 	}
+	current, err := f.run(ctx, jobs)
 	if err != nil {
 		return nil, err
 	}
@@ -76,6 +76,15 @@ func (f File) Check(ctx context.Context) (*gate.Verdict, error) {
 		v.Unchecked(s.Name, f.Strict)
 	}
 	return v, nil
+}
+
+// run returns an error if a program could not be started.
+func (f File) run(ctx context.Context, jobs []bench.Job) (*results.Document, error) {
+	doc, err := bench.Run(ctx, jobs, f.Run)
+	if err != nil {
+		return nil, err
+	}
+	return doc, outside.CheckStarted(doc.Results)
 }
 
 func hasJob(jobs []bench.Job, s outside.Strategy) bool {

@@ -50,6 +50,9 @@ func (f File) Update(ctx context.Context, changes Changes) (err error) {
 		return err
 	}
 	f.Note(fmt.Sprintf("wrote %s with %s, skipped ones included", f.Path, words.Count(len(recorded.Results), "entry")))
+	if old != nil && old.Machine != nil {
+		f.Note(f.Path + " was the results of a run; as a baseline it no longer has their timings and trees")
+	}
 	if old != nil {
 		f.sayWhatGotWorse(old, recorded)
 	}
@@ -89,7 +92,7 @@ func (f File) resultsToRecord(ctx context.Context, old *results.Document, change
 		})...)
 	}
 	f.Run.DefaultSet = len(f.Strategies) == 0
-	return bench.Run(ctx, jobs, f.Run)
+	return f.run(ctx, jobs)
 }
 
 // oldJobs returns the jobs for the entries of the old baseline that the filter admits.

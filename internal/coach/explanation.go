@@ -31,7 +31,11 @@ func (e Explanation) Sheet(w bench.Numberley, notation numberley.Notation, top i
 		s.Add(strconv.Itoa(loss.Loss), strconv.Itoa(loss.Candidates), loss.Guess.String(), loss.Best.String(), cmp.Or(loss.History.Format(notation), "(the opening)"))
 		shown += loss.Loss
 	}
-	s.Notes = []string{fmt.Sprintf("%s takes %d guesses and the optimum is %d: it loses %d, at %s.", e.Strategy, e.Total, e.Optimum, e.Excess, words.Count(len(e.Losses), "position"))}
+	optimum := "the optimum"
+	if limit := w.Setup(bench.Options{}).MaxGuesses; limit != 0 {
+		optimum += " within " + words.Count(limit, "turn")
+	}
+	s.Notes = []string{fmt.Sprintf("%s takes %d guesses and %s is %d: it loses %d, at %s.", e.Strategy, e.Total, optimum, e.Optimum, e.Excess, words.Count(len(e.Losses), "position"))}
 	if top < len(e.Losses) {
 		s.Notes = append(s.Notes, fmt.Sprintf("The %d shown account for %d; --top N shows more.", top, shown))
 	}

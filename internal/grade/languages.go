@@ -21,8 +21,15 @@ type recipe struct{ build, run []string }
 
 // A Language knows some files by their extensions, and gives the recipe for them.
 type Language struct {
+	Command []string // if the user gave it
+
 	extensions []string // none means any file
 	recipe     func(dir string, sources []string) (recipe, error)
+}
+
+// IsForSameFiles reports whether two languages have the same extensions.
+func (l Language) IsForSameFiles(other Language) bool {
+	return slices.Equal(l.extensions, other.extensions)
 }
 
 // program is the name of what a compiler makes.
@@ -35,12 +42,12 @@ func languages() []Language {
 		}
 	}
 	return []Language{
-		{[]string{".py"}, interpreted("python3", "-B", "{file}")},
-		{[]string{".cpp", ".cc", ".cxx", ".c++", ".C"}, compiled("c++ -O2 -std=gnu++20 -pthread")},
-		{[]string{".c"}, compiled("cc -O2 -pthread", "-lm")},
-		{[]string{".java"}, java},
-		{[]string{".js", ".mjs", ".cjs"}, interpreted("node", "{file}")},
-		{[]string{".go"}, func(dir string, sources []string) (recipe, error) {
+		{extensions: []string{".py"}, recipe: interpreted("python3", "-B", "{file}")},
+		{extensions: []string{".cpp", ".cc", ".cxx", ".c++", ".C"}, recipe: compiled("c++ -O2 -std=gnu++20 -pthread")},
+		{extensions: []string{".c"}, recipe: compiled("cc -O2 -pthread", "-lm")},
+		{extensions: []string{".java"}, recipe: java},
+		{extensions: []string{".js", ".mjs", ".cjs"}, recipe: interpreted("node", "{file}")},
+		{extensions: []string{".go"}, recipe: func(dir string, sources []string) (recipe, error) {
 			main, err := mainFile(dir, lists.Where(sources, func(name string) bool { return !strings.HasSuffix(name, "_test.go") }))
 			beside := lists.Where(sources, func(name string) bool {
 				return filepath.Dir(name) == filepath.Dir(main) && !strings.HasSuffix(name, "_test.go")
@@ -48,7 +55,7 @@ func languages() []Language {
 			r, _ := compiled("go build -buildvcs=false")(dir, beside)
 			return r, err
 		}},
-		{[]string{".rs"}, func(dir string, sources []string) (recipe, error) {
+		{extensions: []string{".rs"}, recipe: func(dir string, sources []string) (recipe, error) {
 			main, err := mainFile(dir, sources)
 			r, _ := compiled("rustc -O --edition 2021 --crate-name submission")(dir, []string{main})
 			return r, err
@@ -85,7 +92,7 @@ func ParseLanguage(text string) (l Language, err error) {
 	if err == nil && len(command) == 0 {
 		err = errors.New("the command is empty")
 	}
-	l.recipe = interpreted(command...)
+	l.Command, l.recipe = command, interpreted(command...)
 	return l, err
 }
 
@@ -119,7 +126,15 @@ func recipeFor(dir string, files []string, given []Language) (recipe, error) {
 		main, err := mainFile(dir, executables)
 		return recipe{run: []string{"./" + main}}, err
 	}
-	return recipe{}, fmt.Errorf("%s is in no language that the lab knows, and is no executable: say how to run it, as in --run 'rb=ruby {file}'", words.Shorten(words.List(files), 100))
+	return recipe{}, fmt.Errorf("%s is in no language that the lab knows, and is no executable: say how to run it, as in --run 'rb=ruby {file}'", describeFiles(files))
+}
+
+// describeFiles leaves out the name of a lone file, so that a whole class can share one message.
+func describeFiles(files []string) string {
+	if len(files) == 1 {
+		return strings.Join(strings.Fields("its "+filepath.Ext(files[0])+" file"), " ")
+	}
+	return words.Shorten(words.List(files), 100)
 }
 
 // startOf returns the first megabyte of a file, or "" if it cannot be read.

@@ -62,9 +62,11 @@ func (b *Board) Sheet() sheet.Sheet {
 			cells["status"] += ", given up"
 		}
 		s.Add(lists.Map(s.Columns, func(c sheet.Column) string { return cells[c.Name] })...)
-		if e := r.Failed; e != nil && e.Failure != nil {
-			s.Notes = append(s.Notes, fmt.Sprintf("%s failed%s: %s", words.Visible(r.Name), e.Failure.On(), cells["message"]))
-		}
+	}
+	failed := lists.Where(b.Rows, func(r *Row) bool { return r.Failed != nil && r.Failed.Failure != nil })
+	how := func(r *Row) string { return r.Failed.Failure.On() + ": " + headline(*r.Failed) }
+	for _, alike := range lists.GroupBy(failed, how) {
+		s.Notes = append(s.Notes, words.List(lists.Map(alike, func(r *Row) string { return words.Visible(r.Name) }))+" failed"+how(alike[0]))
 	}
 	if b.Optimum != nil && len(b.Rows) > 0 {
 		s.Notes = append(s.Notes, fmt.Sprintf("The least possible total is %v.", b.Optimum))

@@ -73,17 +73,26 @@ func (s Strategy) Inputs() []string {
 	})
 }
 
-// Files returns the files that the strategy is seen to read: those among its inputs, and
+// Files returns the files that the strategy is seen to read: those that its words name, and
 // the program that the search path gives.
 func (s Strategy) Files() []string {
-	files := lists.Where(s.Inputs(), func(path string) bool {
-		info, err := os.Stat(path)
-		return err == nil && !info.IsDir()
-	})
+	files := FilesIn(s.Words...)
 	if program, err := exec.LookPath(s.Words[0]); err == nil {
 		files = append(files, program)
 	}
 	return files
+}
+
+// FilesIn returns the files that the words of a command name, even within a line for a shell.
+func FilesIn(command ...string) []string {
+	candidates := Strategy{Words: command}.Inputs()
+	for _, word := range command {
+		candidates = append(candidates, strings.FieldsFunc(word, func(r rune) bool { return strings.ContainsRune(" \t\n'\"=<>|&;()", r) })...)
+	}
+	return lists.Where(candidates, func(path string) bool {
+		info, err := os.Stat(path)
+		return err == nil && info.Mode().IsRegular()
+	})
 }
 
 // Parse reads the value of one of the flags: a command or a file, with or without
@@ -176,14 +185,11 @@ func (s Settings) Tell(format string, args ...any) {
 	}
 }
 
-// CannotStart begins the failure of a program that was never run.
-const CannotStart = "it cannot start"
-
 // CheckStarted returns an error if an entry failed only because its program could not be
 // started. To a gate that is trouble, and no regression.
 func CheckStarted(entries []results.Entry) error {
 	for _, e := range entries {
-		if e.Failure != nil && strings.HasPrefix(e.Failure.Message, CannotStart) {
+		if e.Failure != nil && e.Failure.NotStarted {
 			return fmt.Errorf("%s could not be checked: %s", e.Strategy, e.Failure.Message)
 		}
 	}

@@ -31,6 +31,11 @@ func (p *Project) Check(ctx context.Context, revision string) (*gate.Verdict, er
 		if err != nil {
 			return nil, err
 		}
+		if before := runs[paired.Old][0]; before.Failure != nil && runs[paired.New][0].Failure != nil {
+			now := runs[paired.New][0]
+			return nil, fmt.Errorf("nothing to compare: %s fails at %s (%s) and in the work tree (%s)%s: %s",
+				now.Strategy, commit.Short(), before.Status, now.Outcome(), now.Failure.On(), now.Failure.Details())
+		}
 		v.Findings, v.Compared = append(v.Findings, findings...), v.Compared+len(runs[paired.New])
 		if timed := choosePart(p.Budget/30, runs[:]...); timed.Workloads > 0 {
 			key := runs[paired.New][0].Key

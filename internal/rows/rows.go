@@ -11,6 +11,8 @@ import (
 	"unicode"
 
 	"golang.org/x/text/width"
+
+	"github.com/puzzlelab/puzzlelab/internal/lazy"
 )
 
 // A Row is a line that has something on it.
@@ -18,6 +20,8 @@ type Row struct {
 	Line  int      // from 1
 	Cells []string // trimmed, and without empty cells at the end
 	Err   error    // if the line's quotes are broken; Cells is then the whole line
+
+	Continued string // the later lines that a quoted cell took in, if any
 }
 
 // Split yields the rows of a text. It skips empty rows, Markdown's code fences, and
@@ -36,8 +40,12 @@ func Split(text string) iter.Seq[Row] {
 				continue
 			}
 			row := Row{Line: number}
+			if strings.Contains(line, `"`) && !openingQuote().MatchString(line) {
+				line = strings.ReplaceAll(line, `"`, "”") // a mark within a cell, as in 5" jug
+			}
 			if strings.Count(line, `"`)%2 == 1 {
 				more := restOfQuote(line, rest)
+				row.Continued = more
 				line, rest, number = line+" "+strings.ReplaceAll(more, "\n", " "), rest[len(more):], number+strings.Count(more, "\n")
 			}
 			if len(line) > longestLine {
@@ -56,6 +64,8 @@ func Split(text string) iter.Seq[Row] {
 }
 
 const longestLine = 1 << 20
+
+var openingQuote = lazy.Regexp(`(^|[\s\pZ,;|=，；])"`)
 
 // restOfQuote returns the lines over which a quoted cell goes on, as RFC 4180 allows, or
 // "" if the quote is not closed as that says within some lines.
@@ -149,6 +159,21 @@ func Whole(cell string) string {
 
 // MostTitles is how many rows may stand above the data.
 const MostTitles = 1000
+
+// Comments returns the rows that the comments among a text's first lines would be without their #.
+func Comments(text string, lines int) iter.Seq[Row] {
+	var comments strings.Builder
+	for line := range strings.Lines(text) {
+		if lines--; lines < 0 {
+			break
+		}
+		if rest, ok := strings.CutPrefix(strings.TrimSpace(line), "# "); ok {
+			comments.WriteString(rest)
+		}
+		comments.WriteString("\n")
+	}
+	return Split(comments.String())
+}
 
 // NoteTitles tells of the rows that were passed over above the data, in three messages at most.
 func NoteTitles(file string, titles []Row, note func(string)) {

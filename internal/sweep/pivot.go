@@ -17,6 +17,7 @@ type Pivot struct {
 	title         string
 	rows, columns []string
 	cells         map[[2]string]results.Entry
+	seeded        []string // the strategies whose totals depend on the seed
 	byStrategy    bool
 	incomplete    bool
 }
@@ -38,6 +39,9 @@ func NewPivot(rows []Row, doc *results.Document) *Pivot {
 	byKey := map[results.Key]results.Entry{}
 	for _, e := range doc.Results {
 		byKey[e.Key] = e
+		if len(e.Seeds) > 0 {
+			p.seeded = lists.AppendNew(p.seeded, e.Strategy)
+		}
 	}
 	for _, row := range rows {
 		name := strings.Join(lists.Map(varying, func(d dimension) string { return d.of(row) }), ", ")
@@ -102,6 +106,9 @@ func (p *Pivot) Sheet() sheet.Sheet {
 	}
 	if p.byStrategy && len(p.columns) > 1 {
 		s.Notes = append(s.Notes, "* The best of its row.")
+	}
+	for _, name := range p.seeded {
+		s.Notes = append(s.Notes, name+" is shown for one seed, so its totals are partly luck; `run --seeds N` gives their range.")
 	}
 	if p.incomplete {
 		s.Notes = append(s.Notes, "Incomplete: the run was interrupted, and only the cells that had finished are here.")

@@ -35,7 +35,7 @@ func Numberley(ctx context.Context, name, scoreFormula string, rules numberley.R
 	p := rules.Start()
 	for i := 0; i < len(game) && err == nil; i, err = i+1, ctx.Err() {
 		turn := t.Root.add("turn %d, with %d left: %s gets %s", i+1, len(p.Candidates), game[i].Guess, notation.Format(game[i].Reply))
-		for _, o := range bestOptions(p, game[i].Guess, score) {
+		for _, o := range bestOptions(ctx, p, game[i].Guess, score) {
 			mark := " "
 			if o.guess == game[i].Guess {
 				mark = ">"
@@ -73,7 +73,7 @@ type option struct {
 }
 
 // bestOptions returns the best few guesses with different cells, and the one that was played.
-func bestOptions(p numberley.Position, played numberley.Code, score func([]int) float64) []option {
+func bestOptions(ctx context.Context, p numberley.Position, played numberley.Code, score func([]int) float64) []option {
 	guesses := p.Candidates // first, as in the tie-break
 	if p.Rules.Guesses != numberley.Consistent && len(guesses) > 1 {
 		guesses = slices.Concat(guesses, p.Rules.ForGuesses().Secrets())
@@ -91,6 +91,9 @@ func bestOptions(p numberley.Position, played numberley.Code, score func([]int) 
 	chosen := optionOf(played)
 	options, seen := []option{chosen}, map[string]bool{fmt.Sprint(chosen.sizes): true}
 	for _, guess := range guesses {
+		if ctx.Err() != nil {
+			return nil
+		}
 		if o := optionOf(guess); !seen[fmt.Sprint(o.sizes)] {
 			options, seen[fmt.Sprint(o.sizes)] = append(options, o), true
 		}

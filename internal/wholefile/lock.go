@@ -17,7 +17,7 @@ import (
 // one holds the file, it calls waiting and waits. The lock is a hidden file beside it,
 // which does no harm if a killed process leaves it behind.
 func Lock(ctx context.Context, path string, waiting func()) (release func(), err error) {
-	if isStream(path) {
+	if IsStream(path) {
 		return func() {}, nil
 	}
 	target := resolve(path)

@@ -40,7 +40,7 @@ func (l *Log) open() (err error) {
 		return nil
 	}
 	flags := os.O_WRONLY | os.O_CREATE | os.O_TRUNC
-	if isStream(l.path) {
+	if IsStream(l.path) {
 		flags = os.O_WRONLY | os.O_APPEND
 	}
 	l.file, err = os.OpenFile(l.path, flags, 0o666)

@@ -2,7 +2,6 @@ package wholefile
 
 import (
 	"cmp"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -36,8 +35,8 @@ func resolve(path string) string {
 	return path
 }
 
-// isStream reports whether a path names something to append to, and not to replace.
-func isStream(path string) bool {
+// IsStream reports whether a path names something to append to, and not to replace.
+func IsStream(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && !info.IsDir() && (!info.Mode().IsRegular() || descriptor().MatchString(resolve(path)) || standardStream(info) != nil)
 }
@@ -70,51 +69,4 @@ func Within(path, folder string) bool {
 		}
 	}
 	return true
-}
-
-// A Plan is the files that a command will read and write. It refuses, before any work,
-// a file that would be written over another of them. The zero Plan is empty.
-type Plan struct{ uses []use }
-
-type use struct {
-	flag, path string
-	writes     bool
-}
-
-// Reads adds files that a flag names.
-func (p *Plan) Reads(flag string, paths ...string) error { return p.add(flag, paths, false) }
-
-// Writes adds files that a flag asks for, and checks that they can be written.
-func (p *Plan) Writes(flag string, paths ...string) error { return p.add(flag, paths, true) }
-
-func (p *Plan) add(flag string, paths []string, writes bool) error {
-	for _, path := range paths {
-		if writes {
-			if err := Check(path); err != nil {
-				return fmt.Errorf("%s: %w", flag, err)
-			}
-		}
-		now := use{flag, path, writes}
-		for _, other := range p.uses {
-			writer, harmed := now, other
-			if !writes {
-				writer, harmed = other, now
-			}
-			if err := writer.harms(harmed); err != nil {
-				return err
-			}
-		}
-		p.uses = append(p.uses, now)
-	}
-	return nil
-}
-
-func (u use) harms(other use) error {
-	if !u.writes || u.flag == other.flag || !Same(u.path, other.path) {
-		return nil
-	}
-	if info, err := os.Stat(u.path); err == nil && (!info.Mode().IsRegular() || other.writes && isStream(u.path)) {
-		return nil // a terminal or a pipe loses nothing, and two writers can both append
-	}
-	return fmt.Errorf("%s would write over %s, which is also given as %s: choose another name", u.flag, other.path, other.flag)
 }

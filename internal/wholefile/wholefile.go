@@ -32,7 +32,7 @@ func WriteAll(files []File) error {
 		}
 	}()
 	for _, file := range files {
-		if isStream(file.Path) {
+		if IsStream(file.Path) {
 			if err := appendTo(file); err != nil {
 				return err
 			}
@@ -65,7 +65,7 @@ func appendTo(file File) error {
 // Check reports whether a file could be written, so that long work need not start
 // in vain. It leaves the file as it is.
 func Check(path string) error {
-	if isStream(path) {
+	if IsStream(path) {
 		return nil
 	}
 	f, _, err := openBeside(path)

@@ -2,8 +2,10 @@ package buckets
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/internal/rows"
@@ -33,6 +35,7 @@ func parseCases(path, text string, note func(string)) (Cases, error) {
 	var cases Cases
 	var layout *caseLayout
 	var titles []rows.Row
+	headerLine, swallowed := firstHeader(rows.Split(text)).Line, false
 	for row := range rows.Split(text) {
 		header, err := headerOf(row)
 		switch {
@@ -41,17 +44,20 @@ func parseCases(path, text string, note func(string)) (Cases, error) {
 		case header != nil:
 			layout = header
 			continue
-		case layout == nil && !looksLikeCase(row):
+		case layout == nil && (!looksLikeCase(row) || row.Line < headerLine && startsWithWord(row)):
 			titles = append(titles, row)
 			if len(titles) > rows.MostTitles {
 				return nil, row.Errorf(path, "there is no case in the first %d rows: write the header one,two,goal,start and then rows such as 3,5,1,one", rows.MostTitles)
 			}
 			continue
-		case layout == nil && len(titles) > 0 && len(titles[len(titles)-1].Cells) >= len(row.Cells):
-			return nil, titles[len(titles)-1].Errorf(path, "this may be a header, but it does not name the columns one, two, goal and start")
 		case layout == nil:
-			note(row.Errorf(path, "there is no header, so the columns are taken as one,two,goal,start").Error())
-			layout = &caseLayout{[4]int{0, 1, 2, 3}, 4}
+			if layout, err = layoutWithoutHeader(path, text, row, titles, note); err != nil {
+				return nil, err
+			}
+		}
+		if !swallowed && slices.ContainsFunc(slices.Collect(rows.Split(row.Continued)), looksLikeCase) {
+			swallowed = true
+			note(row.Errorf(path, "a quoted cell runs on over lines that look like cases, so they are not run; if the quote is a stray one, remove it").Error())
 		}
 		p, err := layout.parse(row)
 		if err != nil {
@@ -67,6 +73,35 @@ func parseCases(path, text string, note func(string)) (Cases, error) {
 	}
 	rows.NoteTitles(path, titles, note)
 	return cases, nil
+}
+
+func startsWithWord(row rows.Row) bool { return strings.IndexFunc(row.Cells[0], unicode.IsLetter) == 0 }
+
+// layoutWithoutHeader returns the layout for a first case that has no header above it, or
+// only one in a comment, as NumPy writes it.
+func layoutWithoutHeader(path, text string, first rows.Row, titles []rows.Row, note func(string)) (*caseLayout, error) {
+	if comment := firstHeader(rows.Comments(text, first.Line)); comment.Line > 0 {
+		return headerOf(comment)
+	}
+	if len(titles) > 0 && len(titles[len(titles)-1].Cells) >= len(first.Cells) {
+		return nil, titles[len(titles)-1].Errorf(path, "this may be a header, but it does not name the columns one, two, goal and start")
+	}
+	note(first.Errorf(path, "there is no header, so the columns are taken as one,two,goal,start").Error())
+	return &caseLayout{[4]int{0, 1, 2, 3}, 4}, nil
+}
+
+// firstHeader returns the first header among as many rows as may be titles, or the zero Row.
+func firstHeader(all iter.Seq[rows.Row]) rows.Row {
+	seen := 0
+	for row := range all {
+		if header, _ := headerOf(row); header != nil {
+			return row
+		}
+		if seen++; seen > rows.MostTitles {
+			break
+		}
+	}
+	return rows.Row{}
 }
 
 // headerOf returns the layout that a row gives, if it is a header.

@@ -35,13 +35,13 @@ func (w Workload) terms(s hanoi.Strategy, named bool, count int64) harness.Terms
 	switch least, _ := leastMoves(w.Disks, w.Pegs).Float64(); {
 	case terms.Unsuited:
 	case least > maxMoves:
-		terms.Skip = fmt.Sprintf("the tower takes %s moves, and the limit is %s; `solve hanoi N --summary` counts the moves, and --move K gives any one", words.Rough(least), words.Number(maxMoves))
+		terms.Skip = fmt.Sprintf("the tower takes %s moves, past the limit of %d; `solve hanoi N --summary` counts the moves, and --move K gives any one", words.Rough(least), int64(maxMoves))
 	case overLimit(s, typical):
-		terms.Skip = fmt.Sprintf("it takes %s steps, and its limit is %s; use fewer disks or another strategy", words.Rough(s.Estimate(typical)), words.Number(s.Limit))
+		terms.Skip = fmt.Sprintf("it takes %s steps, past its limit of %s; use fewer disks or another strategy", words.Rough(s.Estimate(typical)), words.Number(s.Limit))
 	case s.Estimate != nil && s.Estimate(typical)*float64(count) > maxMoves:
-		terms.Skip = fmt.Sprintf("it takes %s steps in all, and the limit is %s; use fewer disks", words.Rough(s.Estimate(typical)*float64(count)), words.Number(maxMoves))
+		terms.Skip = fmt.Sprintf("it takes %s steps in all, past the limit of %s; use fewer disks", words.Rough(s.Estimate(typical)*float64(count)), words.Number(maxMoves))
 	case terms.Proves && searchEffort(s, typical) > s.Limit:
-		effort := fmt.Sprintf("takes %s steps with so many pegs, and its limit is %s", words.Rough(searchEffort(s, typical)), words.Number(s.Limit))
+		effort := fmt.Sprintf("takes %s steps with so many pegs, past its limit of %s", words.Rough(searchEffort(s, typical)), words.Number(s.Limit))
 		if named {
 			terms.Warning = s.Name + " " + effort
 		} else {

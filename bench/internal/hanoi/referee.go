@@ -1,6 +1,7 @@
 package hanoi
 
 import (
+	"cmp"
 	"context"
 	"hash/crc32"
 	"math"
@@ -183,7 +184,7 @@ func Play(ctx context.Context, s hanoi.Strategy, p hanoi.Problem, options harnes
 		err = new(hanoi.Stream).Run(ctx, solver, p, func(moves []hanoi.Move) error {
 			for _, m := range moves {
 				disk, err := g.step(m)
-				if err != nil {
+				if err := cmp.Or(err, ctx.Err()); err != nil { // each may be slow
 					return err
 				}
 				if err := each(m, disk, g.board); err != nil {

@@ -3,8 +3,11 @@ package numberley
 import (
 	"errors"
 	"fmt"
+	"slices"
+	"strconv"
 	"strings"
 
+	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/internal/rows"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
 )
@@ -14,6 +17,7 @@ func parseGame(row rows.Row, rules numberley.Rules) (game []numberley.Code, err 
 	if row.Err != nil {
 		return nil, row.Err
 	}
+	hasTheLength := func(cell string) bool { return len(cell) == rules.Length }
 	for i, cell := range row.Cells {
 		if cell == "" && len(game) > 0 {
 			return nil, fmt.Errorf("cell %d is empty, in the middle of a game", i+1)
@@ -25,6 +29,9 @@ func parseGame(row rows.Row, rules numberley.Rules) (game []numberley.Code, err 
 		}
 		for _, text := range texts {
 			code, err := parseCell(text, rules)
+			if _, notNumber := strconv.Atoi(text); err != nil && notNumber == nil && slices.ContainsFunc(row.Cells, hasTheLength) {
+				return nil, fmt.Errorf("%.20q is no code of length %d: a line may hold only guesses, so remove any column of counts or line numbers", text, rules.Length)
+			}
 			if err != nil {
 				return nil, err
 			}
@@ -68,4 +75,27 @@ func looksLikeGame(row rows.Row, rules numberley.Rules) bool {
 		}
 	}
 	return codes > 0 && codes >= others && (codes > 1 || others == 0)
+}
+
+// numbersColumns reports whether a row counts up from 0 or 1, as the header that pandas
+// writes. Since dropped zeros are put back, it could pass for a game.
+func numbersColumns(row rows.Row) bool {
+	cells := lists.Where(row.Cells, func(cell string) bool { return cell != "" })
+	first, _ := strconv.Atoi(cells[0])
+	for i, cell := range cells {
+		if cell != strconv.Itoa(first+i) {
+			return false
+		}
+	}
+	return first <= 1 && len(cells) > 1
+}
+
+// gamesFrom counts the rows from a line on.
+func gamesFrom(text string, line int) (count int64) {
+	for row := range rows.Split(text) {
+		if row.Line >= line {
+			count++
+		}
+	}
+	return count
 }

@@ -41,7 +41,12 @@ func parseFile(path, text string, w Workload, note func(string)) (*gamesFile, er
 	}
 	form := trees.Recognise(text)
 	if form == nil {
-		return parseGames(path, text, w, note)
+		file, err := parseGames(path, text, w, note)
+		if tree, lines := trees.WithoutTitle(text); err != nil && lines > 0 {
+			note(fmt.Sprintf("%s: what stands before line %d is taken as a title", path, lines+1))
+			return parseFile(path, tree, w, note)
+		}
+		return file, err
 	}
 	file, err := parseTree(path, text, form, w, note)
 	if err == nil && file.fault == nil {
@@ -86,6 +91,10 @@ func parseGames(path, text string, w Workload, note func(string)) (*gamesFile, e
 	firstLine := map[*numberley.Tree]int{}
 	for row := range rows.Split(text) {
 		game, err := parseGame(row, w.Rules)
+		if err == nil && len(lineOf) == 0 && numbersColumns(row) && gamesFrom(text, row.Line) > w.Rules.Count() {
+			titles = append(titles, row)
+			continue
+		}
 		if err != nil {
 			if len(lineOf) > 0 || looksLikeGame(row, w.Rules) {
 				return nil, row.Errorf(path, "%w", err)

@@ -19,7 +19,7 @@ func (w Workload) Search(options optimal.Options) (*optimal.Search, error) {
 	if err := w.Validate(); err != nil {
 		return nil, err
 	}
-	options.First, options.MaxGuesses, options.Bound = w.First, w.MaxGuesses, guessers.Entropy(w.Rules)
+	options.First, options.MaxGuesses, options.Bound = w.First, w.bindingLimit(), guessers.Entropy(w.Rules)
 	return optimal.New(w.Rules, options)
 }
 

@@ -84,9 +84,9 @@ func (w Workload) terms(strategy harness.Strategy, named bool) harness.Terms {
 	if s.Estimate == nil || s.Estimate(setup) <= s.Limit {
 		return terms
 	}
-	effort := fmt.Sprintf("scores %s pairs, and its limit is %s", words.Rough(s.Estimate(setup)), words.Number(s.Limit))
+	effort := fmt.Sprintf("scores %s pairs, past its limit of %s", words.Rough(s.Estimate(setup)), words.Number(s.Limit))
 	if s.Exhaustive {
-		effort = fmt.Sprintf("needs an exact search here, which may score %s pairs", words.Rough(s.Estimate(setup)))
+		effort = fmt.Sprintf("needs an exact search here, of very roughly %.0e pairs", s.Estimate(setup))
 	}
 	if named {
 		terms.Warning = s.Name + " " + effort

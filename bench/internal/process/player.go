@@ -3,6 +3,8 @@ package process
 import (
 	"cmp"
 	"context"
+	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"sync"
@@ -37,6 +39,7 @@ type Player struct {
 	NotRepeatable string
 
 	launcher *child.Launcher
+	finding  atomic.Int64 // the time that went on finding its dialogue
 	cpu      atomic.Int64
 	lingered atomic.Int64 // games in a row after which it neither ended nor waited
 
@@ -62,8 +65,9 @@ func (p *Player) Prepare(ctx context.Context, memo *Memo, find func(context.Cont
 		return cannotStart(err)
 	}
 	if !memo.known {
-		asked := p.Dialogue.Flags()
+		asked, began := p.Dialogue.Flags(), time.Now()
 		memo.dialogue, memo.advice = find(ctx)
+		p.finding.Store(int64(time.Since(began)))
 		memo.known = ctx.Err() == nil
 		if found := memo.dialogue.Flags(); memo.known && memo.advice == "" && !slices.Equal(found, asked) {
 			p.Tell("%s is run with %s", p.Name, words.Shell(found...))
@@ -89,7 +93,10 @@ func (p *Player) Flags() []string {
 }
 
 // Stop implements harness.Program.
-func (p *Player) Stop(_ context.Context, failure error) (harness.Usage, error) {
+func (p *Player) Stop(ctx context.Context, failure error) (harness.Usage, error) {
+	if spent := time.Duration(p.finding.Load()); failure != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) && spent > 0 {
+		failure = fmt.Errorf("%w; %s of that time went on the trial games that find its dialogue", failure, words.Duration(spent))
+	}
 	if p.launcher != nil {
 		p.launcher.KillStrays()
 	}
@@ -140,6 +147,11 @@ func (p *Player) Play(ctx context.Context, setup Setup, referee func(*Game) erro
 	}
 	if err == nil || ctx.Err() != nil {
 		return cmp.Or(ctx.Err(), err)
+	}
+	if crash := g.crash(); crash != "" && !g.transcript.hasOutput() {
+		if blamed := blameStart(p.Strategy, crash, err); errors.Is(blamed, harness.ErrNotStarted) {
+			return g.explain(blamed, "") // no dialogue would help
+		}
 	}
 	return g.explain(err, p.Advice)
 }

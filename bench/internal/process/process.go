@@ -5,10 +5,16 @@ package process
 import (
 	"context"
 	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
 
 	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/child"
+	"github.com/puzzlelab/puzzlelab/internal/lazy"
 	"github.com/puzzlelab/puzzlelab/internal/outside"
 )
 
@@ -25,7 +31,30 @@ func newLauncher(ctx context.Context, s outside.Strategy) (*child.Launcher, erro
 }
 
 func cannotStart(err error) error {
-	return harness.Faultf(results.Crashed, outside.CannotStart+": %v; give the whole command, as in 'python3 mybot.py'; no shell interprets it", err)
+	return fmt.Errorf("%w: %w; give the whole command, as in 'python3 mybot.py'; no shell interprets it", harness.ErrNotStarted, err)
+}
+
+// scriptName matches the files that an interpreter is given to run.
+var scriptName = lazy.Regexp(`^[^-\s]\S*\.(py|[cm]?js|ts|rb|pl|php|lua|R|jl|sh|jar|java|go)$`)
+
+// blameStart marks the failure of a program that ended without a word, if its ending shows
+// that a shell or an interpreter started in its place and did not find it.
+func blameStart(s outside.Strategy, ending string, failure error) error {
+	if ending == "exit status 126" || ending == "exit status 127" {
+		return fmt.Errorf("%w: a command that it needs is not installed, or may not be run; %w", harness.ErrNotStarted, failure)
+	}
+	i := slices.IndexFunc(s.Words, scriptName().MatchString)
+	if i < 0 {
+		return failure
+	}
+	path := s.Words[i]
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(s.Place.Dir, path)
+	}
+	if _, err := os.Stat(path); i > 0 && errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%w: there is no file %s; %w", harness.ErrNotStarted, s.Words[i], failure)
+	}
+	return failure
 }
 
 func overLimit(err error) error { return harness.Faultf(results.Crashed, "%v (--bot-memory)", err) }

@@ -16,6 +16,11 @@ type passage struct {
 	text      string
 }
 
+// hasOutput reports whether the player has printed anything.
+func (t transcript) hasOutput() bool {
+	return slices.ContainsFunc(t, func(p passage) bool { return p.direction == "< " && p.text != "" })
+}
+
 func (t transcript) lines() (lines []string) {
 	for _, s := range t {
 		for line := range strings.Lines(s.text) {

@@ -88,6 +88,9 @@ func (s *Section) summary() sheet.Sheet {
 		Scored("work", WorkCell), Scored("peak space", SpaceCell), Scored("time", TimeCell),
 		{Name: "work grows as", Text: true, Cell: func(r *Result) string { return laws[r.Name] }},
 	}).WithoutEmptyColumns()
+	if !slices.ContainsFunc(s.All(), (*Result).OK) {
+		return table
+	}
 	table.Notes = []string{"Each strategy is shown at the largest size that it solved."}
 	if len(laws) > 0 {
 		table.Notes[0] += " In a law, n is that size."

@@ -127,7 +127,7 @@ func (s *Search) widen(ctx context.Context, b *beam, openings []*opening, o *ope
 // bestFound joins the best trees in hand. A cell that has none yet guesses its lowest candidate each time.
 func (s *Search) bestFound(openings []*opening) (*numberley.Tree, error) {
 	lowest := numberley.GuesserFunc(func(p numberley.Position) numberley.Code { return p.Candidates[0] })
-	var best *numberley.Tree
+	var best *opening
 	least := impossible
 	for _, o := range byUpperBound(openings) {
 		total := o.step
@@ -143,12 +143,18 @@ func (s *Search) bestFound(openings []*opening) (*numberley.Tree, error) {
 			total = min(total+cell.foundTotal, impossible)
 		}
 		if total < least {
-			best, least = o.tree(), total
+			best, least = o, total
 		}
 	}
 	if best == nil {
 		return nil, fmt.Errorf("in the time given, no %s was found to win within %s, nor was that proved impossible", s.strategies(), words.Count(s.options.MaxGuesses, "guess"))
 	}
 	s.progress.Upper = least
-	return best, nil
+	for _, cell := range best.cells { // so that a shorter run does no worse
+		if err := s.save(cell, cell.foundTotal, cell.found, foundSuffix); err != nil {
+			s.warn("a rerun may find a worse strategy: %v", err)
+			break
+		}
+	}
+	return best.tree(), nil
 }

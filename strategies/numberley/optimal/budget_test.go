@@ -148,3 +148,15 @@ func TestABudgetKeepsItsResultIfItsFolderGoes(t *testing.T) {
 		t.Errorf("no tree, or the error %v, with the warnings %q", err, warnings)
 	}
 }
+
+func TestAShorterBudgetDoesNoWorseThanTheOneBefore(t *testing.T) {
+	ctx, stop := context.WithCancel(t.Context())
+	middle := numberley.GuesserFunc(func(p numberley.Position) numberley.Code { return p.Candidates[len(p.Candidates)/2] })
+	options := Options{State: t.TempDir(), Bound: middle, Progress: func(Progress) { stop() }}
+	first, second := newSearch(t, numberley.Mastermind(), options), newSearch(t, numberley.Mastermind(), options)
+	_, firstErr := first.Improve(ctx, time.Hour)
+	_, secondErr := second.Improve(ctx, time.Hour)
+	if firstErr != nil || secondErr != nil || second.Progress().Upper != first.Progress().Upper {
+		t.Errorf("%+v (%v), and then %+v (%v)", first.Progress(), firstErr, second.Progress(), secondErr)
+	}
+}

@@ -21,10 +21,10 @@ type Loss struct {
 
 // Losses returns the optimal total and every position at which a strategy loses
 // guesses, largest loss first. The losses sum to the strategy's total less the
-// optimum. The tree must solve every secret by the rules.
+// optimum. The tree must solve every secret by the rules, and within Options.MaxGuesses.
 func (s *Search) Losses(ctx context.Context, tree *numberley.Tree) (optimum int, losses []Loss, err error) {
-	if s.options.MaxGuesses != 0 || s.options.Objective != LeastTotal {
-		return 0, nil, errors.New("losses are measured in the total, without a limit on guesses")
+	if s.options.Objective != LeastTotal {
+		return 0, nil, errors.New("losses are measured only in the total of guesses")
 	}
 	if _, _, err := s.playOut(ctx, tree, s.rules.Start()); err != nil {
 		return 0, nil, err

@@ -172,10 +172,14 @@ func TestAnInterruptedSearchKeepsTrueBoundsAndCanGoOn(t *testing.T) {
 
 func TestLossesSumToTheExcess(t *testing.T) {
 	rng := plain.Seeded(8)
-	for range 25 {
+	for i := range 25 {
 		rules := plain.RandomRules(rng, 5, 250)
-		s := newSearch(t, rules, Options{})
-		tree, total, _ := s.playOut(t.Context(), lowest(), rules.Start())
+		var options Options
+		tree, total, _ := newSearch(t, rules, options).playOut(t.Context(), lowest(), rules.Start())
+		if i%2 == 0 { // within the guesser's own worst case
+			_, options.MaxGuesses = replay(rules.Start(), tree)
+		}
+		s := newSearch(t, rules, options)
 		optimum, losses, err := s.Losses(t.Context(), tree)
 		if err != nil {
 			t.Fatal(err)
@@ -186,7 +190,7 @@ func TestLossesSumToTheExcess(t *testing.T) {
 				t.Errorf("%v: loss %d is %+v", rules, i, loss)
 			}
 		}
-		if want, _ := replay(rules.Start(), solve(t, rules, Options{})); total != optimum || optimum != want {
+		if want, _ := replay(rules.Start(), solve(t, rules, options)); total != optimum || optimum != want {
 			t.Errorf("%v: the total less the losses is %d, the optimum %d; want %d", rules, total, optimum, want)
 		}
 	}

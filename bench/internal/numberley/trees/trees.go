@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+
+	"github.com/puzzlelab/puzzlelab/internal/lazy"
 )
 
 // The limits on a file.
@@ -61,6 +63,19 @@ func Recognise(text string) *Form {
 	}
 	return nil
 }
+
+// WithoutTitle blanks the lines above the first that opens a JSON or YAML tree, if that is
+// among the first few, and returns how many they were.
+func WithoutTitle(text string) (tree string, lines int) {
+	at := openingBracket().FindStringIndex(text[:min(len(text), 2048)])
+	if at == nil {
+		return text, 0
+	}
+	lines = strings.Count(text[:at[0]+1], "\n")
+	return strings.Repeat("\n", lines) + text[at[0]+1:], lines
+}
+
+var openingBracket = lazy.Regexp(`\n[ \t]*[\[{]`)
 
 // Read returns the root of the tree in some text. An error names the line if it is an *Error.
 func (f *Form) Read(text string) (*Node, error) {

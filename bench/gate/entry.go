@@ -1,0 +1,121 @@
+package gate
+
+import (
+	"fmt"
+	"math/big"
+	"strconv"
+	"strings"
+
+	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/words"
+)
+
+// checkPossible returns an error if a file is damaged in a way that would show as an
+// improvement, or blame a strategy. Any other edited figure is simply a difference.
+func checkPossible(old, now results.Entry) error {
+	if old.Status == results.OK && (old.Total.Sign() < 0 || old.Worst.Sign() < 0 || old.Total.Sign() == 0 && old.Worst.Sign() > 0) {
+		return fmt.Errorf("the baseline: %q has a total of %.40s and a worst case of %.40s, which cannot be: make it again", old.Key, old.Total.String(), old.Worst.String())
+	}
+	if now.Status != results.OK {
+		return nil
+	}
+	err := now.CheckFloors()
+	switch {
+	case err != nil:
+	case old.Optimum != nil && now.NotRepeatable == "" && now.Total.Cmp(old.Optimum) < 0:
+		err = fmt.Errorf("it has a total of %v, which no strategy can reach: the baseline's optimum is %v", now.Total, old.Optimum)
+	case now.Solved > max(now.Instances, old.Instances):
+		err = fmt.Errorf("it solved %d of %d instances", now.Solved, now.Instances)
+	default:
+		return nil
+	}
+	return fmt.Errorf("the new results: %q: %w; make them again", now.Key, err)
+}
+
+func failure(e results.Entry, before string) Finding {
+	f := Finding{e.Key, Fail, "status", before, string(e.Status), e.Reason}
+	if e.Failure != nil {
+		f.Message = strings.TrimLeft(e.Failure.On()+": "+e.Failure.Details(), " :")
+	}
+	return f
+}
+
+// compareEntry returns a finding for each figure that differs, or one that says that none does.
+func compareEntry(old, now results.Entry, workTolerance float64) []Finding {
+	switch {
+	case now.Status.Failed(), old.Status == results.OK && now.Status == results.Skipped:
+		return []Finding{failure(now, string(old.Status))}
+	case old.Status != now.Status:
+		return []Finding{{old.Key, Note, "status", string(old.Status), string(now.Status), "changed"}}
+	case now.Status == results.Skipped:
+		return []Finding{{Key: old.Key, Level: Pass, Message: "skipped, as before"}}
+	}
+	var findings []Finding
+	if now.NotRepeatable != "" && old.NotRepeatable == "" {
+		findings = append(findings, Finding{old.Key, Fail, "status", "ok", "not repeatable", now.NotRepeatable})
+	}
+	changed := func(name, before, after string) {
+		if before != after {
+			findings = append(findings, Finding{old.Key, Note, name, words.Shorten(before, 30), words.Shorten(after, 30), "changed"})
+		}
+	}
+	figure := func(name string, before, after *big.Int, worse int) {
+		switch change := after.Cmp(before); {
+		case change == 0:
+		case change == worse || worse == 0:
+			findings = append(findings, Finding{old.Key, Fail, name, before.String(), after.String(), "worse"})
+		default:
+			findings = append(findings, Finding{old.Key, Note, name, before.String(), after.String(), "better"})
+		}
+	}
+	figure("instances", big.NewInt(old.Instances), big.NewInt(now.Instances), 0)
+	figure("solved", big.NewInt(old.Solved), big.NewInt(now.Solved), -1)
+	figure("total", old.Total, now.Total, +1)
+	figure("worst", old.Worst, now.Worst, +1)
+	if len(findings) == 0 && old.Digest != now.Digest {
+		findings = append(findings, Finding{old.Key, Note, "digest", old.Digest, now.Digest, "other answers of equal quality"})
+	}
+	if len(findings) == 0 { // with other answers these would change as a matter of course
+		changed("histogram", fmt.Sprint(old.Histogram), fmt.Sprint(now.Histogram))
+		changed("opening", old.Opening, now.Opening)
+		changed("longer", fmt.Sprint(old.Longer), fmt.Sprint(now.Longer))
+		changed("interval", describeInterval(old.Interval), describeInterval(now.Interval))
+		for i := range min(len(old.Seeds), len(now.Seeds)) { // a baseline keeps only the first
+			changed(fmt.Sprint("total with the seed ", old.Seeds[i].Seed), fmt.Sprint(old.Seeds[i].Total), fmt.Sprint(now.Seeds[i].Total))
+		}
+	}
+	if old.Optimum != nil { // that a later release knows more optima changes no strategy
+		changed("optimum", orAbsent(old.Optimum), orAbsent(now.Optimum))
+	}
+	changed("presumed optimum", orAbsent(old.Presumed), orAbsent(now.Presumed))
+	changed("lower bound", orAbsent(old.LowerBound), orAbsent(now.LowerBound))
+	changed("kind", string(old.Kind), string(now.Kind))
+	if old.Space != 0 && now.Space != 0 { // not every release or solver counts it
+		changed("space", fmt.Sprint(old.Space), fmt.Sprint(now.Space))
+	}
+	if old.Work == 0 || now.Work == 0 {
+		changed("work", fmt.Sprint(old.Work), fmt.Sprint(now.Work))
+	}
+	if change := float64(now.Work - old.Work); old.Work > 0 && now.Work > 0 && 100*max(change, -change) > workTolerance*float64(old.Work) {
+		figure("work", big.NewInt(old.Work), big.NewInt(now.Work), +1)
+		findings[len(findings)-1].Message += " by " + strconv.FormatFloat(100*max(change, -change)/float64(old.Work), 'g', 3, 64) + "%"
+	}
+	if len(findings) == 0 {
+		return []Finding{{Key: old.Key, Level: Pass}}
+	}
+	return findings
+}
+
+func orAbsent(n *big.Int) string {
+	if n == nil {
+		return "absent"
+	}
+	return n.String()
+}
+
+func describeInterval(i *results.Interval) string {
+	if i == nil {
+		return "absent"
+	}
+	return fmt.Sprintf("%g to %g", i.Low, i.High)
+}

@@ -1,0 +1,82 @@
+package wholefile
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/puzzlelab/puzzlelab/internal/lazy"
+)
+
+// A Plan is the files that a command will read and write. It refuses, before any work,
+// a file that would be written over another of them. The zero Plan is empty.
+type Plan struct{ uses []use }
+
+type use struct {
+	flag, path string
+	writes     bool
+}
+
+// Reads adds files that a flag names. A folder stands for all that is in it.
+func (p *Plan) Reads(flag string, paths ...string) error { return p.add(flag, paths, false) }
+
+// Writes adds files that a flag asks for, and checks that they can be written.
+func (p *Plan) Writes(flag string, paths ...string) error { return p.add(flag, paths, true) }
+
+func (p *Plan) add(flag string, paths []string, writes bool) error {
+	for _, path := range paths {
+		if writes {
+			if err := Check(path); err != nil {
+				return fmt.Errorf("%s: %w", flag, err)
+			}
+		}
+		now := use{flag, path, writes}
+		for _, other := range p.uses {
+			writer, harmed := now, other
+			if !writes {
+				writer, harmed = other, now
+			}
+			if err := writer.harms(harmed); err != nil {
+				return err
+			}
+		}
+		if writes && isProgram(path) {
+			return fmt.Errorf("%s would write over %s, which is a program: choose another name", flag, path)
+		}
+		p.uses = append(p.uses, now)
+	}
+	return nil
+}
+
+func (u use) harms(other use) error {
+	if !u.writes || u.flag == other.flag {
+		return nil
+	}
+	if info, err := os.Stat(other.path); err == nil && info.IsDir() && Within(u.path, other.path) {
+		return fmt.Errorf("%s would write into %s, which is %s: choose another name", u.flag, other.path, other.flag)
+	}
+	if !Same(u.path, other.path) {
+		return nil
+	}
+	if info, err := os.Stat(u.path); err == nil && (!info.Mode().IsRegular() || other.writes && IsStream(u.path)) {
+		return nil // a terminal or a pipe loses nothing, and two writers can both append
+	}
+	return fmt.Errorf("%s would write over %s, which is also given as %s: choose another name", u.flag, other.path, other.flag)
+}
+
+var sourceName = lazy.Regexp(`(?i)\.(py|[cm]?js|ts|c|cc|cpp|cxx|h|hpp|go|rs|java|rb|pl|php|lua|sh)$|^makefile$`)
+
+// isProgram reports whether a file is source code or an executable. No output of the lab is
+// either, and a solver may need one without naming it, as a module that it imports.
+func isProgram(path string) bool {
+	info, err := os.Stat(path)
+	if err != nil || info.Size() == 0 || IsStream(path) {
+		return false
+	}
+	var start [4]byte
+	if f, err := os.Open(path); err == nil {
+		_, _ = f.Read(start[:])
+		_ = f.Close()
+	}
+	return sourceName().MatchString(filepath.Base(resolve(path))) || string(start[:2]) == "#!" || string(start[:]) == "\x7fELF"
+}
