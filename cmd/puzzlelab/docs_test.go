@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -40,10 +41,17 @@ func steady(text string) string {
 // must have every line that is shown; a command with none shown must succeed.
 func TestTheDocsCommands(t *testing.T) {
 	pages, _ := filepath.Glob(filepath.Join(root(t), "docs", "*.md"))
+	need(t, "git")
+	t.Setenv("GIT_CONFIG_GLOBAL", filepath.Join(folderOf(t, map[string]string{"config": "[user]\nname = test\nemail = test@example.com\n"}), "config"))
 	ran := 0
 	for _, page := range append(pages, filepath.Join(root(t), "README.md")) {
 		text, _ := os.ReadFile(page)
 		dir := sandbox(t)
+		if python := regexp.MustCompile("(?s)`(\\w+.py)` holds:\\s*```python\n(.*?)```").FindSubmatch(text); python != nil {
+			if err := os.WriteFile(filepath.Join(dir, string(python[1])), python[2], 0o666); err != nil {
+				t.Fatal(err)
+			}
+		}
 		for _, block := range regexp.MustCompile("(?s)```console\n(.*?)```").FindAllStringSubmatch(string(text), -1) {
 			for _, step := range strings.Split("\n"+block[1], "\n$ ")[1:] {
 				line, shown, _ := strings.Cut(strings.TrimSpace(step), "\n")
@@ -60,14 +68,30 @@ func TestTheDocsCommands(t *testing.T) {
 				}
 			}
 		}
-		for _, link := range regexp.MustCompile(`\]\(([\w./-]+)[)#]`).FindAllStringSubmatch(string(text), -1) {
-			if _, err := os.Stat(filepath.Join(filepath.Dir(page), link[1])); err != nil {
-				t.Errorf("%s: %v", filepath.Base(page), err)
-			}
-		}
 	}
 	if ran < 20 {
 		t.Errorf("only %d commands were found", ran)
+	}
+}
+
+func TestTheDocsLinksLeadSomewhere(t *testing.T) {
+	pages, _ := filepath.Glob(filepath.Join(root(t), "docs", "*.md"))
+	linked := map[string]bool{}
+	for _, page := range append(pages, filepath.Join(root(t), "README.md")) {
+		for _, link := range regexp.MustCompile(`\]\(([\w./-]*)(?:#([\w-]+))?\)`).FindAllStringSubmatch(read(t, page), -1) {
+			target := filepath.Join(filepath.Dir(page), cmp.Or(link[1], filepath.Base(page)))
+			linked[target] = linked[target] || filepath.Base(page) == "README.md"
+			if _, err := os.Stat(target); err != nil {
+				t.Errorf("%s: %v", filepath.Base(page), err)
+			} else if link[2] != "" && !regexp.MustCompile(`(?im)^#+ `+strings.ReplaceAll(link[2], "-", `,?[ -]`)+`$`).MatchString(read(t, target)) {
+				t.Errorf("%s: %s has no heading %s", filepath.Base(page), filepath.Base(target), link[2])
+			}
+		}
+	}
+	for _, page := range pages {
+		if !linked[page] {
+			t.Errorf("the README does not lead to %s", filepath.Base(page))
+		}
 	}
 }
 

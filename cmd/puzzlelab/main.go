@@ -1,5 +1,5 @@
 // Command puzzlelab evaluates and compares strategies for Numberley, the Tower of
-// Hanoi and two buckets. Run `puzzlelab --help`, or see docs/commands.md.
+// Hanoi and two buckets. Run `puzzlelab --help`, or see the README.
 package main
 
 import (

@@ -3,7 +3,7 @@
 //
 // The least total for a set of candidates is their number, since each needs the
 // next guess, plus the least sum, over all guesses, of the totals of the cells
-// that do not win. docs/optimum.md says why each shortcut is sound.
+// that do not win. docs/soundness.md says why each shortcut is sound.
 package optimal
 
 import (
