@@ -1,8 +1,7 @@
 #!/usr/bin/env python3
 """Print puzzlelab's CPU time beside that of an earlier release and of mmstrat, the peer.
 
-Every job runs on one thread, with the programs taking turns. A job runs if a program to compare
-with is given. Nothing else may run meanwhile.
+Every job runs on one thread, with the programs taking turns. Nothing else may run meanwhile.
 """
 
 import argparse
@@ -60,8 +59,6 @@ def compare(job: Job, lab: str, release: str | None, peer: str | None) -> None:
         others["the release"] = [command(release, job.flags)]
     if peer and job.peer_rules:
         others["the peer"] = [[peer, "-S", "-r", job.peer_rules, "-s", name] for name in job.peer_strategies]
-    if not others:
-        return
     ours, *theirs = interleave(job.rounds, [command(lab, job.flags)], *others.values())
     line = f"{job.name}: {ours.cpu:.3f} s, {ours.peak_mib:.0f} MiB"
     for name, usage in zip(others, theirs, strict=True):

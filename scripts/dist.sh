@@ -13,7 +13,7 @@ for os in linux darwin windows; do
 		mkdir -p "dist/$name/scripts"
 		GOOS=$os GOARCH=$arch go build -trimpath -buildvcs="$stamp" -ldflags='-s -funcalign=64' -o "dist/$name/" ./cmd/puzzlelab
 		cp -R README.md docs "dist/$name"
-		cp -R scripts/bots "dist/$name/scripts"
+		cp -R scripts/bots scripts/players "dist/$name/scripts"
 		if [ "$os" = windows ]; then
 			(cd dist && python3 -m zipfile -c "$name.zip" "$name")
 		else

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measure how often the timing gates cry wolf, and how often they catch a slowdown.
+"""Measure how often the timing gates give a false alarm, and how often they catch a slowdown.
 
 The built-in gate runs with --threshold 3, and the slowdown is planted in a second build,
 in which the bucket strategy `simulation` is kept busy for 8% longer than it has worked.

@@ -17,6 +17,7 @@ for arch in amd64 arm64; do
 	mkdir "$tmp/$arch"
 	tar -C "$tmp/$arch" --strip-components=1 -xzf dist/*-linux-$arch.tar.gz
 done
+test -s "$tmp/amd64/scripts/players/numberley.py" # the README runs it
 mv bench/baseline.json "$tmp"
 cd "$tmp"
 rm -rf clone
