@@ -41,6 +41,9 @@ func (s Strategy) script() int {
 	return 0
 }
 
+// Script returns the file that an interpreter is given to run, or else the first word.
+func (s Strategy) Script() string { return s.Words[s.script()] }
+
 // names returns ever longer names for the strategy: from its file, then with the
 // folders above it, then with its arguments.
 func (s Strategy) names() []string {

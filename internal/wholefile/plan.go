@@ -64,7 +64,7 @@ func (u use) harms(other use) error {
 	return fmt.Errorf("%s would write over %s, which is also given as %s: choose another name", u.flag, other.path, other.flag)
 }
 
-var sourceName = lazy.Regexp(`(?i)\.(py|[cm]?js|ts|c|cc|cpp|cxx|h|hpp|go|rs|java|rb|pl|php|lua|sh)$|^makefile$`)
+var sourceName = lazy.Regexp(`(?i)\.(py|[cm]?js|ts|c|cc|cpp|cxx|h|hpp|go|rs|java|rb|pl|php|lua|sh|r|jl|kt|cs|swift|hs|ml|scala|m|ipynb)$|^makefile$`)
 
 // isProgram reports whether a file is source code or an executable. No output of the lab is
 // either, and a solver may need one without naming it, as a module that it imports.
@@ -77,6 +77,9 @@ func isProgram(path string) bool {
 	if f, err := os.Open(path); err == nil {
 		_, _ = f.Read(start[:])
 		_ = f.Close()
+	}
+	if string(start[:]) == `{"gu` {
+		return false // a tree that the lab has exported, perhaps as .js
 	}
 	return sourceName().MatchString(filepath.Base(resolve(path))) || string(start[:2]) == "#!" || string(start[:]) == "\x7fELF"
 }

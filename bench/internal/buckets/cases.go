@@ -80,8 +80,12 @@ func startsWithWord(row rows.Row) bool { return strings.IndexFunc(row.Cells[0], 
 // layoutWithoutHeader returns the layout for a first case that has no header above it, or
 // only one in a comment, as NumPy writes it.
 func layoutWithoutHeader(path, text string, first rows.Row, titles []rows.Row, note func(string)) (*caseLayout, error) {
-	if comment := firstHeader(rows.Comments(text, first.Line)); comment.Line > 0 {
-		return headerOf(comment)
+	if comment := firstHeader(rows.Comments(text, first.Line)); len(comment.Cells) == len(first.Cells) {
+		layout, _ := headerOf(comment)
+		if _, err := layout.parse(first); err == nil { // otherwise it is a sentence that has the four words
+			note(comment.Errorf(path, "this comment is taken as the header").Error())
+			return layout, nil
+		}
 	}
 	if len(titles) > 0 && len(titles[len(titles)-1].Cells) >= len(first.Cells) {
 		return nil, titles[len(titles)-1].Errorf(path, "this may be a header, but it does not name the columns one, two, goal and start")

@@ -43,8 +43,10 @@ func parseFile(path, text string, w Workload, note func(string)) (*gamesFile, er
 	if form == nil {
 		file, err := parseGames(path, text, w, note)
 		if tree, lines := trees.WithoutTitle(text); err != nil && lines > 0 {
-			note(fmt.Sprintf("%s: what stands before line %d is taken as a title", path, lines+1))
-			return parseFile(path, tree, w, note)
+			if below, treeErr := parseTree(path, tree, trees.Nested(), w, note); treeErr == nil {
+				note(fmt.Sprintf("%s: what stands before line %d is taken as a title", path, lines+1))
+				return below, nil
+			}
 		}
 		return file, err
 	}

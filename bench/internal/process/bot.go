@@ -207,7 +207,7 @@ func (b *Bot) Stop(ctx context.Context, failure error) (harness.Usage, error) {
 		return b.usage, nil
 	}
 	if state := b.cmd.ProcessState; b.asked <= 1 && b.answer == "" && state.ExitCode() > 0 {
-		failure = blameStart(b.Strategy, state.String(), failure)
+		failure = blameStart(b.Strategy, state.String(), stderr, failure)
 	}
 	if ctx.Err() != nil && b.asked > 1 { // the time for the whole is up, through no fault of this question
 		return b.usage, fmt.Errorf("%w%s", failure, stderr)

@@ -149,7 +149,7 @@ func (p *Player) Play(ctx context.Context, setup Setup, referee func(*Game) erro
 		return cmp.Or(ctx.Err(), err)
 	}
 	if crash := g.crash(); crash != "" && !g.transcript.hasOutput() {
-		if blamed := blameStart(p.Strategy, crash, err); errors.Is(blamed, harness.ErrNotStarted) {
+		if blamed := blameStart(p.Strategy, crash, g.stderr.String(), err); errors.Is(blamed, harness.ErrNotStarted) {
 			return g.explain(blamed, "") // no dialogue would help
 		}
 	}

@@ -6,10 +6,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
-	"slices"
+	"strings"
 
 	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/results"
@@ -34,25 +32,17 @@ func cannotStart(err error) error {
 	return fmt.Errorf("%w: %w; give the whole command, as in 'python3 mybot.py'; no shell interprets it", harness.ErrNotStarted, err)
 }
 
-// scriptName matches the files that an interpreter is given to run.
-var scriptName = lazy.Regexp(`^[^-\s]\S*\.(py|[cm]?js|ts|rb|pl|php|lua|R|jl|sh|jar|java|go)$`)
+// noSuchFile matches how interpreters say that they cannot find their script.
+var noSuchFile = lazy.Regexp(`(?im)^.*(can't open|cannot open|could not open|no such file|cannot find module|unable to access).*$`)
 
-// blameStart marks the failure of a program that ended without a word, if its ending shows
-// that a shell or an interpreter started in its place and did not find it.
-func blameStart(s outside.Strategy, ending string, failure error) error {
+// blameStart marks the failure of a program that ended without a word, if its ending and its
+// standard error show that a shell or an interpreter started in its place and did not find it.
+func blameStart(s outside.Strategy, ending, stderr string, failure error) error {
 	if ending == "exit status 126" || ending == "exit status 127" {
 		return fmt.Errorf("%w: a command that it needs is not installed, or may not be run; %w", harness.ErrNotStarted, failure)
 	}
-	i := slices.IndexFunc(s.Words, scriptName().MatchString)
-	if i < 0 {
-		return failure
-	}
-	path := s.Words[i]
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(s.Place.Dir, path)
-	}
-	if _, err := os.Stat(path); i > 0 && errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("%w: there is no file %s; %w", harness.ErrNotStarted, s.Words[i], failure)
+	if script := s.Script(); script != s.Words[0] && strings.Contains(noSuchFile().FindString(stderr), filepath.Base(script)) {
+		return fmt.Errorf("%w: there is no file %s; %w", harness.ErrNotStarted, script, failure)
 	}
 	return failure
 }

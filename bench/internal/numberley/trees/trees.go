@@ -50,9 +50,12 @@ func forms() []Form {
 	return []Form{
 		{"Graphviz", dotStart(), readDOT},
 		{"Knuth's notation", knuthStart(), readKnuth},
-		{"JSON or YAML", nestedStart(), readNested},
+		*Nested(),
 	}
 }
+
+// Nested returns the form of JSON, YAML and JavaScript.
+func Nested() *Form { return &Form{"JSON or YAML", nestedStart(), readNested} }
 
 // Recognise returns the form that some text begins in, or nil.
 func Recognise(text string) *Form {
