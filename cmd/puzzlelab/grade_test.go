@@ -74,7 +74,7 @@ func TestGradingAClass(t *testing.T) {
 		"broken.c": "int main( {", "essay.pdf": "%PDF", ".DS_Store": "", "=1+1.sh": "#!/bin/sh\necho '<script>1111</script>'; printf '@SUM(\\033[2J' >&2; exit 1",
 	}), t.TempDir()
 	table, messages := want(t, exitDone, "grade", "numberley", dir, "--rules", "mastermind", "--strategy", "minimax", "--out", out)
-	if strings.Count(messages, "--sandbox") != 1 || !strings.Contains(table, "minimax") || !strings.Contains(table, "least possible total is 5625") {
+	if strings.Count(messages, "--sandbox") != 1 || !strings.Contains(table, "minimax") || !strings.Contains(table, "passed nothing") || !strings.Contains(table, "least possible total is 5625") {
 		t.Error(table, messages)
 	}
 	book := gradebook(t, read(t, out, "gradebook.csv"))
@@ -87,7 +87,7 @@ func TestGradingAClass(t *testing.T) {
 			t.Errorf("%s: %q, want %q", name, got, want)
 		}
 	}
-	for name, want := range map[string]string{"ada": "it loses 1846", "broken": "broken.c:1:", "_1_1": `\x1b[2J`, "essay": "--run"} {
+	for name, want := range map[string]string{"ada": "it loses 1846", "bo": "writes a reply as 3-2", "broken": "broken.c:1:", "_1_1": `\x1b[2J`, "essay": "--run"} {
 		if feedback := read(t, out, "feedback", name+".txt"); !strings.Contains(feedback, want) {
 			t.Errorf("the feedback lacks %q:\n%s", want, feedback)
 		}

@@ -154,7 +154,7 @@ func TestARandomOrSlowSolverAgainstARevision(t *testing.T) {
 	r := newRepository(t)
 	r.commit("solver.c", source, "Add a random player")
 	args := []string{"check", "--against-rev", "HEAD", "--sample", "400", "--build", "cc -O2 -o solver solver.c", "--player", "./solver", "--threshold", "200", "--budget", "1s", "--format", "markdown"}
-	if out, _ := want(t, exitDone, args...); !strings.Contains(out, "| mean ") || !strings.Contains(out, "timed on a seeded sample") {
+	if out, _ := want(t, exitDone, args...); !strings.Contains(out, "| mean ") || !strings.Contains(out, "timed on a seeded sample") || !strings.Contains(out, "only on a sample") {
 		t.Error(out)
 	}
 	r.write("solver.c", strings.Replace(source, "int kept = 0;", "if (turn == 1) continue;\nint kept = 0;", 1))

@@ -37,8 +37,14 @@ func (a *Adviser) Feedback(ctx context.Context, b *Board, r *Row) string {
 	if dialogue := r.Entries[0].Dialogue; dialogue != "" {
 		say("It was run with %s", dialogue)
 	}
+	if notation := explainNotation(r); notation != "" {
+		say("%s", notation)
+	}
 	if e := r.Failed; e != nil && e.Failure != nil {
 		say("\nIt failed (%s)%s:\n%s", e.Outcome(), e.Failure.On(), e.Failure.Details())
+		if e.Failure.Command != "" {
+			say("Run that command in the folder that holds the program, after building it if need be.")
+		}
 	} else if e != nil {
 		say("\nIt was not run on %s: %s.", e.Workload, e.Reason)
 	} else if b.Best != nil {
@@ -59,6 +65,17 @@ func (a *Adviser) Feedback(ctx context.Context, b *Board, r *Row) string {
 		}
 	}
 	return words.VisibleLines(text.String())
+}
+
+// explainNotation says how to read the games or positions in a row's feedback, or returns "".
+func explainNotation(r *Row) string {
+	switch puzzle := r.Entries[0].Puzzle; {
+	case puzzle == results.Numberley:
+		return "The lab writes a reply as 3-2 or 2A1B. Both mean that three digits are in the secret, and that two of those are in the right place. Your program is told each reply in its own form."
+	case puzzle == results.Hanoi && r.Failed != nil:
+		return "The lab calls the pegs A, B and C, from the source to the target. A position such as BBA gives each disk's peg, smallest disk first."
+	}
+	return ""
 }
 
 // describeLosses lists where a guesser loses most, if it is one strategy and the game is

@@ -68,6 +68,9 @@ func (b *Board) Sheet() sheet.Sheet {
 	for _, alike := range lists.GroupBy(failed, how) {
 		s.Notes = append(s.Notes, words.List(lists.Map(alike, func(r *Row) string { return words.Visible(r.Name) }))+" failed"+how(alike[0]))
 	}
+	if slices.ContainsFunc(failed, func(r *Row) bool { return r.Passed == 0 && r.Failed.Status != results.BuildFailed }) {
+		s.Notes = append(s.Notes, "A program that passed nothing may only talk in a way that the lab did not find, so read its feedback before you give the mark.")
+	}
 	if b.Optimum != nil && len(b.Rows) > 0 {
 		s.Notes = append(s.Notes, fmt.Sprintf("The least possible total is %v.", b.Optimum))
 	}

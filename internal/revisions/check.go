@@ -37,6 +37,9 @@ func (p *Project) Check(ctx context.Context, revision string) (*gate.Verdict, er
 				now.Strategy, commit.Short(), before.Status, now.Outcome(), now.Failure.On(), now.Failure.Details())
 		}
 		v.Findings, v.Compared = append(v.Findings, findings...), v.Compared+len(runs[paired.New])
+		if differOnSample(runs) {
+			v.Notes = append(v.Notes, "The answers differ, and were compared only on a sample, where a small gain or loss may be luck. Leave out --sample to judge them on every instance.")
+		}
 		if timed := choosePart(p.Budget/30, runs[:]...); timed.Workloads > 0 {
 			key := runs[paired.New][0].Key
 			if timed.Workloads > 1 {
@@ -68,6 +71,15 @@ func (p *Project) Check(ctx context.Context, revision string) (*gate.Verdict, er
 		v.Notes = append(v.Notes, test.Reach(cases))
 	}
 	return v, nil
+}
+
+func differOnSample(runs [2][]results.Entry) bool {
+	for i, now := range runs[paired.New] {
+		if old := runs[paired.Old][i]; now.Params.Sample > 0 && old.Status == results.OK && now.Status == results.OK && old.Digest != now.Digest {
+			return true
+		}
+	}
+	return false
 }
 
 // checkQuality runs a solver on both sides, and compares its answers.

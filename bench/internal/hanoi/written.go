@@ -38,7 +38,8 @@ func readMoves(text string, names []string) (moves []writtenMove) {
 func readMove(words []string, names [][]string) (w writtenMove, ok bool) {
 	var pegs []hanoi.Peg
 	w.disk = noDisk
-	diskAt := -1 // the place of the disk's number among the pegs, if it is a peg's name too
+	var afterFrom, sourceLast bool // "from" has come since the last peg; it had before the last of all
+	diskAt := -1                   // the place of the disk's number among the pegs, if it is a peg's name too
 	for i, word := range words {
 		peg := slices.IndexFunc(names, func(name []string) bool { return slices.Equal(name, words[i:min(i+len(name), len(words))]) })
 		number, isNumber := numberIn(word)
@@ -52,7 +53,9 @@ func readMove(words []string, names [][]string) (w writtenMove, ok bool) {
 			}
 		}
 		if peg >= 0 {
-			pegs = append(pegs, hanoi.Peg(peg))
+			pegs, sourceLast, afterFrom = append(pegs, hanoi.Peg(peg)), afterFrom, false
+		} else if isOneOf(word, "from", "to", "onto") {
+			afterFrom = isOneOf(word, "from")
 		}
 	}
 	if diskAt >= 0 && len(pegs) > 2 {
@@ -64,6 +67,9 @@ func readMove(words []string, names [][]string) (w writtenMove, ok bool) {
 		return w, false
 	}
 	w.move = hanoi.NewMove(pegs[len(pegs)-2], pegs[len(pegs)-1])
+	if sourceLast { // as in "to C from A"
+		w.move = hanoi.NewMove(w.move.To(), w.move.From())
+	}
 	return w, true
 }
 
@@ -92,8 +98,12 @@ func solutionIn(text string, names []string, p hanoi.Problem) ([]hanoi.Move, err
 		alike := lists.Where(written, func(w writtenMove) bool {
 			return wording(w) == usual || w == written[0] && strings.HasSuffix(wording(w), usual)
 		})
-		if moves, err := checkWritten(alike, p); err == nil {
+		moves, fault := checkWritten(alike, p)
+		if fault == nil {
 			return moves, nil
+		}
+		if len(moves) > len(right) { // the reading that gets furthest names the true fault
+			right, err = moves, fault
 		}
 	}
 	return right, err

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/puzzlelab/puzzlelab/bench/internal/process"
+	"github.com/puzzlelab/puzzlelab/internal/lazy"
 	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/internal/outside"
 )
@@ -18,8 +19,25 @@ import (
 
 // findDialogue completes what the user has said of the dialogue, by trying the common ones.
 func (p *player) findDialogue(ctx context.Context) (outside.Dialogue, string) {
+	d, opening, opened := p.findOpening(ctx, p.Dialogue)
+	// A number in a banner looks like a guess, but the player may be waiting to begin.
+	if opened && d.Intro == nil && asksForEnter().MatchString(opening) {
+		entered := p.Dialogue
+		entered.Intro = new("")
+		if d, opening, opened := p.findOpening(ctx, entered); opened {
+			if best, advice := p.findReplies(ctx, d, opening, opened); advice == "" {
+				return best, ""
+			}
+		}
+	}
+	return p.findReplies(ctx, d, opening, opened)
+}
+
+var asksForEnter = lazy.Regexp(`(?i)\b(press|hit)\W+(the\W+)?(enter|return|any key).*\s*$`)
+
+// findReplies completes a dialogue in which the player has printed its opening, or has failed to.
+func (p *player) findReplies(ctx context.Context, d outside.Dialogue, opening string, opened bool) (best outside.Dialogue, advice string) {
 	rules := p.workload.Rules
-	d, opening, opened := p.findOpening(ctx)
 	dialogues := []outside.Dialogue{d}
 	if wording, err := newWording(d, rules); err == nil && opened {
 		dialogues = variants(dialogues, func(d *outside.Dialogue) *string { return &d.GuessPattern }, wording.patternsFor(opening))
@@ -45,22 +63,22 @@ func (p *player) findDialogue(ctx context.Context) (outside.Dialogue, string) {
 		return err
 	})
 	if !won && p.Dialogue.Reply == "" {
-		return best, fmt.Sprintf("It won no trial game in any of the common dialogues, and this is the likeliest. If it wants its replies in another form, "+
-			"give that as in --reply '%s'; if the wrong number is taken for its guess, use --guess-pattern; and check the rules, such as --rules bulls-and-cows.", best.Reply)
+		return best, fmt.Sprintf("It won no trial game in any of the common dialogues, and the likeliest is --reply '%s'. If it wants its replies in another form, give that. "+
+			"If the wrong number is taken for its guess, say where the guess stands, as in --guess-pattern 'Is it ({code})'. Also check the rules, such as --rules bulls-and-cows.", best.Reply)
 	}
 	return best, ""
 }
 
 // findOpening returns the first dialogue in which the player prints a guess, and what it prints.
-func (p *player) findOpening(ctx context.Context) (d outside.Dialogue, opening string, opened bool) {
-	intros := []*string{p.Dialogue.Intro}
-	if p.Dialogue.Intro == nil {
+func (p *player) findOpening(ctx context.Context, given outside.Dialogue) (d outside.Dialogue, opening string, opened bool) {
+	intros := []*string{given.Intro}
+	if given.Intro == nil {
 		intros = append(intros, new("{length}"), new(""))
 	}
-	wording, _ := newWording(p.Dialogue, p.workload.Rules) // it has been checked
+	wording, _ := newWording(given, p.workload.Rules) // it has been checked
 	for _, intro := range intros {
 		for _, typed := range []bool{false, true} {
-			d = p.Dialogue
+			d = given
 			d.Intro, d.Typed = intro, typed
 			var hopeless bool
 			_ = p.Play(ctx, process.Setup{Dialogue: d, Values: valuesOf(p.workload.Rules)}, func(g *process.Game) (err error) {
@@ -72,11 +90,11 @@ func (p *player) findOpening(ctx context.Context) (d outside.Dialogue, opening s
 				return p.withTypedInput(ctx, d, wording, opening)
 			}
 			if hopeless {
-				return p.Dialogue, "", false
+				return given, "", false
 			}
 		}
 	}
-	return p.Dialogue, "", false
+	return given, "", false
 }
 
 // withTypedInput returns the dialogue with its input on the terminal, if the player then
@@ -102,6 +120,7 @@ func commonReplies() []string {
 		"{placed} {misplaced}", "{misplaced} {placed}", "{placed},{misplaced}", `{placed}\n{misplaced}`, `{misplaced}\n{placed}`,
 		"{common} {placed}", "{common}-{placed}", `{common}\n{placed}`, "{placed} {common}", `{placed}\n{common}`, "{placed}{misplaced}",
 		"{placed}A{misplaced}B", "{placed}B{misplaced}C", "{misplaced},{placed}", "{common},{placed}", "{marks:+-}", "{marks:XO}", "{marks:BW}",
+		`n\n{placed}\n{misplaced}`, `n\n{placed} {misplaced}`, // it first asks whether it is right
 	}
 }
 
