@@ -89,12 +89,13 @@ func (f *gamesFile) fail(secret numberley.Code, status results.Status, err error
 func parseGames(path, text string, w Workload, note func(string)) (*gamesFile, error) {
 	file := new(gamesFile)
 	var titles []rows.Row
+	numbered := false                  // a header has numbered the columns
 	lineOf := map[numberley.Code]int{} // by secret
 	firstLine := map[*numberley.Tree]int{}
 	for row := range rows.Split(text) {
 		game, err := parseGame(row, w.Rules)
-		if err == nil && len(lineOf) == 0 && numbersColumns(row) && gamesFrom(text, row.Line) > w.Rules.Count() {
-			titles = append(titles, row)
+		if err == nil && len(lineOf) == 0 && !numbered && numbersColumns(row) && gamesFrom(text, row.Line) > w.Rules.Count() {
+			titles, numbered = append(titles, row), true
 			continue
 		}
 		if err != nil {
