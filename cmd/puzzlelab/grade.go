@@ -106,14 +106,15 @@ func (l *lab) grade(cmd *cobra.Command, args []string, f *gradeFlags) error {
 // planGrading returns the jobs, and the built-in strategies that are run but not shown: the
 // marks rest on the best of all that suit, whichever --strategy names.
 func (l *lab) planGrading(cmd *cobra.Command, f *gradeFlags, puzzle string) (jobs []bench.Job, hidden map[string]bool, err error) {
-	if jobs, err = l.plan(cmd, puzzle, &f.workloads, &f.outside, f.names, f.options.Seed); err != nil {
-		return nil, nil, err
+	jobs, err = l.plan(cmd, puzzle, &f.workloads, &f.outside, f.names, f.options.Seed)
+	if err != nil || len(f.names) == 0 {
+		return jobs, nil, err
 	}
 	all, err := l.plan(cmd, puzzle, &f.workloads, &f.outside, nil, f.options.Seed)
-	hidden = map[string]bool{}
+	builtIn, hidden := l.builtIn.Names(puzzle), map[string]bool{}
 	for _, job := range all {
 		name := job.Key().Strategy
-		if len(f.names) > 0 && !slices.Contains(f.names, name) && slices.Contains(l.builtIn.Names(puzzle), name) {
+		if !slices.Contains(f.names, name) && slices.Contains(builtIn, name) {
 			jobs, hidden[name] = append(jobs, job), true
 		}
 	}

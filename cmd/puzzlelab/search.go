@@ -59,12 +59,12 @@ func (l *lab) search(ctx context.Context, w bench.Numberley, options optimal.Opt
 }
 
 func bounds(p optimal.Progress) string {
+	if p.Worst > 0 && p.Lower == 0 && p.Upper == 0 {
+		return "the least worst case is at least " + words.Count(p.Worst, "guess")
+	}
 	what := "the least total is"
 	if p.Worst > 0 {
 		what = fmt.Sprintf("the secrets that need %d guesses are", p.Worst)
-	}
-	if p.Worst > 0 && p.Lower == 0 && p.Upper == 0 {
-		return fmt.Sprintf("the least worst case is at least %s", words.Count(p.Worst, "guess"))
 	}
 	if p.Upper == 0 {
 		return fmt.Sprintf("%s at least %d", what, p.Lower)

@@ -50,12 +50,13 @@ func (f File) Update(ctx context.Context, changes Changes) (err error) {
 		return err
 	}
 	f.Note(fmt.Sprintf("wrote %s with %s, skipped ones included", f.Path, words.Count(len(recorded.Results), "entry")))
-	if old != nil && old.Machine != nil {
+	if old == nil {
+		return nil
+	}
+	if old.Machine != nil {
 		f.Note(f.Path + " was the results of a run; as a baseline it no longer has their timings and trees")
 	}
-	if old != nil {
-		f.sayWhatGotWorse(old, recorded)
-	}
+	f.sayWhatGotWorse(old, recorded)
 	return nil
 }
 

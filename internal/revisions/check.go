@@ -31,8 +31,8 @@ func (p *Project) Check(ctx context.Context, revision string) (*gate.Verdict, er
 		if err != nil {
 			return nil, err
 		}
-		if before := runs[paired.Old][0]; before.Failure != nil && runs[paired.New][0].Failure != nil {
-			now := runs[paired.New][0]
+		before, now := runs[paired.Old][0], runs[paired.New][0]
+		if before.Failure != nil && now.Failure != nil {
 			return nil, fmt.Errorf("nothing to compare: %s fails at %s (%s) and in the work tree (%s)%s: %s",
 				now.Strategy, commit.Short(), before.Status, now.Outcome(), now.Failure.On(), now.Failure.Details())
 		}
@@ -41,7 +41,7 @@ func (p *Project) Check(ctx context.Context, revision string) (*gate.Verdict, er
 			v.Notes = append(v.Notes, "The answers differ, and were compared only on a sample, where a small gain or loss may be luck. Leave out --sample to judge them on every instance.")
 		}
 		if timed := choosePart(p.Budget/30, runs[:]...); timed.Workloads > 0 {
-			key := runs[paired.New][0].Key
+			key := now.Key
 			if timed.Workloads > 1 {
 				key.Workload = words.Count(timed.Workloads, "workload")
 			}

@@ -55,7 +55,7 @@ func parseCases(path, text string, note func(string)) (Cases, error) {
 				return nil, err
 			}
 		}
-		if !swallowed && slices.ContainsFunc(slices.Collect(rows.Split(row.Continued)), looksLikeCase) {
+		if row.Continued != "" && !swallowed && slices.ContainsFunc(slices.Collect(rows.Split(row.Continued)), looksLikeCase) {
 			swallowed = true
 			note(row.Errorf(path, "a quoted cell runs on over lines that look like cases, so they are not run; if the quote is a stray one, remove it").Error())
 		}

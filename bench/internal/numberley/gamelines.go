@@ -17,7 +17,6 @@ func parseGame(row rows.Row, rules numberley.Rules) (game []numberley.Code, err 
 	if row.Err != nil {
 		return nil, row.Err
 	}
-	hasTheLength := func(cell string) bool { return len(cell) == rules.Length }
 	for i, cell := range row.Cells {
 		if cell == "" && len(game) > 0 {
 			return nil, fmt.Errorf("cell %d is empty, in the middle of a game", i+1)
@@ -29,10 +28,10 @@ func parseGame(row rows.Row, rules numberley.Rules) (game []numberley.Code, err 
 		}
 		for _, text := range texts {
 			code, err := parseCell(text, rules)
-			if _, notNumber := strconv.Atoi(text); err != nil && notNumber == nil && slices.ContainsFunc(row.Cells, hasTheLength) {
-				return nil, fmt.Errorf("%.20q is no code of length %d: a line may hold only guesses, so remove any column of counts or line numbers", text, rules.Length)
-			}
 			if err != nil {
+				if looksLikeCount(text, row, rules) {
+					err = fmt.Errorf("%.20q is no code of length %d: a line may hold only guesses, so remove any column of counts or line numbers", text, rules.Length)
+				}
 				return nil, err
 			}
 			game = append(game, code)
@@ -45,6 +44,12 @@ func parseGame(row rows.Row, rules numberley.Rules) (game []numberley.Code, err 
 		return nil, errors.New("there is no code on the line")
 	}
 	return game, nil
+}
+
+// looksLikeCount reports whether text that is no code is a number in a row that has a cell as long as a code.
+func looksLikeCount(text string, row rows.Row, rules numberley.Rules) bool {
+	_, err := strconv.Atoi(text)
+	return err == nil && slices.ContainsFunc(row.Cells, func(cell string) bool { return len(cell) == rules.Length })
 }
 
 // parseCell reads a code. If it is short, and the rules allow it with the leading

@@ -42,13 +42,16 @@ func parseFile(path, text string, w Workload, note func(string)) (*gamesFile, er
 	form := trees.Recognise(text)
 	if form == nil {
 		file, err := parseGames(path, text, w, note)
-		if tree, lines := trees.WithoutTitle(text); err != nil && lines > 0 {
+		if err == nil {
+			return file, nil
+		}
+		if tree, lines := trees.WithoutTitle(text); lines > 0 {
 			if below, treeErr := parseTree(path, tree, trees.Nested(), w, note); treeErr == nil {
 				note(fmt.Sprintf("%s: what stands before line %d is taken as a title", path, lines+1))
 				return below, nil
 			}
 		}
-		return file, err
+		return nil, err
 	}
 	file, err := parseTree(path, text, form, w, note)
 	if err == nil && file.fault == nil {
