@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/puzzlelab/puzzlelab/internal/coach"
+	"github.com/puzzlelab/puzzlelab/cmd/puzzlelab/internal/coach"
 )
 
 func (l *lab) assistCommand() *cobra.Command {

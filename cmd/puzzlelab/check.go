@@ -15,7 +15,7 @@ import (
 	"github.com/puzzlelab/puzzlelab/bench/gate"
 	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/results"
-	"github.com/puzzlelab/puzzlelab/internal/baseline"
+	"github.com/puzzlelab/puzzlelab/cmd/puzzlelab/internal/baseline"
 )
 
 type checkFlags struct {

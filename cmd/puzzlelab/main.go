@@ -16,7 +16,7 @@ import (
 	"time"
 
 	"github.com/puzzlelab/puzzlelab/bench"
-	"github.com/puzzlelab/puzzlelab/internal/progress"
+	"github.com/puzzlelab/puzzlelab/cmd/puzzlelab/internal/progress"
 	"github.com/puzzlelab/puzzlelab/internal/wholefile"
 	"github.com/puzzlelab/puzzlelab/internal/words"
 )

@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
-	"github.com/puzzlelab/puzzlelab/internal/grade"
+	"github.com/puzzlelab/puzzlelab/cmd/puzzlelab/internal/grade"
 	"github.com/puzzlelab/puzzlelab/internal/sheet"
 	"github.com/puzzlelab/puzzlelab/internal/wholefile"
 )

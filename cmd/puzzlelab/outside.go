@@ -8,9 +8,9 @@ import (
 
 	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/cmd/puzzlelab/internal/progress"
 	"github.com/puzzlelab/puzzlelab/internal/child"
 	"github.com/puzzlelab/puzzlelab/internal/outside"
-	"github.com/puzzlelab/puzzlelab/internal/progress"
 	"github.com/puzzlelab/puzzlelab/internal/wholefile"
 )
 

@@ -10,8 +10,8 @@ import (
 	"github.com/puzzlelab/puzzlelab/bench"
 	"github.com/puzzlelab/puzzlelab/bench/gate"
 	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/cmd/puzzlelab/internal/revisions"
 	"github.com/puzzlelab/puzzlelab/internal/outside"
-	"github.com/puzzlelab/puzzlelab/internal/revisions"
 )
 
 // solverFlags say how a solver in the user's repository is built, run and timed.

@@ -18,7 +18,7 @@ import (
 	"time"
 
 	"github.com/puzzlelab/puzzlelab/bench/gate"
-	"github.com/puzzlelab/puzzlelab/internal/revisions"
+	"github.com/puzzlelab/puzzlelab/cmd/puzzlelab/internal/revisions"
 )
 
 // A solver is a bot for a game of one digit, with ways to be worse. Its work is measured

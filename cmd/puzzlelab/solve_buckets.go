@@ -9,7 +9,7 @@ import (
 
 	"github.com/puzzlelab/puzzlelab/bench"
 	"github.com/puzzlelab/puzzlelab/bench/results"
-	"github.com/puzzlelab/puzzlelab/internal/trace"
+	"github.com/puzzlelab/puzzlelab/cmd/puzzlelab/internal/trace"
 	"github.com/puzzlelab/puzzlelab/strategies/buckets"
 )
 

@@ -7,9 +7,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
-	"github.com/puzzlelab/puzzlelab/internal/coach"
+	"github.com/puzzlelab/puzzlelab/cmd/puzzlelab/internal/coach"
+	"github.com/puzzlelab/puzzlelab/cmd/puzzlelab/internal/trace"
 	"github.com/puzzlelab/puzzlelab/internal/sheet"
-	"github.com/puzzlelab/puzzlelab/internal/trace"
 	"github.com/puzzlelab/puzzlelab/internal/words"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
 )

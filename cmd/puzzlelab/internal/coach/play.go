@@ -10,7 +10,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/puzzlelab/puzzlelab/bench"
-	"github.com/puzzlelab/puzzlelab/internal/progress"
+	"github.com/puzzlelab/puzzlelab/cmd/puzzlelab/internal/progress"
 	"github.com/puzzlelab/puzzlelab/internal/sheet"
 	"github.com/puzzlelab/puzzlelab/internal/words"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"

@@ -14,8 +14,8 @@ import (
 
 	"golang.org/x/text/width"
 
+	"github.com/puzzlelab/puzzlelab/cmd/puzzlelab/internal/progress"
 	"github.com/puzzlelab/puzzlelab/internal/lists"
-	"github.com/puzzlelab/puzzlelab/internal/progress"
 	"github.com/puzzlelab/puzzlelab/internal/sheet"
 	"github.com/puzzlelab/puzzlelab/internal/words"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
