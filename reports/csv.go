@@ -57,7 +57,7 @@ func csvCells(r *view.Result) map[string]string {
 	if !r.OK() {
 		return cells
 	}
-	mean, deviation := r.MeanAndSpread()
+	mean, deviation, _ := r.Histogram.Mean()
 	bins := lists.Map(r.Histogram, func(bin results.Bin) string { return fmt.Sprintf("%v=%d", bin.Value, bin.Count) })
 	maps.Copy(cells, map[string]string{
 		"solved": fmt.Sprint(r.Solved), "total": r.Total.String(), "worst": r.Worst.String(), "excess": optional(r.Excess()),

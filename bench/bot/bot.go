@@ -12,7 +12,7 @@ import (
 	bucketsbench "github.com/puzzlelab/puzzlelab/bench/internal/buckets"
 	hanoibench "github.com/puzzlelab/puzzlelab/bench/internal/hanoi"
 	numberleybench "github.com/puzzlelab/puzzlelab/bench/internal/numberley"
-	"github.com/puzzlelab/puzzlelab/bench/internal/process"
+	"github.com/puzzlelab/puzzlelab/bench/internal/session"
 	"github.com/puzzlelab/puzzlelab/internal/outside"
 	"github.com/puzzlelab/puzzlelab/strategies/buckets"
 	"github.com/puzzlelab/puzzlelab/strategies/hanoi"
@@ -20,7 +20,7 @@ import (
 )
 
 // DefaultTimeout lets a plain Python entropy bot work out its opening.
-const DefaultTimeout = process.DefaultTimeout
+const DefaultTimeout = session.DefaultTimeout
 
 // A Bot is a program and how to run it.
 type Bot struct {
@@ -33,8 +33,8 @@ type Bot struct {
 	Waiting func(message string)
 }
 
-func (b Bot) outside() outside.Strategy {
-	return outside.Strategy{Flag: outside.Bot, Name: b.Name, Words: b.Command, Settings: outside.Settings{Timeout: b.Timeout, Log: b.Log, Waiting: b.Waiting}}
+func (b Bot) outside() outside.Source {
+	return outside.Source{Flag: outside.Bot, Name: b.Name, Words: b.Command, Settings: outside.Settings{Timeout: b.Timeout, Log: b.Log, Waiting: b.Waiting}}
 }
 
 // Guesser returns the bot as a strategy for Numberley.

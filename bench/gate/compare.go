@@ -112,7 +112,7 @@ func Compare(baseline, current *results.Document, options Options) (*Verdict, er
 			v.Findings = append(v.Findings, Finding{e.Key, Note, "entry", "absent", string(e.Status), "a new strategy"})
 		}
 	}
-	v.conclude(options.Strict)
+	v.concludeExact(options.Strict)
 	return v, nil
 }
 
@@ -133,22 +133,18 @@ func sharesWorkload(entries []results.Entry, e results.Entry) bool {
 	return slices.ContainsFunc(entries, func(other results.Entry) bool { return other.WorkloadID() == e.WorkloadID() })
 }
 
-func (v *Verdict) conclude(strict bool) {
+// concludeExact gives the verdict on a baseline.
+func (v *Verdict) concludeExact(strict bool) {
 	compared := words.Count(v.Compared, "entry") + " compared"
-	v.Passed = !v.has(Fail) && (!strict || !v.has(Note))
-	switch {
-	case v.has(Fail):
-		v.Summary = "FAIL: a regression; " + compared + "."
-	case !v.has(Note):
-		v.Summary = "PASS: " + compared + "; nothing changed."
-	case strict:
-		v.Summary = "FAIL: nothing got worse, but --strict wants the baseline current: run with --update; " + compared + "."
-	default:
-		v.Summary = "PASS: " + compared + "; nothing got worse, but the baseline is out of date: run with --update."
+	summaries := Summaries{Pass: compared + "; nothing changed", Fail: "a regression; " + compared}
+	if v.has(Note) && !v.has(Fail) {
+		summaries.Pass = compared + "; nothing got worse, but the baseline is out of date: run with --update"
+		summaries.Fail = "nothing got worse, but --strict wants the baseline current: run with --update; " + compared
 	}
 	for i, f := range v.Findings {
 		if strict && f.Level == Note {
 			v.Findings[i].Level, v.Findings[i].Message = Fail, f.Message+" (--strict)"
 		}
 	}
+	v.conclude(summaries)
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"time"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
@@ -56,94 +57,64 @@ type sampler func(c timingCase, side int) (results.Entry, error)
 const allocationSlack = 32 << 10
 
 func compareSpeed(cases []timingCase, options SpeedOptions, sample sampler) (*Verdict, error) {
-	test := paired.Test{
-		Threshold: options.Threshold, LeastPairs: options.Samples, Budget: cmp.Or(options.Budget, DefaultBudget), Progress: options.Progress,
-		Figures: []paired.Figure{
-			paired.Time("time", func(s results.Sample) time.Duration { return s.Wall }),
-			{Name: "bytes", Of: func(s results.Sample) float64 { return float64(s.Bytes) }, Show: words.Bytes, Slack: allocationSlack},
-		},
-	}
 	if err := options.Validate(); err != nil {
 		return nil, err
 	}
-	v := new(Verdict)
-	timed, err := v.warmUp(cases, options.Filter, sample)
-	if err != nil {
-		return nil, err
-	}
-	pairs := lists.Map(timed, func(c timingCase) *paired.Case {
-		return &paired.Case{Take: func(side int) (results.Sample, error) {
-			entry, err := sample(c, side)
-			if err == nil && len(entry.Samples) == 0 {
-				err = fmt.Errorf("%q ran at first, and is now %s", entry.Key, entry.Status)
-			}
-			return best(entry.Samples), err
-		}}
-	})
-	if err := test.Run(pairs); err != nil {
-		return nil, err
-	}
-	for i, c := range pairs {
-		for _, o := range c.Outcomes {
-			level := Pass
-			if o.Grew {
-				level = Fail
-			}
-			v.Findings = append(v.Findings, Finding{timed[i].Key, level, o.Figure.Name, o.Figure.Show(o.Before), o.Figure.Show(o.After), o.String()})
-		}
-	}
-	v.Compared, v.Passed = len(timed), !v.has(Fail)
-	v.Summary = fmt.Sprintf("FAIL: a regression; %s timed, with a threshold of %g%%.", words.Count(v.Compared, "strategy"), options.Threshold)
-	if v.Passed {
-		v.Summary = fmt.Sprintf("PASS: %s timed; none was found to take over %g%% more time or memory.", words.Count(v.Compared, "strategy"), options.Threshold)
-		v.Notes = []string{test.Reach(pairs)}
-	}
-	return v, nil
-}
-
-// warmUp runs each case once on both sides, and returns those that can be compared.
-func (v *Verdict) warmUp(cases []timingCase, filter Filter, sample sampler) ([]timingCase, error) {
 	listed := lists.Map(cases, func(c timingCase) results.Entry { return results.Entry{Key: c.Key} })
-	if _, err := filter.apply(listed); err != nil {
+	if _, err := options.apply(listed); err != nil {
 		return nil, err
 	}
-	var timed []timingCase
-	for _, c := range cases {
-		if !filter.Admits(c.Key) {
-			continue
-		}
-		now, err := sample(c, paired.New)
-		if err != nil {
+	c := new(Comparison)
+	for _, timed := range lists.Where(cases, func(c timingCase) bool { return options.Admits(c.Key) }) {
+		if err := c.addCase(timed, sample); err != nil {
 			return nil, err
 		}
-		if now.Status != results.OK {
-			v.Findings = append(v.Findings, failure(now, ""))
-			continue
-		}
-		switch old, err := sample(c, paired.Old); {
-		case errors.Is(err, errRefused):
-			v.Findings = append(v.Findings, Finding{Key: now.Key, Level: Note, Message: "not compared: the old binary does not have it"})
-		case err != nil:
-			return nil, err
-		case old.Status != results.OK:
-			v.Findings = append(v.Findings, Finding{now.Key, Note, "status", string(old.Status), string(now.Status), "not compared"})
-		default:
-			timed = append(timed, timingCase{now.Key, c.flags})
-		}
 	}
-	if len(timed) == 0 && !v.has(Fail) {
-		return nil, errors.New("nothing to compare: the old binary runs none of these strategies")
+	test := paired.Test{
+		Figures:   []paired.Figure{paired.Time("time"), {Name: "bytes", Show: words.Bytes, Slack: allocationSlack}},
+		Threshold: options.Threshold, LeastPairs: options.Samples,
+		Budget: cmp.Or(options.Budget, DefaultBudget), Progress: options.Progress,
 	}
-	return timed, nil
+	timed := words.Count(c.Compared, "strategy") + " timed"
+	return c.Judge(test, Summaries{
+		Pass:    fmt.Sprintf("%s; none was found to take over %g%% more time or memory", timed, options.Threshold),
+		Fail:    fmt.Sprintf("a regression; %s, with a threshold of %g%%", timed, options.Threshold),
+		Nothing: "the old binary runs none of these strategies",
+	})
 }
 
-// best returns the least of each figure. Interference only ever adds to them.
-func best(samples []results.Sample) (least results.Sample) {
-	for i, s := range samples {
-		if i == 0 {
-			least = s
-		}
-		least.Wall, least.Bytes = min(least.Wall, s.Wall), min(least.Bytes, s.Bytes)
+// addCase runs a case once on both sides, and has it timed if it can be compared.
+func (c *Comparison) addCase(timed timingCase, sample sampler) error {
+	now, err := sample(timed, paired.New)
+	if err != nil {
+		return err
 	}
-	return least
+	if now.Status != results.OK {
+		c.Findings = append(c.Findings, failure(now, ""))
+		return nil
+	}
+	switch old, err := sample(timed, paired.Old); {
+	case errors.Is(err, errRefused):
+		c.Findings = append(c.Findings, Finding{Key: now.Key, Level: Note, Message: "not compared: the old binary does not have it"})
+	case err != nil:
+		return err
+	case old.Status != results.OK:
+		c.Findings = append(c.Findings, Finding{now.Key, Note, "status", string(old.Status), string(now.Status), "not compared"})
+	default:
+		c.Compared++
+		c.Time(now.Key, func(side int) ([]float64, error) { return leastFigures(sample(timed, side)) })
+	}
+	return nil
+}
+
+// leastFigures returns the least time and allocation of an entry's samples. Interference only ever adds to them.
+func leastFigures(e results.Entry, err error) ([]float64, error) {
+	if err == nil && len(e.Samples) == 0 {
+		err = fmt.Errorf("%q ran at first, and is now %s", e.Key, e.Status)
+	}
+	wall, bytes := math.Inf(1), math.Inf(1)
+	for _, s := range e.Samples {
+		wall, bytes = min(wall, float64(s.Wall)), min(bytes, float64(s.Bytes))
+	}
+	return []float64{wall, bytes}, err
 }

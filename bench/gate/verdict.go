@@ -46,7 +46,7 @@ type Verdict struct {
 func (v *Verdict) Unchecked(strategy string, strict bool) {
 	v.Findings = append(v.Findings, Finding{results.Key{Strategy: strategy}, Note, "entry", "absent", "not run", "a new strategy"})
 	if v.Passed {
-		v.conclude(strict)
+		v.concludeExact(strict)
 	}
 }
 

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
-	"github.com/puzzlelab/puzzlelab/internal/child"
+	"github.com/puzzlelab/puzzlelab/internal/program"
 )
 
 // A player is given up when its first games all fail, or when it has wasted too much time.
@@ -58,7 +58,7 @@ func (t *Trial) PlayEach(ctx context.Context, instances int, play func(instance 
 	t.Clock.Start()
 	for thread := range t.Threads {
 		threads.Go(func() {
-			child.KeepToCore(thread, t.Threads)
+			program.KeepToCore(thread, t.Threads)
 			for i, ok := next(); ok; i, ok = next() {
 				began := time.Now()
 				if err := play(i); ctx.Err() == nil {

@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/outside"
 )
 
 // A Puzzle is a set of rules, with strategies and the workloads to run them on.
@@ -54,6 +55,9 @@ type Strategy struct {
 	Kind        results.Kind // where its answers come from; "" means results.Computed
 
 	Formula string // for the document: the score that it was made from, if any
+	// Source is the program, file or formula that a command line brought in. It is nil for a solver in Go.
+	Source *outside.Source
+
 	// Solver is whatever the puzzle's referee needs to get those answers. The harness
 	// only hands it on.
 	Solver any

@@ -104,7 +104,7 @@ func (r *runner) run(ctx context.Context, job Job) results.Entry {
 			entry.Optimum = nil // games that are not one strategy can beat it by luck
 		}
 	}
-	if job.terms.Proves && entry.Status == results.OK && entry.Optimum == nil {
+	if entry.Status == results.OK && entry.Optimum == nil && job.referee.population == 0 && (job.terms.Proves || t.proves) {
 		entry.SetOptimum(entry.Total)
 	}
 	return entry

@@ -7,7 +7,6 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
@@ -59,13 +58,6 @@ func (s sample) Referee() Referee {
 	whole := s.Workload.Referee()
 	referee := whole.Sample(s.draw(whole.Instances))
 	referee.Optimum, referee.Sample, referee.population = nil, nil, whole.Instances
-	if terms := referee.Terms; terms != nil {
-		referee.Terms = func(strategy Strategy, named bool) Terms {
-			t := terms(strategy, named)
-			t.Proves = false
-			return t
-		}
-	}
 	return referee
 }
 
@@ -88,12 +80,13 @@ func meanInterval(e results.Entry, population int64) *results.Interval {
 	if e.Solved < 2 {
 		return nil
 	}
-	mean, deviation := stat.MeanStdDev(e.Histogram.Floats())
+	mean, _, standardError := e.Histogram.Mean()
 	n, unseen := float64(e.Solved), 1-float64(e.Instances)/float64(population)
 	if e.NotRepeatable != "" {
 		unseen = 1 // a random player's games are a sample even where all instances are played
 	}
-	margin := distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(0.975) * deviation * math.Sqrt(unseen/n)
-	round := func(x float64) float64 { return math.Round(x*1e6) / 1e6 }                   // the same on every CPU
+	margin := distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(0.975) * standardError * math.Sqrt(unseen)
+	// The rounding makes it the same on every CPU.
+	round := func(x float64) float64 { return math.Round(x*1e6) / 1e6 }
 	return &results.Interval{Low: round(max(mean-margin, 0)), High: round(mean + margin)} // no count is negative
 }

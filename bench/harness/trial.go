@@ -31,6 +31,7 @@ type Trial struct {
 	sample        results.Sample
 	work, space   int64
 	notRepeatable string
+	proves        bool
 }
 
 func newTrial(key results.Key, s Strategy, options Options) *Trial {
@@ -56,6 +57,9 @@ func (t *Trial) Done(done, instances int64) {
 
 // Keep puts detail for the reports into the entry.
 func (t *Trial) Keep(detail *results.Detail) { t.detail = detail }
+
+// Proves is Terms.Proves for a referee that can tell only from the solver that was built.
+func (t *Trial) Proves() { t.proves = true }
 
 // A Worker is a strategy that counts its work, in its puzzle's own unit. The count
 // must be the same on any machine and for any number of threads.
@@ -115,8 +119,11 @@ func (t *Trial) kind(carried results.Kind) results.Kind {
 
 // Flags returns the flags that select the trial's strategy on the command line.
 func (t *Trial) Flags() []string {
-	if outside, ok := t.builtSolver().(interface{ Flags() []string }); ok {
-		return outside.Flags()
+	if solver, ok := t.builtSolver().(interface{ Flags() []string }); ok {
+		return solver.Flags()
+	}
+	if t.Strategy.Source != nil {
+		return t.Strategy.Source.Flags()
 	}
 	return []string{"--strategy", t.Strategy.Name}
 }

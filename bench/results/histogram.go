@@ -3,8 +3,12 @@ package results
 import (
 	"encoding/json"
 	"fmt"
+	"math"
 	"math/big"
 	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
 )
 
 // A Histogram counts the solved instances by their guesses or moves, in ascending
@@ -35,6 +39,17 @@ func (h Histogram) Floats() (values, counts []float64) {
 		values, counts = append(values, value), append(counts, float64(bin.Count))
 	}
 	return values, counts
+}
+
+// Mean returns the mean and the standard deviation of the counted instances. If they are only a sample, the
+// standard error says how well their mean is known; it is 0 for fewer than two.
+func (h Histogram) Mean() (mean, deviation, standardError float64) {
+	if len(h) == 0 {
+		return 0, 0, 0
+	}
+	values, counts := h.Floats()
+	mean, deviation = stat.PopMeanStdDev(values, counts)
+	return mean, deviation, deviation / math.Sqrt(max(floats.Sum(counts)-1, 1))
 }
 
 // Sort puts the bins in ascending order.

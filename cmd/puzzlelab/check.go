@@ -15,7 +15,6 @@ import (
 	"github.com/puzzlelab/puzzlelab/bench/gate"
 	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/results"
-	"github.com/puzzlelab/puzzlelab/cmd/puzzlelab/internal/baseline"
 )
 
 type checkFlags struct {
@@ -115,7 +114,7 @@ func (l *lab) check(cmd *cobra.Command, args []string, f *checkFlags) (err error
 		return err
 	}
 	f.run.Count, f.run.Progress = 1, l.progress.Job
-	file := baseline.File{
+	file := gate.Baseline{
 		Path: f.baseline, Results: f.results, Options: f.compare, Run: f.run, Note: l.note,
 		BuiltIn: l.builtIn.Strategies(), Outside: f.outside.strategies, Cases: f.workloads.cases, CaseFiles: f.workloads.caseFiles,
 	}
@@ -163,11 +162,11 @@ func (l *lab) checkSpeed(cmd *cobra.Command, f *checkFlags) (*gate.Verdict, erro
 		old = "." + string(filepath.Separator) + old // a file that is here wins over the search path
 	}
 	f.speed.Filter = f.compare.Filter
-	f.speed.Progress = func(round string, done, total int64) { l.progress.Set(round, round, done, total) }
+	f.speed.Progress = l.progress.Task
 	return gate.Speed(cmd.Context(), old, self, f.speed)
 }
 
-func (l *lab) updateBaseline(cmd *cobra.Command, f *checkFlags, file baseline.File) error {
+func (l *lab) updateBaseline(cmd *cobra.Command, f *checkFlags, file gate.Baseline) error {
 	if err := l.files.Writes("--baseline", f.baseline); err != nil {
 		return err
 	}
@@ -179,7 +178,7 @@ func (l *lab) updateBaseline(cmd *cobra.Command, f *checkFlags, file baseline.Fi
 			return err
 		}
 	}
-	err := file.Update(cmd.Context(), baseline.Changes{
+	err := file.Update(cmd.Context(), gate.Changes{
 		Drop: f.allowDrop, NewWorkloads: given(cmd, sizeFlagNames()...) != "",
 		Plan: func(names []string) ([]bench.Job, error) {
 			puzzle, err := f.puzzleToAdd(cmd)

@@ -36,14 +36,6 @@ func (f *choiceFlags) add(cmd *cobra.Command, lineup bench.Lineup, puzzle, other
 	}
 }
 
-// formula returns that of the strategy, if it came from --score.
-func (f *choiceFlags) formula() string {
-	if chosen := f.outside.strategies; len(chosen) == 1 && chosen[0].Flag == outside.Score {
-		return chosen[0].Words[0]
-	}
-	return ""
-}
-
 // inTimeLeft does a later part of the command within what the earlier parts have left of --timeout.
 func (f *choiceFlags) inTimeLeft(ctx context.Context, part func(context.Context) error) error {
 	if f.options.Timeout == 0 {
@@ -71,7 +63,7 @@ func (l *lab) choose(cmd *cobra.Command, f *choiceFlags, w bench.Workload, fallb
 	if len(names) > 1 {
 		return harness.Strategy{}, errors.New("this command takes one strategy: give only one of --strategy, --bot, --player, --function, --games and --score")
 	}
-	taken, err := outside.For(w, bench.Puzzles(), f.outside.strategies)
+	taken, err := bench.StrategiesFrom(w, f.outside.strategies)
 	if err != nil {
 		return harness.Strategy{}, err
 	}
@@ -83,19 +75,19 @@ func (l *lab) choose(cmd *cobra.Command, f *choiceFlags, w bench.Workload, fallb
 }
 
 // chooseGuesser is choose for Numberley. It says if the guesser will take long.
-func (l *lab) chooseGuesser(cmd *cobra.Command, f *choiceFlags, w bench.Numberley, fallback string) (guessers.Strategy, error) {
+func (l *lab) chooseGuesser(cmd *cobra.Command, f *choiceFlags, w bench.Numberley, fallback string) (harness.Strategy, error) {
 	chosen, err := l.choose(cmd, f, w, fallback)
 	if err != nil {
-		return guessers.Strategy{}, err
+		return chosen, err
 	}
 	s := chosen.Solver.(guessers.Strategy)
 	if !s.Seeded {
 		if err := refuse(cmd, "to "+s.Name+", which uses no seed", "seed"); err != nil {
-			return s, err
+			return chosen, err
 		}
 	}
 	l.warnOf(harness.Jobs(w, []harness.Strategy{chosen}, s.Name))
-	return s, nil
+	return chosen, nil
 }
 
 // withName puts a strategy's name and status before its failure.

@@ -87,7 +87,7 @@ func (l *lab) chosenTree(cmd *cobra.Command, f *choiceFlags, w bench.Numberley, 
 		return "", nil, err
 	}
 	f.options.Progress = l.progress.Job
-	tree, err := w.Tree(cmd.Context(), s, f.options)
+	tree, err := w.TreeOf(cmd.Context(), s, f.options)
 	l.progress.Finish()
 	return s.Name, tree, withName(s.Name, err)
 }

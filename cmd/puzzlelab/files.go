@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"os"
@@ -52,21 +51,21 @@ func (l *lab) lock(ctx context.Context, path string) error {
 
 // save writes a document into the folder of --out.
 func (l *lab) save(dir string, doc *results.Document) error {
-	var data bytes.Buffer
-	if err := doc.Encode(&data); err != nil {
-		return err
-	}
-	return l.write(doc, filepath.Join(dir, resultsFile), data.Bytes())
+	return l.write(doc, filepath.Join(dir, resultsFile), doc.Save)
+}
+
+func saveBytes(data []byte) func(path string) error {
+	return func(path string) error { return wholefile.Write(path, data) }
 }
 
 // write writes a file that is made from a document. That of an interrupted run never
 // replaces a finished one, but goes beside it.
-func (l *lab) write(doc *results.Document, path string, data []byte) error {
+func (l *lab) write(doc *results.Document, path string, save func(path string) error) error {
 	if info, err := os.Stat(path); doc.Incomplete && err == nil && info.Size() > 0 && !wholefile.IsStream(path) {
 		l.say("%s is kept as it was", path)
 		path = incompleteName(path)
 	}
-	err := wholefile.Write(path, data)
+	err := save(path)
 	if err == nil && doc.Incomplete {
 		l.say("what had finished is in %s", path)
 	}

@@ -15,13 +15,14 @@ import (
 	"github.com/puzzlelab/puzzlelab/cmd/puzzlelab/internal/grade"
 	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/internal/outside"
+	"github.com/puzzlelab/puzzlelab/internal/program"
 	"github.com/puzzlelab/puzzlelab/internal/sheet"
 	"github.com/puzzlelab/puzzlelab/internal/wholefile"
 )
 
 type gradeFlags struct {
 	names     []string
-	languages []grade.Language
+	languages []program.Language
 	workloads workloadFlags
 	outside   outsideFlags
 	output    outputFlags
@@ -49,7 +50,7 @@ Submissions that fail are rows like any other: the exit code is 0 once all have 
 	addChoice(cmd, &f.output.format, "format", "csv is the gradebook, and gradescope is for a single submission", "table", "markdown", "latex", "csv", "json", "gradescope")
 	flags.StringVar(&f.output.dir, "out", "", "write the gradebook, a feedback file for each submission, the results and the page into this `folder`")
 	flags.Var(&value{"[EXT=]COMMAND", "", func(text string) error {
-		language, err := grade.ParseLanguage(text)
+		language, err := program.ParseLanguage(text)
 		if err == nil && slices.ContainsFunc(f.languages, language.IsForSameFiles) {
 			return errors.New("an earlier --run is for the same files: give only one")
 		}
@@ -138,11 +139,11 @@ func (l *lab) prepareGrading(cmd *cobra.Command, f *gradeFlags, puzzle, dir stri
 		return err
 	}
 	f.outside.settings.Note = nil // the gradebook has each one's dialogue
-	f.outside.strategies = []outside.Strategy{{Flag: outside.Player, Name: submissions[0].Name, Settings: f.outside.settings}}
+	f.outside.strategies = []outside.Source{{Flag: outside.Player, Name: submissions[0].Name, Settings: f.outside.settings}}
 	if _, err := l.plan(cmd, puzzle, &f.workloads, &f.outside, f.names, f.options.Seed); err != nil {
 		return err
 	}
-	if sandbox := f.outside.settings.Place.Sandbox; sandbox != nil {
+	if sandbox := f.outside.settings.Sandbox; sandbox != nil {
 		sandbox.Hidden = []string{dir, cmp.Or(f.output.dir, dir)}
 	} else {
 		l.say("the submissions run with all your rights; --sandbox keeps them from the network, your files and each other")
@@ -163,13 +164,13 @@ func (l *lab) prepareGrading(cmd *cobra.Command, f *gradeFlags, puzzle, dir stri
 }
 
 // build makes the players in a temporary folder, which goes when the command ends.
-func (l *lab) build(ctx context.Context, f *gradeFlags, submissions []grade.Submission) ([]outside.Strategy, error) {
+func (l *lab) build(ctx context.Context, f *gradeFlags, submissions []grade.Submission) ([]outside.Source, error) {
 	dir, err := l.temporaryFolder()
 	if err != nil {
 		return nil, err
 	}
 	return grade.Builder{
 		Dir: dir, Languages: f.languages, Settings: f.outside.settings, Threads: f.options.ThreadCount(),
-		Progress: func(done, all int64) { l.progress.Set("building", "building", done, all) },
+		Progress: l.progress.Task,
 	}.Build(ctx, submissions)
 }

@@ -21,7 +21,7 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
-	"github.com/puzzlelab/puzzlelab/internal/child"
+	"github.com/puzzlelab/puzzlelab/internal/program"
 )
 
 // gradebook returns each row's cells by column, by submission.
@@ -118,7 +118,7 @@ func TestGradingEveryLanguage(t *testing.T) {
 
 func needSandbox(t *testing.T) {
 	t.Helper()
-	if _, err := child.NewSandbox(t.Context()); err != nil && os.Getenv("CI") == "" {
+	if _, err := program.NewSandbox(t.Context()); err != nil && os.Getenv("CI") == "" {
 		t.Skip(err)
 	}
 }

@@ -32,28 +32,27 @@ func sources(t *testing.T) map[string][]byte {
 }
 
 func TestImportsRunOneWay(t *testing.T) {
-	const numberley = "strategies/numberley"
 	// basics are the internal packages that import no other layer.
-	const basics = "internal/(formula|growth|kernel|lazy|lists|rows|sheet|wholefile|words)"
-	// A package may import only what the pattern matches, the first rule that fits applying.
+	const basics = "internal/(formula|growth|kernel|lazy|lists|paired|rows|sheet|wholefile|words)"
+	// Beside those, a package may import only what the pattern matches, the first rule that fits applying.
 	rules := [][2]string{
-		{"internal/(progress|paired)", basics + "|bench/results"},
-		{"internal/child", basics},
-		{"internal/outside", basics + "|internal/child|bench/(results|harness)"},
-		{"internal/(baseline|coach|grade|revisions|sweep|trace)", "reports|internal/.*|bench(/.*)?|strategies/.*"},
-		{basics, basics},
-		{numberley + "/internal", basics + "|" + numberley + "(/internal/.*)?"},
-		{numberley + "/optimal", basics + "|" + numberley + "(/internal/.*)?"},
-		{numberley + "/guessers", basics + "|" + numberley + ".*|strategies/internal/.*"},
+		{"internal/outside", "internal/program"},
+		{"internal/steps", "strategies/.*"},
+		{"internal", ""},
+		{"strategies/numberley/(internal|optimal)", "strategies/numberley(/internal/.*)?"},
+		{"strategies/numberley/guessers", "strategies/(numberley|internal).*"},
 		{"strategies", "strategies/internal/.*"},
-		{"bench/results", basics},
-		{"bench/harness", basics + "|internal/child|bench/results"},
-		{"bench/gate", basics + "|internal/(paired|outside)|bench(/results|/harness)?"},
-		{"bench/internal/process", basics + "|internal/(outside|child)|bench/(results|harness)"},
-		{"bench/internal/(numberley|hanoi|buckets)", basics + "|internal/outside|bench/(results|harness|internal/process|internal/$1/.*)|strategies/$1.*"},
-		{"bench", basics + "|internal/outside|bench/.*|strategies/.*"},
-		{"reports/internal", basics + "|bench/results|reports/internal/(view|chart)"},
-		{"reports", basics + "|bench/results|reports/internal/.*"},
+		{"bench/results", ""},
+		{"bench/harness", "internal/(outside|program)|bench/results"},
+		{"bench/gate", "internal/outside|bench(/results|/harness)?"},
+		{"bench/internal/session", "internal/(outside|program)|bench/(results|harness)"},
+		// A reader of a program's output can reach neither a referee nor a solver.
+		{"bench/internal/numberley/talk", "internal/outside|strategies/numberley"},
+		{"bench/internal/[a-z]+/talk", ""},
+		{"bench/internal/([a-z]+)", "internal/outside|bench/(results|harness|internal/session|internal/$1/.*)|strategies/$1.*"},
+		{"bench", "internal/outside|bench/.*|strategies/.*"},
+		{"reports/internal", "internal/steps|bench/results|reports/internal/(view|chart)"},
+		{"reports", "bench/results|reports/internal/.*"},
 		{"cmd", ".*"},
 		{"docs", "bench.*|reports|strategies/.*"},
 	}
@@ -67,6 +66,9 @@ func TestImportsRunOneWay(t *testing.T) {
 			if pattern := regexp.MustCompile("^" + rule[0] + "/.*"); pattern.MatchString(path) {
 				allowed = pattern.ReplaceAllString(path, rule[1])
 			}
+		}
+		if !regexp.MustCompile("^strategies/[a-z]+/[^/]*$").MatchString(path) { // the rules are a library of their own
+			allowed += "|" + basics
 		}
 		for _, spec := range file.Imports {
 			imported, ours := strings.CutPrefix(strings.Trim(spec.Path.Value, `"`), "github.com/puzzlelab/puzzlelab/")
@@ -85,7 +87,7 @@ func TestTheCoresNameNoPuzzle(t *testing.T) {
 			naming[path.Dir(file)] = append(naming[path.Dir(file)], file)
 		}
 	}
-	for dir, most := range map[string]int{"bench/harness": 0, "bench/internal/process": 0, "bench/gate": 1, "reports": 1, "reports/internal/view": 0} {
+	for dir, most := range map[string]int{"bench/harness": 0, "bench/internal/session": 0, "bench/gate": 2, "reports": 1, "reports/internal/view": 0} {
 		if len(naming[dir]) > most {
 			t.Errorf("%q name a puzzle, and at most %d may", naming[dir], most)
 		}

@@ -72,7 +72,7 @@ func (l *lab) sayFailures(doc *results.Document, full bool) {
 
 // watch returns the function that shows a run's progress. It suggests --sample once, if a
 // program looks set to take minutes.
-func (l *lab) watch(cmd *cobra.Command, strategies []outside.Strategy) func(job results.Key, done, instances int64) {
+func (l *lab) watch(cmd *cobra.Command, strategies []outside.Source) func(job results.Key, done, instances int64) {
 	if len(strategies) == 0 || cmd.Flags().Changed("sample") {
 		return l.progress.Job
 	}
@@ -81,7 +81,7 @@ func (l *lab) watch(cmd *cobra.Command, strategies []outside.Strategy) func(job 
 	}}
 	return func(job results.Key, done, instances int64) {
 		l.progress.Job(job, done, instances)
-		if slices.ContainsFunc(strategies, func(s outside.Strategy) bool { return s.Name == job.Strategy }) {
+		if slices.ContainsFunc(strategies, func(s outside.Source) bool { return s.Name == job.Strategy }) {
 			forecast.Job(job, done, instances, time.Now())
 		}
 	}

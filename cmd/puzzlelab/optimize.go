@@ -130,7 +130,7 @@ func (l *lab) optimize(cmd *cobra.Command, f *optimizeFlags, w bench.Numberley) 
 	}
 	doc.Incomplete = cmd.Context().Err() != nil && doc.Results[0].Optimum == nil // a budget that was cut short
 	if f.export != "" {
-		err = l.write(doc, f.export, tree.AppendGames(nil, w.Rules.Secrets()))
+		err = l.write(doc, f.export, saveBytes(tree.AppendGames(nil, w.Rules.Secrets())))
 	}
 	deliverErr := l.deliver(cmd.Context(), &f.output, doc) // the result is printed even if the export failed
 	return cmp.Or(err, deliverErr)

@@ -9,8 +9,8 @@ import (
 	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/cmd/puzzlelab/internal/progress"
-	"github.com/puzzlelab/puzzlelab/internal/child"
 	"github.com/puzzlelab/puzzlelab/internal/outside"
+	"github.com/puzzlelab/puzzlelab/internal/program"
 	"github.com/puzzlelab/puzzlelab/internal/wholefile"
 )
 
@@ -22,7 +22,7 @@ type outsideFlags struct {
 	logFile  string
 	sandbox  bool
 
-	strategies []outside.Strategy
+	strategies []outside.Source
 }
 
 func strategyFlagNames() []string {
@@ -85,7 +85,12 @@ func appliesTo(puzzle, flag string) bool {
 func (f *outsideFlags) purpose() harness.Purpose {
 	purpose := harness.ForGo
 	for _, s := range f.strategies {
-		purpose = max(purpose, map[results.Kind]harness.Purpose{results.Bot: harness.ForPrograms, results.Player: harness.ForPlayers}[s.Kind()])
+		switch s.Flag {
+		case outside.Player:
+			return harness.ForPlayers
+		case outside.Bot, outside.Function:
+			purpose = harness.ForPrograms
+		}
 	}
 	return purpose
 }
@@ -107,9 +112,9 @@ func (l *lab) resolve(cmd *cobra.Command, f *outsideFlags) error {
 	}
 	for i, values := range f.values {
 		for _, value := range values {
-			s, err := outside.Parse(strategyFlagNames()[i], value)
+			s, err := outside.Parse(outside.Flag(strategyFlagNames()[i]), value)
 			if err == nil {
-				err = l.files.Reads("--"+s.Flag, s.Files()...)
+				err = l.files.Reads("--"+string(s.Flag), s.Files()...)
 			}
 			if err != nil {
 				return err
@@ -138,7 +143,7 @@ func (l *lab) resolveSettings(cmd *cobra.Command, f *outsideFlags) (err error) {
 		f.settings.Log, l.cleanUps = log, append(l.cleanUps, log.Close)
 	}
 	if f.sandbox {
-		f.settings.Place.Sandbox, err = child.NewSandbox(cmd.Context())
+		f.settings.Sandbox, err = program.NewSandbox(cmd.Context())
 	}
 	return err
 }

@@ -29,7 +29,7 @@ func (l *lab) plan(cmd *cobra.Command, puzzle string, f *workloadFlags, from *ou
 		if err != nil {
 			return nil, err
 		}
-		taken, err := outside.For(chosen[0], bench.Puzzles(), from.strategies)
+		taken, err := bench.StrategiesFrom(chosen[0], from.strategies)
 		if err != nil {
 			return nil, err
 		}

@@ -66,7 +66,7 @@ func (l *lab) project(cmd *cobra.Command, f *solverFlags, puzzle string) (*revis
 	f.run.Progress = l.watch(cmd, f.outside.strategies)
 	p := &revisions.Project{
 		Solvers: f.outside.strategies, Build: f.build, Run: f.run, Threshold: f.speed.Threshold, LeastPairs: f.speed.Samples, Budget: f.speed.Budget,
-		Note: l.note, Progress: func(round string, done, total int64) { l.progress.Set(round, round, done, total) },
+		Note: l.note, Progress: l.progress.Task,
 	}
 	for _, job := range jobs {
 		if job.Key().Strategy == p.Solvers[0].Name {

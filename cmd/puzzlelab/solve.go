@@ -66,12 +66,8 @@ func (f *traceFlags) validate(cmd *cobra.Command, listings ...string) error {
 	return refuse(cmd, "with --trace", listings...)
 }
 
-// printTrace makes and prints a trace, if one is wanted.
-func (l *lab) printTrace(f traceFlags, build func() (trace.Trace, error)) error {
-	if !f.wanted {
-		return nil
-	}
-	t, err := build()
+// printTrace prints a trace, unless there was an error in making it.
+func (l *lab) printTrace(f traceFlags, t trace.Trace, err error) error {
 	switch {
 	case err != nil:
 		return err

@@ -66,8 +66,11 @@ func (l *lab) solveBuckets(cmd *cobra.Command, f *bucketFlags, p buckets.Problem
 		return err
 	}
 	s := chosen.Solver.(buckets.Strategy)
-	if err := l.printTrace(f.traceFlags, func() (trace.Trace, error) { return trace.Buckets(s.Name, p) }); err != nil || f.format == "dot" {
-		return err
+	if f.wanted {
+		t, err := trace.Buckets(cmd.Context(), s.Name, p)
+		if err := l.printTrace(f.traceFlags, t, err); err != nil || f.format == "dot" {
+			return err
+		}
 	}
 	a, err := bench.SolveBuckets(cmd.Context(), s, p, f.choice.options)
 	switch {

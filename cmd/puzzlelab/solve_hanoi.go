@@ -121,8 +121,11 @@ func (l *lab) solveHanoi(cmd *cobra.Command, f *hanoiFlags, p hanoi.Problem) err
 		return err
 	}
 
-	if err := l.printTrace(f.traceFlags, func() (trace.Trace, error) { return trace.Hanoi(s.Name, p) }); err != nil || f.format == "dot" {
-		return err
+	if f.wanted {
+		t, err := trace.Hanoi(cmd.Context(), s.Name, p)
+		if err := l.printTrace(f.traceFlags, t, err); err != nil || f.format == "dot" {
+			return err
+		}
 	}
 	var moves *big.Int
 	if list := !f.summary && !f.wanted && f.format != "json"; list || s.Moves == nil {

@@ -12,6 +12,7 @@ import (
 	"github.com/puzzlelab/puzzlelab/internal/sheet"
 	"github.com/puzzlelab/puzzlelab/internal/words"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
+	"github.com/puzzlelab/puzzlelab/strategies/numberley/guessers"
 )
 
 func (l *lab) solveNumberleyCommand() *cobra.Command {
@@ -41,12 +42,11 @@ func (l *lab) solveNumberleyCommand() *cobra.Command {
 				return err
 			}
 			var played coach.Game
-			err = w.Play(cmd.Context(), s, secret, choice.options, played.Add)
+			err = w.GameOf(cmd.Context(), s, secret, choice.options, played.Add)
 			if tracing.wanted && err == nil {
 				return choice.inTimeLeft(cmd.Context(), func(ctx context.Context) error {
-					return l.printTrace(tracing, func() (trace.Trace, error) {
-						return trace.Numberley(ctx, s.Name, choice.formula(), w.Rules, w.Notation, played.Turns)
-					})
+					t, err := trace.Numberley(ctx, s.Name, s.Solver.(guessers.Strategy).Formula, w.Rules, w.Notation, played.Turns)
+					return l.printTrace(tracing, t, err)
 				})
 			}
 			if tracing.format == "json" && err == nil {

@@ -25,6 +25,9 @@ type Dialogue struct {
 	// Typed puts the input on the terminal too. A C program flushes a prompt that lacks a
 	// newline only then. It is not the rule, because Python then prompts on standard error.
 	Typed bool
+
+	// Advice is added to the failure of a player with which no dialogue worked.
+	Advice string
 }
 
 // Flags returns the command-line flags that ask for the dialogue.

@@ -12,21 +12,9 @@ import (
 
 var notInNames = lazy.Regexp(`[^\pL\pN_.-]+`)
 
-// cutName splits "name=rest". It leaves alone an = that belongs to a path or an argument.
-func cutName(spec string) (name, rest string, err error) {
-	name, rest, found := strings.Cut(spec, "=")
-	if !found || strings.ContainsAny(name, ` /\'"`) {
-		return "", spec, nil
-	}
-	if name == "" || notInNames().MatchString(name) {
-		return "", "", fmt.Errorf("the name %q may have only letters, digits and _.-", name)
-	}
-	return name, rest, nil
-}
-
 // script returns which word names the program best: the first file after an
 // interpreter, or else the first word.
-func (s Strategy) script() int {
+func (s Source) script() int {
 	if s.Flag == Function || strings.HasPrefix(s.Words[0], "./") || filepath.Ext(s.Words[0]) == ".py" {
 		return 0
 	}
@@ -42,18 +30,18 @@ func (s Strategy) script() int {
 }
 
 // Script returns the file that an interpreter is given to run, or else the first word.
-func (s Strategy) Script() string { return s.Words[s.script()] }
+func (s Source) Script() string { return s.Words[s.script()] }
 
 // names returns ever longer names for the strategy: from its file, then with the
 // folders above it, then with its arguments.
-func (s Strategy) names() []string {
+func (s Source) names() []string {
 	at := s.script()
 	path, err := filepath.Abs(s.Words[at])
 	if err != nil {
 		path = s.Words[at]
 	}
 	tidy := func(name string) string {
-		return cmp.Or(strings.Trim(notInNames().ReplaceAllString(name, "_"), "_."), s.Flag)
+		return cmp.Or(strings.Trim(notInNames().ReplaceAllString(name, "_"), "_."), string(s.Flag))
 	}
 	parts := strings.Split(strings.TrimSuffix(filepath.ToSlash(path), filepath.Ext(path)), "/")
 	var names []string
@@ -65,7 +53,7 @@ func (s Strategy) names() []string {
 
 // Name gives each strategy without a name the shortest one that sets it
 // apart from those of the same file name, and checks that no name is taken twice.
-func Name(strategies []Strategy, builtIn []string) error {
+func Name(strategies []Source, builtIn []string) error {
 	for i := range strategies {
 		s := &strategies[i]
 		if s.named {
@@ -73,30 +61,22 @@ func Name(strategies []Strategy, builtIn []string) error {
 		}
 		names := s.names()
 		distinct := slices.IndexFunc(names, func(name string) bool {
-			return !slices.ContainsFunc(strategies, func(other Strategy) bool {
+			return !slices.ContainsFunc(strategies, func(other Source) bool {
 				return !other.named && !slices.Equal(other.Words, s.Words) && slices.Contains(other.names(), name)
 			})
 		})
 		s.Name = names[max(distinct, 0)]
 		if slices.Contains(builtIn, s.Name) {
-			s.Name += "-" + s.Flag
+			s.Name += "-" + string(s.Flag)
 		}
 	}
 	for i, s := range strategies {
 		if slices.Contains(builtIn, s.Name) {
 			return fmt.Errorf("the name %q belongs to a built-in strategy: choose another in --%s 'name=…'", s.Name, s.Flag)
 		}
-		if slices.ContainsFunc(strategies[:i], func(other Strategy) bool { return other.Name == s.Name }) {
+		if slices.ContainsFunc(strategies[:i], func(other Source) bool { return other.Name == s.Name }) {
 			return fmt.Errorf("the name %q is a duplicate: give each its own with --%s 'name=…'", s.Name, s.Flag)
 		}
 	}
 	return nil
-}
-
-// parseScore splits "name=formula". A formula without a name is named after itself.
-func parseScore(value string) Strategy {
-	if name, formula, found := strings.Cut(value, "="); found && name != "" && !notInNames().MatchString(strings.TrimSpace(name)) {
-		return Strategy{Flag: Score, Name: strings.TrimSpace(name), Words: []string{formula}, named: true}
-	}
-	return Strategy{Flag: Score, Name: strings.Trim(notInNames().ReplaceAllString(value, "_"), "_"), Words: []string{value}, named: true}
 }

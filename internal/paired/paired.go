@@ -10,7 +10,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/internal/words"
 )
@@ -29,22 +28,21 @@ const (
 // A Figure is something that samples measure.
 type Figure struct {
 	Name  string
-	Of    func(results.Sample) float64
 	Show  func(float64) string
 	Slack float64 // a difference up to this is none
 }
 
-// Time returns the figure for one of a sample's times.
-func Time(name string, of func(results.Sample) time.Duration) Figure {
-	return Figure{name, func(s results.Sample) float64 { return float64(of(s)) }, func(ns float64) string { return words.Duration(time.Duration(ns)) }, 0}
+// Time returns the figure for a time in nanoseconds.
+func Time(name string) Figure {
+	return Figure{Name: name, Show: func(ns float64) string { return words.Duration(time.Duration(ns)) }}
 }
 
 // A Case is one thing to compare.
 type Case struct {
-	Take     func(side int) (results.Sample, error)
-	Outcomes []Outcome // for each figure, once the test has run
+	Take     func(side int) ([]float64, error) // returns a sample: a value for each figure
+	Outcomes []Outcome                         // for each figure, once the test has run
 
-	samples [2][]results.Sample
+	samples [2][][]float64
 }
 
 // An Outcome compares one figure. Growths are percentages.
@@ -101,7 +99,10 @@ func (t Test) Run(cases []*Case) error {
 				}
 				c.samples[side] = append(c.samples[side], sample)
 			}
-			c.Outcomes = lists.Map(t.Figures, func(f Figure) Outcome { return t.judge(c, f, risk) })
+			c.Outcomes = nil
+			for figure := range t.Figures {
+				c.Outcomes = append(c.Outcomes, t.judge(c, figure, risk))
+			}
 		}
 		timeIsUp := t.Elapsed() >= t.Budget && needed(pairs, risk) <= pairs || pairs >= max(mostPairs, t.LeastPairs)
 		open = slices.DeleteFunc(open, func(c *Case) bool {
@@ -117,8 +118,9 @@ const mostPairs = 1000
 // judge says that a figure grew if its growth is above the threshold and certainly above
 // zero. That is clear once it is certainly above half the threshold. The opposite is
 // clear once the growth is below the threshold, and certainly below twice that.
-func (t Test) judge(c *Case, f Figure, risk float64) Outcome {
-	before, after := lists.Map(c.samples[Old], f.Of), lists.Map(c.samples[New], f.Of)
+func (t Test) judge(c *Case, figure int, risk float64) Outcome {
+	f, value := t.Figures[figure], func(sample []float64) float64 { return sample[figure] }
+	before, after := lists.Map(c.samples[Old], value), lists.Map(c.samples[New], value)
 	growths := make([]float64, len(before))
 	for i := range growths {
 		if math.Abs(after[i]-before[i]) > f.Slack {

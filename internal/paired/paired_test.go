@@ -6,15 +6,13 @@ import (
 	"strings"
 	"testing"
 	"time"
-
-	"github.com/puzzlelab/puzzlelab/bench/results"
 )
 
 // simulate tests a growth on a machine with noise, outliers and slow spells, on which a sample takes a second.
 func simulate(t *testing.T, seed uint64, growth, noise, threshold float64) (Outcome, string) {
 	t.Helper()
 	rng, spell, taken := rand.New(rand.NewPCG(seed, 7)), 0.0, 0
-	c := &Case{Take: func(side int) (results.Sample, error) {
+	c := &Case{Take: func(side int) ([]float64, error) {
 		taken++
 		if rng.IntN(40) == 0 {
 			spell = 0.4 - spell
@@ -23,10 +21,10 @@ func simulate(t *testing.T, seed uint64, growth, noise, threshold float64) (Outc
 		if rng.IntN(25) == 0 {
 			ns *= 2
 		}
-		return results.Sample{CPU: time.Duration(ns)}, nil
+		return []float64{ns}, nil
 	}}
 	test := Test{
-		Figures: []Figure{Time("time", func(s results.Sample) time.Duration { return s.CPU })}, Threshold: threshold, LeastPairs: 10,
+		Figures: []Figure{Time("time")}, Threshold: threshold, LeastPairs: 10,
 		Budget: 400 * time.Second, Elapsed: func() time.Duration { return time.Duration(taken) * time.Second },
 	}
 	if err := test.Run([]*Case{c}); err != nil {

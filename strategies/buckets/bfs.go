@@ -1,6 +1,7 @@
 package buckets
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"iter"
@@ -27,7 +28,7 @@ type state struct {
 }
 
 // search returns the first state that holds the goal, and its distance, which is 0
-// if there is none. If trail is not nil, it collects the states visited.
+// if there is none. If trail is not nil, it collects the states reached, up to that distance.
 func (b *bfs) search(ctx context.Context, p Problem, trail *[]state) (end state, actions uint64, err error) {
 	if edgeStates(p) > maxStates {
 		return end, 0, fmt.Errorf("bfs would search %.3g states, and its limit is %.3g", edgeStates(p), maxStates)
@@ -62,13 +63,13 @@ func (b *bfs) search(ctx context.Context, p Problem, trail *[]state) (end state,
 		if actions%(1<<16) == 0 && ctx.Err() != nil {
 			return end, 0, ctx.Err()
 		}
+		if trail != nil {
+			*trail = append(*trail, ring...)
+		}
 		for _, at := range ring {
 			visited++
 			if int64(at.start) == p.Goal || int64(at.other) == p.Goal {
 				return at, actions, nil
-			}
-			if trail != nil {
-				*trail = append(*trail, at)
 			}
 			forth, back := min(at.start, o-at.other), min(at.other, s-at.start)
 			reach(s, at.other, Action{Fill, first})
@@ -103,4 +104,21 @@ func (b *bfs) Steps(ctx context.Context, p Problem) iter.Seq[Action] {
 		}
 	}
 	return slices.Values(steps)
+}
+
+// Spread lets a watcher follow bfs. It is told each state that is reached, nearest first, and the state
+// from which it was reached.
+func Spread(ctx context.Context, p Problem, watch func(at, from Levels)) error {
+	var trail []state
+	_, _, err := new(bfs).search(ctx, p, &trail)
+	levels := func(i int32) (l Levels) {
+		if i >= 0 {
+			l[p.Start], l[p.Start.Other()] = int64(trail[i].start), int64(trail[i].other)
+		}
+		return l
+	}
+	for i := 0; i < len(trail) && ctx.Err() == nil; i++ {
+		watch(levels(int32(i)), levels(trail[i].parent))
+	}
+	return cmp.Or(err, ctx.Err())
 }

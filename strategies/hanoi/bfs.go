@@ -17,7 +17,23 @@ func positions(p Problem) float64 { return math.Pow(float64(p.Pegs), float64(p.D
 // bfs knows only the rules. It spreads out from the goal, one move at a time, until
 // it meets the start, so its solution is a shortest one by construction. Its work
 // is the positions visited, of up to pegs^disks.
-type bfs struct{ work.Counter }
+type bfs struct {
+	work.Counter
+	watch func(at, from Position, back Move) // may be nil
+}
+
+// Spread lets a watcher follow bfs. It is told each position that is reached, the position from which it
+// was reached, and the move that leads back there.
+func Spread(ctx context.Context, p Problem, watch func(at, from Position, back Move)) error {
+	return new(Stream).Run(ctx, &bfs{watch: watch}, p, func([]Move) error { return nil })
+}
+
+// Proves reports whether a solver is the lab's bfs, so that no solution is shorter than its own.
+// Any other may call itself exhaustive, but its count proves nothing.
+func Proves(s Solver) bool {
+	_, ok := s.(*bfs)
+	return ok
+}
 
 // A numbering writes a position as a number in base pegs, a digit for each disk.
 type numbering struct {
@@ -59,6 +75,20 @@ func (n *numbering) of(p Position) (number uint32) {
 	return number
 }
 
+func (n *numbering) position(number uint32) Position {
+	letters := make([]byte, len(n.weight))
+	for i, weight := range n.weight {
+		letters[i] = 'A' + byte(number/weight%n.pegs)
+	}
+	return Position(letters)
+}
+
+// after returns the position that a move leads to.
+func (n *numbering) after(number uint32, move Move, tops []uint32) uint32 {
+	n.tops(number, tops)
+	return number + tops[move.From()]*(uint32(move.To())-uint32(move.From()))
+}
+
 // tops sets each peg's entry to the weight of its top disk, which grows with the
 // disk's size, or to noDisk.
 func (n *numbering) tops(number uint32, tops []uint32) {
@@ -94,13 +124,14 @@ func (b *bfs) Solve(ctx context.Context, p Problem, out *Stream) error {
 			next = spread(&n, part, tops, toward, next)
 		}
 		reached += len(next)
+		for i := 0; b.watch != nil && i < len(next); i++ {
+			back := toward[next[i]]
+			b.watch(n.position(next[i]), n.position(n.after(next[i], back, tops)), back)
+		}
 	}
 	b.Hold(int64(reached))
-	for at := start; at != goal; {
-		move := toward[at]
-		out.Put(move)
-		n.tops(at, tops)
-		at += tops[move.From()] * (uint32(move.To()) - uint32(move.From()))
+	for at := start; at != goal; at = n.after(at, toward[at], tops) {
+		out.Put(toward[at])
 	}
 	return nil
 }

@@ -3,11 +3,13 @@ package buckets
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/puzzlelab/puzzlelab/bench/harness"
-	"github.com/puzzlelab/puzzlelab/bench/internal/process"
+	"github.com/puzzlelab/puzzlelab/bench/internal/buckets/talk"
+	"github.com/puzzlelab/puzzlelab/bench/internal/session"
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/internal/outside"
@@ -18,11 +20,15 @@ import (
 const maxGames = 2_000_000
 
 // newPlayer returns the strategy that starts a player for each problem.
-func newPlayer(s outside.Strategy) (buckets.Strategy, error) {
-	memo := new(process.Memo)
-	return buckets.Strategy{Name: s.Name, Description: "a player", New: func() buckets.Solver { return &player{process.NewPlayer(s), memo} }},
-		valuesOf(buckets.Problem{}).Check("intro", s.Dialogue.Intro)
+func newPlayer(s *outside.Source) (buckets.Strategy, error) {
+	return buckets.Strategy{Name: s.Name, New: func() buckets.Solver {
+		p := new(player)
+		p.Player = session.NewPlayer(s, p.findDialogue)
+		return p
+	}}, valuesOf(buckets.Problem{}).Check("intro", s.Dialogue.Intro)
 }
+
+type player struct{ *session.Player }
 
 func valuesOf(p buckets.Problem) outside.Values {
 	litres := func(n int64) string { return strconv.FormatInt(n, 10) }
@@ -31,43 +37,35 @@ func valuesOf(p buckets.Problem) outside.Values {
 	}
 }
 
-type player struct {
-	*process.Player
-	memo *process.Memo
-}
-
-// Start implements harness.Program.
-func (p *player) Start(ctx context.Context) error { return p.Prepare(ctx, p.memo, p.findDialogue) }
-
-func (p *player) findDialogue(ctx context.Context) (outside.Dialogue, string) {
+func (p *player) findDialogue(ctx context.Context) outside.Dialogue {
 	if p.Dialogue.Intro != nil || strings.Contains(strings.Join(p.Words, " "), "{goal}") {
-		return p.Dialogue, "" // the user has said how the problem is posed
+		return p.Dialogue // the user has said how the problem is posed
 	}
 	var intros []string
 	for _, intro := range []string{"{one} {two} {goal} {start}", "{one} {two} {goal} {start-number}", "{one} {two} {goal}", "{goal} {one} {two}"} {
 		intros = append(intros, strings.ReplaceAll(intro, " ", `\n`), intro)
 	}
 	dialogues := lists.Map(intros, func(intro string) outside.Dialogue { return outside.Dialogue{Intro: &intro} })
-	trials := [process.TrialGames]buckets.Problem{
+	trials := [session.TrialGames]buckets.Problem{
 		{One: 3, Two: 5, Goal: 1, Start: buckets.Two}, {One: 3, Two: 5, Goal: 1}, {One: 7, Two: 11, Goal: 2, Start: buckets.Two}, {One: 7, Two: 11, Goal: 2},
 		{One: 9, Two: 4, Goal: 6}, {One: 6, Two: 15, Goal: 5}, {One: 6, Two: 15, Goal: 9}, {One: 8, Two: 5, Goal: 4, Start: buckets.Two},
 	}
-	best, won := p.Choose(ctx, dialogues, func(setup process.Setup, game int) error {
+	best, won := p.Choose(ctx, dialogues, func(setup session.Setup, game int) error {
 		_, err := p.play(ctx, setup, trials[game])
 		return err
 	})
 	if !won {
-		return best, fmt.Sprintf("It solved no trial problem with any of the common inputs. Say what it reads as in --intro '%s'.", *best.Intro)
+		best.Advice = fmt.Sprintf("It solved no trial problem with any of the common inputs. Say what it reads as in --intro '%s'.", *best.Intro)
 	}
-	return best, ""
+	return best
 }
 
 // Solve implements buckets.Solver.
 func (p *player) Solve(ctx context.Context, problem buckets.Problem) (buckets.Answer, error) {
-	return p.play(ctx, process.Setup{Dialogue: p.Dialogue}, problem)
+	return p.play(ctx, session.Setup{Dialogue: p.Dialogue}, problem)
 }
 
-func (p *player) play(ctx context.Context, setup process.Setup, problem buckets.Problem) (a buckets.Answer, err error) {
+func (p *player) play(ctx context.Context, setup session.Setup, problem buckets.Problem) (a buckets.Answer, err error) {
 	// A player that is not told where to start takes its first bucket, so it gets the starting one first.
 	posed, said := problem, strings.Join(p.Words, " ")
 	if setup.Dialogue.Intro != nil {
@@ -78,17 +76,15 @@ func (p *player) play(ctx context.Context, setup process.Setup, problem buckets.
 		posed = buckets.Problem{One: problem.Two, Two: problem.One, Goal: problem.Goal}
 	}
 	setup.Values = valuesOf(posed)
-	err = p.Play(ctx, setup, func(g *process.Game) error {
-		text, err := g.Finish()
+	err = p.Pose(ctx, setup, func(output string) error {
+		claim, err := talk.ReadAnswer(output, posed.Goal)
 		if err != nil {
-			return err
+			return harness.Faultf(results.Protocol, "%v", err)
 		}
 		// The referee checks the answer again, but only here is the transcript at hand.
 		right := calculate(posed)
-		if a, err = readAnswer(text, posed, right); err == nil {
-			err = checkAnswer(posed, a, right)
-		}
-		return g.Blame(err)
+		a = answerOf(claim, posed, right)
+		return checkAnswer(posed, a, right)
 	})
 	if swapped && a.Possible {
 		a.Bucket = a.Bucket.Other()
@@ -96,8 +92,27 @@ func (p *player) play(ctx context.Context, setup process.Setup, problem buckets.
 	return a, err
 }
 
+// answerOf returns a claim as an answer. What the claim leaves out is taken from the right solution.
+func answerOf(c talk.Claim, p buckets.Problem, right solution) buckets.Answer {
+	if c.Actions == nil {
+		return buckets.Answer{}
+	}
+	a := right.answer(p)
+	a.Possible, a.Actions = true, buckets.CountOf(c.Actions)
+	if c.Bucket != 0 {
+		a.Bucket = buckets.Bucket(c.Bucket - 1)
+		if i := slices.IndexFunc(right.endings, func(l buckets.Levels) bool { return l[a.Bucket] == p.Goal }); i >= 0 {
+			a.Other = right.endings[i][a.Bucket.Other()]
+		}
+	}
+	if c.Other != nil {
+		a.Other = *c.Other
+	}
+	return a
+}
+
 // playAll has a player solve every problem, and then checks its answers in order.
-func (in instances) playAll(ctx context.Context, t *harness.Trial, p *player) (*results.Score, error) {
+func (in instances) playAll(ctx context.Context, t *harness.Trial, p buckets.Solver) (*results.Score, error) {
 	answers := make([]buckets.Answer, in.count)
 	failed, err := t.PlayEach(ctx, len(answers), func(i int) (err error) {
 		answers[i], err = p.Solve(ctx, in.problem(int64(i)))

@@ -12,8 +12,7 @@ import (
 	"github.com/puzzlelab/puzzlelab/strategies/buckets"
 )
 
-// Puzzle implements harness.Puzzle and outside.Puzzle. The Solver of each of its
-// strategies is a buckets.Strategy.
+// Puzzle implements harness.Puzzle. The Solver of each of its strategies is a buckets.Strategy.
 type Puzzle struct{}
 
 // Name implements harness.Puzzle.
@@ -68,13 +67,13 @@ func (Puzzle) TimingFlags(s harness.Strategy) string {
 	return "--max-size 22 --count 2"
 }
 
-// SolverFor implements outside.Puzzle.
-func (Puzzle) SolverFor(s outside.Strategy, _ harness.Workload) (any, error) {
+// SolverFor returns what the referee needs to ask a source, or nil. See bench.StrategiesFrom.
+func (Puzzle) SolverFor(s *outside.Source, _ harness.Workload) (any, error) {
 	switch s.Flag {
 	case outside.Games, outside.Score:
 		return nil, nil
 	case outside.Player:
 		return newPlayer(s)
 	}
-	return Bot(s), nil
+	return Bot(*s), nil
 }

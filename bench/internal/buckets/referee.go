@@ -22,8 +22,8 @@ func (in instances) evaluate(ctx context.Context, t *harness.Trial) (*results.Sc
 	if err != nil {
 		return nil, err
 	}
-	if p, ok := solver.(*player); ok {
-		return in.playAll(ctx, t, p)
+	if t.Strategy.Source.IsPlayer() {
+		return in.playAll(ctx, t, solver)
 	}
 	c := checker{Trial: t, instances: in, tally: harness.NewTally()}
 	if _, lists := solver.(buckets.Stepper); lists && t.First {

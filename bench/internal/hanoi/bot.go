@@ -6,20 +6,20 @@ import (
 	"math"
 	"strings"
 
-	"github.com/puzzlelab/puzzlelab/bench/internal/process"
+	"github.com/puzzlelab/puzzlelab/bench/internal/session"
 	"github.com/puzzlelab/puzzlelab/internal/outside"
 	"github.com/puzzlelab/puzzlelab/strategies/hanoi"
 )
 
 // Bot returns the strategy that asks a bot.
-func Bot(b outside.Strategy) hanoi.Strategy {
+func Bot(b outside.Source) hanoi.Strategy {
 	suits := hanoi.AnyKind
 	if b.Flag == outside.Function {
 		suits = hanoi.Classic | hanoi.ManyPegs // it is told only the number of disks
 	}
 	return hanoi.Strategy{
 		Name: b.Name, Description: "a bot", Suits: suits,
-		New: func() hanoi.Solver { return botSolver{process.NewBot(b, "")} },
+		New: func() hanoi.Solver { return botSolver{session.NewBot(b, "")} },
 		// The moves come as one line, which must fit in memory.
 		Limit: 1 << 24, Estimate: roughMoves,
 	}
@@ -27,7 +27,7 @@ func Bot(b outside.Strategy) hanoi.Strategy {
 
 func roughMoves(p hanoi.Problem) float64 { return math.Exp2(float64(p.Disks()) / float64(p.Pegs-2)) }
 
-type botSolver struct{ *process.Bot }
+type botSolver struct{ *session.Bot }
 
 // Solve implements hanoi.Solver.
 func (s botSolver) Solve(ctx context.Context, p hanoi.Problem, out *hanoi.Stream) error {
@@ -42,7 +42,7 @@ func (s botSolver) Solve(ctx context.Context, p hanoi.Problem, out *hanoi.Stream
 	for word := range strings.FieldsSeq(answer) {
 		move, err := hanoi.ParseMove(word)
 		if err != nil {
-			return process.Unreadable(err)
+			return session.Unreadable(err)
 		}
 		out.Put(move)
 	}

@@ -3,8 +3,6 @@ package hanoi
 import (
 	"cmp"
 	"fmt"
-	"reflect"
-	"slices"
 
 	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/internal/words"
@@ -31,7 +29,7 @@ func (w Workload) terms(s hanoi.Strategy, named bool, count int64) harness.Terms
 	if named {
 		kinds |= s.Also
 	}
-	terms := harness.Terms{Unsuited: kinds&typical.Kind() == 0, Proves: isOwnSearch(s)}
+	terms := harness.Terms{Unsuited: kinds&typical.Kind() == 0}
 	switch least, _ := leastMoves(w.Disks, w.Pegs).Float64(); {
 	case terms.Unsuited:
 	case least > maxMoves:
@@ -40,7 +38,7 @@ func (w Workload) terms(s hanoi.Strategy, named bool, count int64) harness.Terms
 		terms.Skip = fmt.Sprintf("it takes %s steps, past its limit of %s; use fewer disks or another strategy", words.Rough(s.Estimate(typical)), words.Number(s.Limit))
 	case s.Estimate != nil && s.Estimate(typical)*float64(count) > maxMoves:
 		terms.Skip = fmt.Sprintf("it takes %s steps in all, past the limit of %s; use fewer disks", words.Rough(s.Estimate(typical)*float64(count)), words.Number(maxMoves))
-	case terms.Proves && searchEffort(s, typical) > s.Limit:
+	case s.Name == "bfs" && s.Estimate != nil && searchEffort(s, typical) > s.Limit:
 		effort := fmt.Sprintf("takes %s steps with so many pegs, past its limit of %s", words.Rough(searchEffort(s, typical)), words.Number(s.Limit))
 		if named {
 			terms.Warning = s.Name + " " + effort
@@ -49,14 +47,6 @@ func (w Workload) terms(s hanoi.Strategy, named bool, count int64) harness.Terms
 		}
 	}
 	return terms
-}
-
-// isOwnSearch reports whether a solver is the lab's bfs. Any other may call itself
-// exhaustive, but its count proves nothing.
-func isOwnSearch(s hanoi.Strategy) bool {
-	return slices.ContainsFunc(hanoi.Strategies(), func(own hanoi.Strategy) bool {
-		return own.Exhaustive && s.Estimate != nil && reflect.ValueOf(own.New).Pointer() == reflect.ValueOf(s.New).Pointer()
-	})
 }
 
 // searchEffort weighs the positions of a search by the pairs of pegs that it tries at each.

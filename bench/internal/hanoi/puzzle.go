@@ -10,8 +10,7 @@ import (
 	"github.com/puzzlelab/puzzlelab/strategies/hanoi"
 )
 
-// Puzzle implements harness.Puzzle and outside.Puzzle. The Solver of each of its
-// strategies is a hanoi.Strategy.
+// Puzzle implements harness.Puzzle. The Solver of each of its strategies is a hanoi.Strategy.
 type Puzzle struct{}
 
 // Name implements harness.Puzzle.
@@ -79,13 +78,13 @@ func (Puzzle) TimingFlags(s harness.Strategy) string {
 	return "--pairs --disks 4 --count 2"
 }
 
-// SolverFor implements outside.Puzzle.
-func (Puzzle) SolverFor(s outside.Strategy, w harness.Workload) (any, error) {
+// SolverFor returns what the referee needs to ask a source, or nil. See bench.StrategiesFrom.
+func (Puzzle) SolverFor(s *outside.Source, w harness.Workload) (any, error) {
 	switch s.Flag {
 	case outside.Games, outside.Score:
 		return nil, nil
 	case outside.Player:
 		return newPlayer(s, w.(Workload).Pegs)
 	}
-	return Bot(s), nil
+	return Bot(*s), nil
 }

@@ -26,6 +26,9 @@ func (in instances) evaluate(ctx context.Context, t *harness.Trial) (*results.Sc
 	if err != nil {
 		return nil, err
 	}
+	if hanoi.Proves(solver) {
+		t.Proves()
+	}
 	tally, stream, current := harness.NewTally(), new(hanoi.Stream), new(game)
 	var example []string
 	if t.Detail && in.count == 1 && in.total != nil {

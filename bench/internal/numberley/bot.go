@@ -5,7 +5,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/puzzlelab/puzzlelab/bench/internal/process"
+	"github.com/puzzlelab/puzzlelab/bench/internal/numberley/talk"
+	"github.com/puzzlelab/puzzlelab/bench/internal/session"
 	"github.com/puzzlelab/puzzlelab/internal/outside"
 	"github.com/puzzlelab/puzzlelab/internal/words"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
@@ -13,30 +14,17 @@ import (
 )
 
 // Bot returns the strategy that asks a bot.
-func Bot(b outside.Strategy) guessers.Strategy {
+func Bot(b outside.Source) guessers.Strategy {
 	return guessers.Strategy{Name: b.Name, Description: "a bot", Seeded: true, New: func(s guessers.Setup) numberley.Guesser {
-		return botSolver{process.NewBot(b, rulesLine(s))}
+		return botSolver{session.NewBot(b, talk.RulesLine(s.Rules, s.Seed))}
 	}}
 }
 
-func rulesLine(s guessers.Setup) string {
-	r := s.Rules
-	return fmt.Sprintf("rules length=%d digits=%s repeats=%s leading-zero=%s guesses=%s seed=%d",
-		r.Length, "0123456789abcdef"[r.Low:r.High+1], yesOrNo(r.Repeats), yesOrNo(r.LeadingZero), r.Guesses, s.Seed)
-}
-
-func yesOrNo(yes bool) string {
-	if yes {
-		return "yes"
-	}
-	return "no"
-}
-
-type botSolver struct{ *process.Bot }
+type botSolver struct{ *session.Bot }
 
 // Guess implements numberley.Guesser.
 func (g botSolver) Guess(ctx context.Context, p numberley.Position) (numberley.Code, error) {
-	answer, err := g.Ask(ctx, strings.TrimSpace("guess "+p.History.String()), process.ShortAnswer)
+	answer, err := g.Ask(ctx, strings.TrimSpace("guess "+p.History.String()), session.ShortAnswer)
 	if err != nil && len(p.History) > 0 && ctx.Err() == nil {
 		// The commonest crash is a list of candidates that has run empty.
 		return 0, fmt.Errorf("%w\n%s still fit, such as %s; a reply is common-placed, not bulls and cows", err, words.Count(len(p.Candidates), "secret"), p.Candidates[0])
@@ -45,5 +33,5 @@ func (g botSolver) Guess(ctx context.Context, p numberley.Position) (numberley.C
 		return 0, err
 	}
 	code, err := numberley.ParseCode(answer)
-	return code, process.Unreadable(err)
+	return code, session.Unreadable(err)
 }

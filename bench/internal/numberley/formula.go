@@ -14,7 +14,7 @@ import (
 )
 
 // formulaGuesser returns the greedy guesser of a formula, tabulated for the workload.
-func formulaGuesser(s outside.Strategy, w Workload) (guessers.Strategy, error) {
+func formulaGuesser(s outside.Source, w Workload) (guessers.Strategy, error) {
 	f, err := formula.Parse(s.Words[0])
 	var costs []float64
 	if err == nil {
@@ -29,21 +29,16 @@ func formulaGuesser(s outside.Strategy, w Workload) (guessers.Strategy, error) {
 	} else {
 		scores = sumScores(costs)
 	}
-	strategy := builtIn("entropy") // for its limit on work
-	strategy.Name, strategy.Description = s.Name, s.Words[0]
+	strategy := guessers.Named("entropy") // for its limit on work
+	strategy.Name, strategy.Formula = s.Name, s.Words[0]
 	strategy.New = func(setup guessers.Setup) numberley.Guesser {
-		g := formulaSolver{flags: s.Flags(), scores: scores}
+		g := formulaSolver{scores: scores}
 		for _, score := range scores {
 			g.greedy = append(g.greedy, guessers.Greedy(setup.Rules, score.Score))
 		}
 		return g
 	}
 	return strategy, nil
-}
-
-func builtIn(name string) guessers.Strategy {
-	all := guessers.Strategies()
-	return all[slices.IndexFunc(all, func(s guessers.Strategy) bool { return s.Name == name })]
 }
 
 // A sizedScore is for positions with up to so many candidates.
@@ -105,7 +100,6 @@ func extended(costs []int64) func(int) int64 {
 }
 
 type formulaSolver struct {
-	flags  []string
 	scores []sizedScore
 	greedy []numberley.Guesser // for each
 }
@@ -122,6 +116,3 @@ func (g formulaSolver) Work() (pairs int64) {
 	}
 	return pairs
 }
-
-// Flags returns the command-line flags that give the formula.
-func (g formulaSolver) Flags() []string { return g.flags }

@@ -20,7 +20,7 @@ func twins() map[string]string {
 
 func guesserOf(t testing.TB, w Workload, text string) guessers.Strategy {
 	t.Helper()
-	s, err := formulaGuesser(outside.Strategy{Flag: outside.Score, Name: "formula", Words: []string{text}}, w)
+	s, err := formulaGuesser(outside.Source{Flag: outside.Score, Name: "formula", Words: []string{text}}, w)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -40,7 +40,7 @@ func TestFormulasPlayLikeTheirTwins(t *testing.T) {
 	for _, rules := range []numberley.Rules{numberley.Numberley(), numberley.Mastermind(), {Length: 3, High: 4}, {Length: 1, Low: 1, High: 1}} {
 		w := Workload{Rules: rules}
 		for name, text := range twins() {
-			if got, want := entryOf(t, w, guesserOf(t, w, text)), entryOf(t, w, builtIn(name)); got.Digest != want.Digest {
+			if got, want := entryOf(t, w, guesserOf(t, w, text)), entryOf(t, w, guessers.Named(name)); got.Digest != want.Digest {
 				t.Errorf("%v: %s takes %v, and %s %v", rules, text, got.Total, name, want.Total)
 			}
 		}
@@ -78,7 +78,7 @@ func BenchmarkFormula(b *testing.B) {
 	for name, text := range twins() {
 		b.Run(name, func(b *testing.B) {
 			var times [2]time.Duration
-			for sides := [2]guessers.Strategy{builtIn(name), guesserOf(b, w, text)}; b.Loop(); {
+			for sides := [2]guessers.Strategy{guessers.Named(name), guesserOf(b, w, text)}; b.Loop(); {
 				for i, s := range sides {
 					times[i] += entryOf(b, w, s).Samples[0].Wall
 				}

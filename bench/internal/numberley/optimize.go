@@ -92,9 +92,9 @@ func (w searched) Referee() harness.Referee {
 		referee.Optimum = nil
 	}
 	referee.Evaluate = func(ctx context.Context, t *harness.Trial) (*results.Score, error) {
-		_, score, err := posed{Workload: w.Workload}.evaluate(ctx, t)
+		e, err := posed{Workload: w.Workload}.evaluate(ctx, t)
 		t.Clock = w.clock
-		return score, err
+		return e.score, err
 	}
 	return referee
 }

@@ -2,17 +2,9 @@ package numberley
 
 import (
 	"math/big"
-	"reflect"
 
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
-	"github.com/puzzlelab/puzzlelab/strategies/numberley/guessers"
 )
-
-// isOwnSearch reports whether a guesser is the lab's exact search. Any other may call
-// itself exhaustive, but its total proves nothing.
-func isOwnSearch(s guessers.Strategy) bool {
-	return reflect.ValueOf(s.New).Pointer() == reflect.ValueOf(builtIn("optimal").New).Pointer()
-}
 
 // bindingLimit returns the limit on guesses that the optimum must keep to, or 0. A limit
 // on turns is one, unless an optimal strategy is known to be within it anyway.

@@ -68,13 +68,13 @@ func TestTheManualHasTheKnownOptima(t *testing.T) {
 }
 
 func TestAStrategyCannotProveItsOwnTotal(t *testing.T) {
-	boastful := builtIn("first")
+	boastful := guessers.Named("first")
 	boastful.Name, boastful.Exhaustive = "optimal", true
 	w := Workload{Rules: numberley.Rules{Length: 2, High: 4}}
 	if e := entryOf(t, w, boastful); e.Optimum != nil {
 		t.Errorf("its total, %v, is taken for the optimum", e.Optimum)
 	}
-	own := builtIn("optimal")
+	own := guessers.Named("optimal")
 	own.Estimate = func(guessers.Setup) float64 { return 0 }
 	if e := entryOf(t, w, own); e.Optimum == nil {
 		t.Error("the lab's own search proves nothing")

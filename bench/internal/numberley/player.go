@@ -5,72 +5,46 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 
 	"github.com/puzzlelab/puzzlelab/bench/harness"
-	"github.com/puzzlelab/puzzlelab/bench/internal/process"
+	"github.com/puzzlelab/puzzlelab/bench/internal/numberley/talk"
+	"github.com/puzzlelab/puzzlelab/bench/internal/session"
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/outside"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
-	"github.com/puzzlelab/puzzlelab/strategies/numberley/guessers"
 )
 
-// newPlayer returns the strategy that has a player play each game.
-func newPlayer(s outside.Strategy, w Workload) (guessers.Strategy, error) {
-	_, err := newWording(s.Dialogue, w.Rules)
-	if err == nil {
-		err = valuesOf(w.Rules).Check("intro", s.Dialogue.Intro)
-	}
-	memo := new(process.Memo)
-	return guessers.Strategy{Name: s.Name, Description: "a player", New: func(guessers.Setup) numberley.Guesser {
-		return &player{Player: process.NewPlayer(s), workload: w, memo: memo}
-	}}, err
-}
-
-func valuesOf(r numberley.Rules) outside.Values {
-	return outside.Values{"length": strconv.Itoa(r.Length), "colours": strconv.Itoa(r.High - r.Low + 1)}
-}
-
+// A player is a program that plays whole games, and so cannot be asked about a position.
 type player struct {
-	*process.Player
+	*session.Player
 	workload Workload
-	memo     *process.Memo
-	wording  *playerWording // of the dialogue in use
 }
 
-// Guess implements numberley.Guesser, but the referee knows better than to call it.
-func (*player) Guess(context.Context, numberley.Position) (numberley.Code, error) {
-	return 0, errors.New("a player plays whole games, and cannot be asked about a position")
+// startPlayer starts the trial's player, which finds its dialogue.
+func (w Workload) startPlayer(ctx context.Context, t *harness.Trial) (*player, error) {
+	p := &player{workload: w}
+	p.Player = session.NewPlayer(t.Strategy.Source, p.findDialogue)
+	return harness.NewSolver(ctx, t, func() *player { return p })
 }
 
-// Start implements harness.Program.
-func (p *player) Start(ctx context.Context) (err error) {
-	if err = p.Prepare(ctx, p.memo, p.findDialogue); err == nil {
-		p.wording, err = newWording(p.Dialogue, p.workload.Rules)
-	}
-	return err
-}
-
-// play has the player play one game in its dialogue, and returns the turns that were legal.
-func (p *player) play(ctx context.Context, secret numberley.Code) (numberley.History, error) {
-	return p.playWith(ctx, process.Setup{Dialogue: p.Dialogue}, p.wording, secret)
-}
-
-func (p *player) playWith(ctx context.Context, setup process.Setup, wording *playerWording, secret numberley.Code) (history numberley.History, err error) {
+// play has the player play one game, and returns the turns that were legal.
+func (p *player) play(ctx context.Context, setup session.Setup, wording *talk.Wording,
+	secret numberley.Code) (history numberley.History, err error) {
 	w := p.workload
-	setup.Values = valuesOf(w.Rules)
-	err = p.Play(ctx, setup, func(g *process.Game) error {
+	setup.Values = talk.Values(w.Rules)
+	err = p.Play(ctx, setup, func(s *session.Session) error {
 		for {
-			guess, err := nextGuess(g, wording, history)
+			guess, err := nextGuess(ctx, s, wording, history)
 			if err == nil && len(history) == 0 && w.First != 0 && guess != w.First {
-				err = harness.Faultf(results.Illegal, "it opens with %s, but --first is %s, and a player cannot be told", guess, w.First)
+				err = harness.Faultf(results.Illegal,
+					"it opens with %s, but --first is %s, and a player cannot be told", guess, w.First)
 			}
 			if err := w.checkGuess(history, guess, err); err != nil {
 				return err
 			}
 			reply := numberley.Score(secret, guess)
 			history = append(history, numberley.Turn{Guess: guess, Reply: reply})
-			g.Send(wording.replies[reply])
+			s.Send(wording.Reply(reply))
 			if guess == secret {
 				return nil
 			}
@@ -82,17 +56,24 @@ func (p *player) playWith(ctx context.Context, setup process.Setup, wording *pla
 	return history, err
 }
 
-func nextGuess(g *process.Game, wording *playerWording, history numberley.History) (guess numberley.Code, err error) {
-	_, err = g.Await(func(text string) (fresh bool) {
-		guess, fresh = wording.guessIn(text, history)
+// wording returns that of a dialogue which has been checked, or which the lab has made up.
+func (p *player) wording(d outside.Dialogue) *talk.Wording {
+	wording, _ := talk.NewWording(d, p.workload.Rules)
+	return wording
+}
+
+func nextGuess(ctx context.Context, s *session.Session, wording *talk.Wording,
+	history numberley.History) (guess numberley.Code, err error) {
+	_, err = s.Await(ctx, func(text string) (fresh bool) {
+		guess, fresh = wording.GuessIn(text, history)
 		return fresh
 	})
 	switch {
-	case errors.Is(err, process.ErrEnded):
+	case errors.Is(err, session.ErrEnded):
 		return 0, harness.Faultf(results.Crashed, "it ended without finding the secret")
-	case errors.Is(err, process.ErrWaiting) && guess == 0:
+	case errors.Is(err, session.ErrWaiting) && guess == 0:
 		return 0, harness.Faultf(results.Protocol, "it waits for input, but has printed no guess")
-	case errors.Is(err, process.ErrWaiting):
+	case errors.Is(err, session.ErrWaiting):
 		return guess, nil // it repeats itself
 	}
 	return guess, err
@@ -103,11 +84,15 @@ const longestKept = 5
 
 // playAll has a player play every secret, and scores it from its games. If they are one
 // strategy, it returns that too.
-func (w posed) playAll(ctx context.Context, t *harness.Trial, p *player) (*numberley.Tree, *results.Score, error) {
-	secrets := w.secrets()
+func (w posed) playAll(ctx context.Context, t *harness.Trial) (evaluation, error) {
+	p, err := w.startPlayer(ctx, t)
+	if err != nil {
+		return evaluation{}, err
+	}
+	secrets, wording := w.secrets(), p.wording(p.Dialogue)
 	games := make([][]numberley.Code, len(secrets))
 	failed, err := t.PlayEach(ctx, len(secrets), func(i int) error {
-		history, err := p.play(ctx, secrets[i])
+		history, err := p.play(ctx, session.Setup{Dialogue: p.Dialogue}, wording, secrets[i])
 		for _, turn := range history {
 			games[i] = append(games[i], turn.Guess)
 		}
@@ -115,7 +100,7 @@ func (w posed) playAll(ctx context.Context, t *harness.Trial, p *player) (*numbe
 	})
 	if err != nil {
 		t.At(int64(secrets[failed]))
-		return nil, nil, err
+		return evaluation{}, err
 	}
 	tree, tally := new(numberley.Tree), harness.NewTally()
 	for _, game := range games {
@@ -141,7 +126,7 @@ func (w posed) playAll(ctx context.Context, t *harness.Trial, p *player) (*numbe
 		}
 		t.Keep(detail)
 	}
-	return tree, score, nil
+	return evaluation{score, tree, p.NotRepeatable}, nil
 }
 
 // describeConflict says where a game departs from the tree of the earlier ones.

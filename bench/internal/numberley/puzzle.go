@@ -4,6 +4,7 @@ package numberley
 
 import (
 	"github.com/puzzlelab/puzzlelab/bench/harness"
+	"github.com/puzzlelab/puzzlelab/bench/internal/numberley/talk"
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/internal/outside"
@@ -11,8 +12,7 @@ import (
 	"github.com/puzzlelab/puzzlelab/strategies/numberley/guessers"
 )
 
-// Puzzle implements harness.Puzzle and outside.Puzzle. The Solver of each of its
-// strategies is a guessers.Strategy.
+// Puzzle implements harness.Puzzle. The Solver of each of its strategies is a guessers.Strategy.
 type Puzzle struct{}
 
 // Name implements harness.Puzzle.
@@ -42,15 +42,16 @@ func (Puzzle) TimingFlags(s harness.Strategy) string {
 	return "--count 2"
 }
 
-// SolverFor implements outside.Puzzle.
-func (Puzzle) SolverFor(s outside.Strategy, w harness.Workload) (any, error) {
+// SolverFor returns what the referee needs to ask a source, or nil. See bench.StrategiesFrom.
+func (Puzzle) SolverFor(s *outside.Source, w harness.Workload) (any, error) {
 	switch s.Flag {
 	case outside.Games:
 		return ReadGames(s.Name, s.Words[0], w.(Workload), s.Note)
 	case outside.Score:
-		return formulaGuesser(s, w.(Workload))
+		return formulaGuesser(*s, w.(Workload))
 	case outside.Player:
-		return newPlayer(s, w.(Workload))
+		// A player has no guesser to build: it plays whole games.
+		return guessers.Strategy{Name: s.Name}, talk.Check(s.Dialogue, w.(Workload).Rules)
 	}
-	return Bot(s), nil
+	return Bot(*s), nil
 }

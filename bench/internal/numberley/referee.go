@@ -42,15 +42,22 @@ func (w posed) among(candidates []numberley.Code) (count int64) {
 	return count
 }
 
+// An evaluation is a guesser's score, with its tree or else the reason why its games form none.
+type evaluation struct {
+	score    *results.Score
+	tree     *numberley.Tree
+	conflict string
+}
+
 // evaluate asks a guesser once about each position that it can reach, and then plays
 // every secret through the answers. A player plays the games themselves.
-func (w posed) evaluate(ctx context.Context, t *harness.Trial) (*numberley.Tree, *results.Score, error) {
+func (w posed) evaluate(ctx context.Context, t *harness.Trial) (evaluation, error) {
+	if t.Strategy.Source.IsPlayer() {
+		return w.playAll(ctx, t)
+	}
 	g, err := w.newGuesser(ctx, t)
 	if err != nil {
-		return nil, nil, err
-	}
-	if p, ok := g.(*player); ok {
-		return w.playAll(ctx, t, p)
+		return evaluation{}, err
 	}
 	secrets := w.Rules.Secrets()
 	tree, err := w.walk(ctx, t, g, secrets)
@@ -58,7 +65,7 @@ func (w posed) evaluate(ctx context.Context, t *harness.Trial) (*numberley.Tree,
 		err = harness.Faultf(results.Endless, "%v", err)
 	}
 	if err != nil {
-		return nil, nil, err
+		return evaluation{}, err
 	}
 	if w.sample != nil {
 		secrets = w.sample
@@ -67,7 +74,7 @@ func (w posed) evaluate(ctx context.Context, t *harness.Trial) (*numberley.Tree,
 	if err == nil && t.Detail {
 		t.Keep(w.detail(tree))
 	}
-	return tree, score, err
+	return evaluation{score: score, tree: tree}, err
 }
 
 // detail returns what the reports need of a tree, if there is a whole one.
@@ -89,7 +96,10 @@ func (w Workload) newGuesser(ctx context.Context, t *harness.Trial) (numberley.G
 		}
 		return nil, file.fault
 	}
-	if _, isPlayer := g.(*player); w.First != 0 && !isPlayer {
+	if guessers.Proves(g, w.Setup(t.Options)) {
+		t.Proves()
+	}
+	if w.First != 0 {
 		g = opener{w.First, g}
 	}
 	return g, err

@@ -71,8 +71,8 @@ func (w posed) referee(instances int64) harness.Referee {
 	return harness.Referee{
 		Instances: instances, Terms: w.terms, Describe: w.describe,
 		Evaluate: func(ctx context.Context, t *harness.Trial) (*results.Score, error) {
-			_, score, err := w.evaluate(ctx, t)
-			return score, err
+			e, err := w.evaluate(ctx, t)
+			return e.score, err
 		},
 	}
 }
@@ -80,7 +80,7 @@ func (w posed) referee(instances int64) harness.Referee {
 // terms lets a guesser run past its limit only if it was named.
 func (w Workload) terms(strategy harness.Strategy, named bool) harness.Terms {
 	s, setup := strategy.Solver.(guessers.Strategy), w.Setup(harness.Options{})
-	terms := harness.Terms{Seeded: s.Seeded, Proves: isOwnSearch(s), Replays: s.Stored != nil && s.Stored(setup)}
+	terms := harness.Terms{Seeded: s.Seeded, Replays: s.Stored != nil && s.Stored(setup)}
 	if s.Estimate == nil || s.Estimate(setup) <= s.Limit {
 		return terms
 	}

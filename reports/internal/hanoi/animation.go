@@ -8,6 +8,7 @@ import (
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/lists"
+	"github.com/puzzlelab/puzzlelab/internal/steps"
 	"github.com/puzzlelab/puzzlelab/internal/words"
 	"github.com/puzzlelab/puzzlelab/reports/internal/view"
 )
@@ -43,30 +44,22 @@ func animate(r *view.Result) *view.Card {
 		pegs[disk] = int64(move[1] - 'A')
 		a.States, a.Captions = append(a.States, slices.Clone(pegs)), append(a.Captions, fmt.Sprintf("disk %d from %c to %c", disk+1, move[0], move[1]))
 	}
-	if len(a.States) == 1<<len(pegs) {
-		if moves, stacks := recursion(len(pegs)); strings.Join(moves, " ") == r.Detail.Moves {
-			a.Beside, a.Stacks = "The call stack of the recursive solution", stacks
-		}
+	if a.Stacks = callStacks(len(pegs), r.Detail.Moves); a.Stacks != nil {
+		a.Beside = "The call stack of the recursive solution"
 	}
 	return a.Card(scene)
 }
 
-// recursion returns the moves of the textbook solution, and the calls in progress before the
-// first move and at each.
-func recursion(disks int) (moves []string, stacks [][]string) {
-	var tower func(disks int, from, to, spare byte, stack []string)
-	tower = func(disks int, from, to, spare byte, stack []string) {
-		if disks == 0 {
-			return
-		}
-		stack = append(slices.Clone(stack), fmt.Sprintf("tower(%d, %c to %c)", disks, from, to))
-		if stacks == nil {
-			stacks = append(stacks, stack)
-		}
-		tower(disks-1, from, spare, to, stack)
-		moves, stacks = append(moves, string([]byte{from, to})), append(stacks, stack)
-		tower(disks-1, spare, to, from, stack)
+// callStacks returns the calls in progress before the first move and at each, or nil unless the moves are those
+// of the recursive solution.
+func callStacks(disks int, shown string) [][]string {
+	moves, _ := steps.Tower("recursive", disks)
+	if strings.Join(lists.Map(moves, steps.Move.String), " ") != shown {
+		return nil
 	}
-	tower(disks, 'A', 'C', 'B', nil)
-	return moves, stacks
+	stacks := [][]string{{moves[len(moves)/2].Call()}}
+	for _, m := range moves {
+		stacks = append(stacks, lists.Map(steps.Calls(moves, m), steps.Move.Call))
+	}
+	return stacks
 }

@@ -5,22 +5,22 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/puzzlelab/puzzlelab/internal/steps"
 	"github.com/puzzlelab/puzzlelab/reports/internal/view"
 )
 
-func builtIn() []view.About {
-	return []view.About{
-		{Name: "entropy", Text: "Takes the guess whose reply tells the most, on average."},
-		{Name: "minimax", Text: "Fears the worst reply, and takes the guess that leaves the fewest secrets then."},
-		{Name: "optimal", Text: "Plays the strategy with the least total, which an exact search has proved."},
-		{Name: "expected-size", Text: "Takes the guess that leaves the fewest secrets, on average."},
-		{Name: "most-parts", Text: "Takes the guess that can get the most different replies."},
-		{Name: "lookahead", Text: "Plays its best few guesses out to the end, and keeps the winner."},
-		{Name: "first", Text: "Guesses the lowest code that can still be the secret."},
-		{Name: "random", Text: "Guesses any code that can still be the secret."},
-		{Name: "best-found", Text: "Plays the best strategy that a search found in its time."},
-		{Name: "fewest-at-worst", Text: "Has the least worst case, and the fewest secrets that need it."},
+func builtIn() (all []view.About) {
+	for name, text := range steps.Guessers {
+		all = append(all, view.About{Name: name, Text: text})
 	}
+	// These get the clearest colours, in this order.
+	for _, name := range slices.Backward([]string{"entropy", "minimax", "optimal", "expected-size", "most-parts", "lookahead"}) {
+		i := slices.IndexFunc(all, func(a view.About) bool { return a.Name == name })
+		all = slices.Concat(all[i:i+1], all[:i], all[i+1:])
+	}
+	return append(all,
+		view.About{Name: "best-found", Text: "Plays the best strategy that a search found in its time."},
+		view.About{Name: "fewest-at-worst", Text: "Has the least worst case, and the fewest secrets that need it."})
 }
 
 func meanings() map[string]string {

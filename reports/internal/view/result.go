@@ -89,14 +89,6 @@ func (r *Result) Excess() *big.Int {
 // Exceeds reports whether its total is not the least.
 func (r *Result) Exceeds() bool { return r.Excess() != nil && r.Excess().Sign() != 0 }
 
-// MeanAndSpread treats the instances as the whole population that they are.
-func (r *Result) MeanAndSpread() (mean, deviation float64) {
-	if len(r.Histogram) == 0 {
-		return 0, 0
-	}
-	return stat.PopMeanStdDev(r.Histogram.Floats())
-}
-
 // Times returns the least, the median and the greatest wall time, in nanoseconds.
 func (r *Result) Times() (low, median, high float64) {
 	return r.Quantiles(func(s results.Sample) float64 { return float64(s.Wall) })

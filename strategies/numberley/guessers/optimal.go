@@ -15,27 +15,32 @@ import (
 //go:embed games/*.txt
 var storedGames embed.FS
 
-// newOptimal plays a strategy with the least possible total of guesses: a stored
+// optimalGuesser plays a strategy with the least possible total of guesses: a stored
 // one for the named games, and otherwise one that it finds by exact search when
 // it is first asked.
-func newOptimal(s Setup) numberley.Guesser {
-	var once sync.Once
-	var tree *numberley.Tree
-	var err error
-	return guesserWithContext(func(ctx context.Context, p numberley.Position) (numberley.Code, error) {
-		once.Do(func() { tree, err = optimalTree(ctx, s) })
-		if err != nil {
-			return 0, err
-		}
-		return tree.Guess(ctx, p)
-	})
+type optimalGuesser struct {
+	setup Setup
+	once  sync.Once
+	tree  *numberley.Tree
+	err   error
 }
 
-type guesserWithContext func(context.Context, numberley.Position) (numberley.Code, error)
+func newOptimal(s Setup) numberley.Guesser { return &optimalGuesser{setup: s} }
 
-// Guess calls f.
-func (f guesserWithContext) Guess(ctx context.Context, p numberley.Position) (numberley.Code, error) {
-	return f(ctx, p)
+// Guess implements numberley.Guesser.
+func (g *optimalGuesser) Guess(ctx context.Context, p numberley.Position) (numberley.Code, error) {
+	g.once.Do(func() { g.tree, g.err = optimalTree(ctx, g.setup) })
+	if g.err != nil {
+		return 0, g.err
+	}
+	return g.tree.Guess(ctx, p)
+}
+
+// Proves reports whether a guesser is the lab's exact search for a setup, so that no strategy has a
+// lower total. Any other may call itself exhaustive, but its total proves nothing.
+func Proves(g numberley.Guesser, s Setup) bool {
+	search, ok := g.(*optimalGuesser)
+	return ok && search.setup == s
 }
 
 func optimalTree(ctx context.Context, s Setup) (*numberley.Tree, error) {

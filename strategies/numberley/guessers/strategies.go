@@ -2,26 +2,48 @@
 // and [Greedy], which makes a fast guesser of any score over cell sizes.
 package guessers
 
-import "github.com/puzzlelab/puzzlelab/strategies/numberley"
+import (
+	"slices"
+
+	"github.com/puzzlelab/puzzlelab/strategies/numberley"
+)
 
 // Strategies lists the built-in guessers. To add one, write its file and a row here.
 func Strategies() []Strategy {
 	return []Strategy{
-		{Name: "first", Description: "the lowest candidate", New: newFirst},
-		{Name: "random", Description: "a candidate drawn from the seed", New: newRandom, Seeded: true},
-		greedyRow("minimax", "the smallest largest cell (Knuth)", MaxOf(cellSize)),
-		greedyRow("expected-size", "the smallest expected cell (Irving)", SumOf(squaredSize)),
-		greedyRow("entropy", "the most informative reply (Neuwirth)", SumOf(sizeLogSize)),
-		greedyRow("most-parts", "the most cells (Kooi)", SumOf(minusOne)),
+		{
+			Name: "first", Description: "the lowest candidate", New: newFirst,
+			About: "Guesses the lowest code that can still be the secret.",
+		},
+		{
+			Name: "random", Description: "a candidate drawn from the seed", New: newRandom, Seeded: true,
+			About: "Guesses any code that can still be the secret.",
+		},
+		greedyRow("minimax", "the smallest largest cell (Knuth)", MaxOf(cellSize), "max(n)",
+			"Fears the worst reply, and takes the guess that leaves the fewest secrets then."),
+		greedyRow("expected-size", "the smallest expected cell (Irving)", SumOf(squaredSize), "sum(n^2)",
+			"Takes the guess that leaves the fewest secrets, on average."),
+		greedyRow("entropy", "the most informative reply (Neuwirth)", SumOf(sizeLogSize), "sum(n*log2(n))",
+			"Takes the guess whose reply tells the most, on average."),
+		greedyRow("most-parts", "the most cells (Kooi)", SumOf(minusOne), "sum(-1)",
+			"Takes the guess that can get the most different replies."),
 		{
 			Name: "lookahead", Description: "plays the best few guesses out, and keeps the winner",
 			New: newLookahead, Estimate: lookaheadPairs, Limit: 3e10,
+			About: "Plays its best few guesses out to the end, and keeps the winner.",
 		},
 		{
 			Name: "optimal", Description: "the least total of guesses, by exact search",
 			New: newOptimal, Estimate: searchPairs, Exhaustive: true, Stored: isStored,
+			About: "Plays the strategy with the least total, which an exact search has proved.",
 		},
 	}
+}
+
+// Named returns the built-in guesser that has a name. It panics if there is none.
+func Named(name string) Strategy {
+	all := Strategies()
+	return all[slices.IndexFunc(all, func(s Strategy) bool { return s.Name == name })]
 }
 
 // A Strategy describes a guesser to the harness. Only Name and New are required.
@@ -39,6 +61,9 @@ type Strategy struct {
 
 	// Stored reports whether it only replays guesses that were worked out before.
 	Stored func(Setup) bool
+
+	About   string // a sentence for the page
+	Formula string // the score of a greedy guesser as --score spells it, for --trace
 }
 
 // A Setup is what a guesser is built for.
@@ -50,9 +75,10 @@ type Setup struct {
 	Threads    int // cores that one guess may use; 0 means all
 }
 
-func greedyRow(name, description string, score Score) Strategy {
+func greedyRow(name, description string, score Score, formula, about string) Strategy {
 	return Strategy{
-		Name: name, Description: description, Estimate: greedyPairs, Limit: 1e11,
+		Name: name, Description: description, About: about, Formula: formula,
+		Estimate: greedyPairs, Limit: 1e11,
 		New: func(s Setup) numberley.Guesser { return Greedy(s.Rules, score) },
 	}
 }

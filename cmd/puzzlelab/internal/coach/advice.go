@@ -3,7 +3,6 @@ package coach
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/puzzlelab/puzzlelab/bench"
 	"github.com/puzzlelab/puzzlelab/internal/words"
@@ -30,18 +29,13 @@ func quickGuesser(w bench.Numberley, history numberley.History, candidates int) 
 // QuickGuesser names the best guesser that plays a whole game at once.
 func QuickGuesser(w bench.Numberley) string { return quickGuesser(w, nil, int(w.Rules.Count())) }
 
-func guesserNamed(name string) guessers.Strategy {
-	all := guessers.Strategies()
-	return all[slices.IndexFunc(all, func(s guessers.Strategy) bool { return s.Name == name })]
-}
-
 // goodGuess returns a good guess for a position, and who chose it.
 func goodGuess(ctx context.Context, w bench.Numberley, p numberley.Position) (guess numberley.Code, by string, err error) {
 	if len(p.History) == 0 && w.First != 0 {
 		return w.First, "--first", nil
 	}
 	by = quickGuesser(w, p.History, len(p.Candidates))
-	guess, err = guesserNamed(by).New(w.Setup(bench.Options{})).Guess(ctx, p)
+	guess, err = guessers.Named(by).New(w.Setup(bench.Options{})).Guess(ctx, p)
 	return guess, by, err
 }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/puzzlelab/puzzlelab/internal/sheet"
 	"github.com/puzzlelab/puzzlelab/internal/words"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
+	"github.com/puzzlelab/puzzlelab/strategies/numberley/guessers"
 )
 
 // ReadSecret reads a secret or, if the text is "-", has a friend type one unseen.
@@ -88,7 +89,7 @@ func (d *Dialogue) review(ctx context.Context, w bench.Numberley, secret numberl
 		return nil
 	}
 	var best Game
-	s := guesserNamed(QuickGuesser(w))
+	s := guessers.Named(QuickGuesser(w))
 	if err := w.Play(ctx, s, secret, bench.Options{}, best.Add); err != nil {
 		return err
 	}

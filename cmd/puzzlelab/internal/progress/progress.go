@@ -50,6 +50,9 @@ func (p *Bar) Job(key results.Key, done, total int64) {
 	}
 }
 
+// Task is Set for a task that is labelled with its own name.
+func (p *Bar) Task(task string, done, total int64) { p.Set(task, task, done, total) }
+
 // Set says how far a task has come. Another task gets a new bar.
 func (p *Bar) Set(task, label string, done, total int64) {
 	if p.w == nil {

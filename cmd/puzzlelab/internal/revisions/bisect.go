@@ -15,8 +15,8 @@ func (s *historyRun) find(ctx context.Context, h *History) (err error) {
 	h.FirstWorse, err = s.bisect(ctx, h, property{
 		name:    "worse",
 		judged:  func(p *Point) bool { return p.Skipped == "" },
-		has:     func(p *Point) (bool, error) { return isWorse(reference, p) },
-		confirm: isWorse,
+		has:     func(p *Point) (bool, error) { return isWorse(reference.Results, p.Results) },
+		confirm: func(parent, p *Point) (bool, error) { return isWorse(parent.Results, p.Results) },
 	})
 	if err != nil {
 		return err

@@ -139,7 +139,7 @@ func (s *historyRun) time(ctx context.Context, v *version, point *Point) (err er
 		if s.state.Part.Workloads == 0 {
 			return errors.New("nothing is left to run: " + point.Results[0].Reason)
 		}
-		sample, err := s.timing(ctx, [2]*version{v, v}, 0, s.state.Part).Take(paired.Old)
+		sample, err := s.sample(ctx, v, 0, s.state.Part)
 		point.Time, point.Peak = &Ratio{1, 1, 1, false}, sample.Peak
 		if sample.Peak > 0 {
 			point.Memory = point.Time
@@ -151,10 +151,8 @@ func (s *historyRun) time(ctx context.Context, v *version, point *Point) (err er
 			return err
 		}
 	}
-	if worse, _ := isWorse(s.state.Points[s.state.Reference.Hash], point); worse {
-		if err := s.markRandom(ctx, v, 0, point.Results); err != nil {
-			return err
-		}
+	if err := s.markRandom(ctx, v, 0, s.state.Points[s.state.Reference.Hash].Results, point.Results); err != nil {
+		return err
 	}
 	outcomes, err := s.compare(ctx, s.reference, v)
 	if err != nil {
@@ -168,15 +166,10 @@ func (s *historyRun) time(ctx context.Context, v *version, point *Point) (err er
 }
 
 func (s *historyRun) compare(ctx context.Context, old, now *version) ([]paired.Outcome, error) {
-	c, test := s.timing(ctx, [2]*version{old, now}, 0, s.state.Part), s.test()
+	c, test := &paired.Case{Take: s.timing(ctx, [2]*version{old, now}, 0, s.state.Part)}, s.test()
 	test.Progress = func(_ string, done, total int64) { s.Progress("timing "+now.name, done, total) }
 	err := test.Run([]*paired.Case{c})
 	return c.Outcomes, err
-}
-
-func isWorse(old, now *Point) (bool, error) {
-	findings, err := compareQuality(old.Results, now.Results)
-	return hasFailure(findings), err
 }
 
 // markSteps says at each point what has changed since the last one that has the figure.
@@ -199,8 +192,8 @@ func (h *History) markSteps(threshold float64) {
 			continue
 		}
 		if judged != nil {
-			worse, _ := isWorse(judged, p)
-			better, _ := isWorse(p, judged)
+			worse, _ := isWorse(judged.Results, p.Results)
+			better, _ := isWorse(p.Results, judged.Results)
 			if worse && (!failing || p.problem() == "") {
 				p.Steps = []string{"worse"}
 			} else if better && !worse {

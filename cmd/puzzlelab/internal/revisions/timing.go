@@ -68,27 +68,32 @@ const memorySlack = 2 << 20
 
 // test returns the paired test of CPU time and, where the system tells it, peak memory.
 func (p *Project) test() paired.Test {
-	figures := []paired.Figure{paired.Time("CPU time", func(s results.Sample) time.Duration { return s.CPU })}
+	t := paired.Test{Threshold: p.Threshold, LeastPairs: p.LeastPairs, Budget: p.Budget, Progress: p.Progress}
+	t.Figures = []paired.Figure{paired.Time("CPU time")}
 	if runtime.GOOS == "linux" {
-		// A process that ended before it could be looked at is taken to be as small as any.
-		peak := func(s results.Sample) float64 { return float64(max(s.Peak, 1<<20)) }
-		figures = append(figures, paired.Figure{Name: "peak memory", Of: peak, Show: words.Bytes, Slack: memorySlack})
+		t.Figures = append(t.Figures, paired.Figure{Name: "peak memory", Show: words.Bytes, Slack: memorySlack})
 	}
-	return paired.Test{Figures: figures, Threshold: p.Threshold, LeastPairs: p.LeastPairs, Budget: p.Budget, Progress: p.Progress}
+	return t
 }
 
-// timing returns the case that runs a solver of two versions on a part. Its CPU time is
-// that of the whole process, so start-up counts.
-func (p *Project) timing(ctx context.Context, versions [2]*version, solver int, timed part) *paired.Case {
-	workloads := p.workloadsOf(timed)
-	return &paired.Case{Take: func(side int) (sum results.Sample, err error) {
-		entries, err := p.run(ctx, versions[side], solver, workloads, false)
-		for _, e := range entries {
-			if e.Failure != nil {
-				return sum, harness.Faultf(e.Status, "in %s, %s ran at first, but while it was timed it was %s%s: %s", versions[side].name, e.Strategy, e.Status, e.Failure.On(), e.Failure.Details())
-			}
-			sum.CPU, sum.Peak = sum.CPU+e.Samples[0].CPU, max(sum.Peak, e.Samples[0].Peak)
+// timing returns the function that takes the test's figures, for a solver of two versions.
+func (p *Project) timing(ctx context.Context, versions [2]*version, solver int, timed part) func(side int) ([]float64, error) {
+	return func(side int) ([]float64, error) {
+		sum, err := p.sample(ctx, versions[side], solver, timed)
+		// A process that ended before it could be looked at is taken to be as small as any.
+		return []float64{float64(sum.CPU), float64(max(sum.Peak, 1<<20))}, err
+	}
+}
+
+// sample runs a solver on a part. Its CPU time is that of the whole process, so start-up counts.
+func (p *Project) sample(ctx context.Context, v *version, solver int, timed part) (sum results.Sample, err error) {
+	entries, err := p.run(ctx, v, solver, p.workloadsOf(timed), false)
+	for _, e := range entries {
+		if e.Failure != nil {
+			return sum, harness.Faultf(e.Status, "in %s, %s ran at first, but while it was timed it was %s%s: %s",
+				v.name, e.Strategy, e.Status, e.Failure.On(), e.Failure.Details())
 		}
-		return sum, err
-	}}
+		sum.CPU, sum.Peak = sum.CPU+e.Samples[0].CPU, max(sum.Peak, e.Samples[0].Peak)
+	}
+	return sum, err
 }

@@ -6,23 +6,23 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/puzzlelab/puzzlelab/bench"
+	"github.com/puzzlelab/puzzlelab/bench/gate"
 	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/results"
-	"github.com/puzzlelab/puzzlelab/internal/child"
 	"github.com/puzzlelab/puzzlelab/internal/outside"
+	"github.com/puzzlelab/puzzlelab/internal/program"
 	"github.com/puzzlelab/puzzlelab/internal/words"
 )
 
 // A Project is some solvers in a repository, and all that says how they are compared.
 type Project struct {
 	Repository
-	Solvers   []outside.Strategy
+	Solvers   []outside.Source
 	Build     string // a shell command, or ""
 	Workloads []harness.Workload
 	Run       harness.Options
@@ -61,18 +61,18 @@ func (p *Project) build(ctx context.Context, c Commit) (v *version, err error) {
 	} else {
 		err = p.export(ctx, c.Hash, v.dir)
 	}
-	place := child.Place{Dir: filepath.Join(v.dir, p.prefix)}
+	place := program.Options{Dir: filepath.Join(v.dir, p.prefix)}
 	if err == nil {
 		err = os.MkdirAll(place.Dir, 0o700)
 	}
 	if err != nil {
 		return nil, err
 	}
-	sandbox := p.Solvers[0].Place.Sandbox
+	sandbox := p.Solvers[0].Sandbox
 	if p.Build != "" {
 		p.Progress("building "+v.name, 0, 1)
 		place.Sandbox = sandbox.With(nil, []string{v.dir})
-		output, err := place.Run(ctx, inShell(p.Build), buildTime, 0)
+		output, err := program.Run(ctx, program.InShell(p.Build), place, buildTime)
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
@@ -87,20 +87,13 @@ func (p *Project) build(ctx context.Context, c Commit) (v *version, err error) {
 		if sandbox != nil {
 			place.Sandbox.Timed = true
 		}
-		s.Place, s.Measured, s.Note = place, true, nil
+		s.Dir, s.Sandbox, s.Measured, s.Note = place.Dir, place.Sandbox, true, nil
 		if s.Words, err = p.moveInto(v, s.Words); err != nil {
 			return nil, err
 		}
 	}
-	v.solvers, err = outside.For(p.Workloads[0], bench.Puzzles(), solvers)
+	v.solvers, err = bench.StrategiesFrom(p.Workloads[0], solvers)
 	return v, err
-}
-
-func inShell(command string) []string {
-	if runtime.GOOS == "windows" {
-		return []string{"cmd", "/C", command}
-	}
-	return []string{"sh", "-c", command}
 }
 
 // moveInto makes the words of a command name the files of a copy, even if they are absolute
@@ -164,7 +157,7 @@ func (p *Project) run(ctx context.Context, v *version, solver int, workloads []h
 	if err != nil {
 		return nil, err
 	}
-	if err := outside.CheckStarted(doc.Results); err != nil {
+	if err := gate.CheckStarted(doc.Results); err != nil {
 		return nil, &buildError{fmt.Sprintf("in %s, %v; if it must be built, say how with --build", v.name, err)}
 	}
 	for _, e := range doc.Results {

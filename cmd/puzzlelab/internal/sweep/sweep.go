@@ -76,7 +76,7 @@ func orOnly[T any](values []T, otherwise T) []T {
 }
 
 // Vary replaces each formula that has a parameter by one for each value, as "k=1.5,2,3" says.
-func Vary(strategies []outside.Strategy, spec string) (varied []outside.Strategy, err error) {
+func Vary(strategies []outside.Source, spec string) (varied []outside.Source, err error) {
 	parameter, list, _ := strings.Cut(strings.ReplaceAll(spec, " ", ""), "=")
 	values := strings.Split(list, ",")
 	for _, value := range values {
@@ -106,7 +106,7 @@ func Vary(strategies []outside.Strategy, spec string) (varied []outside.Strategy
 
 // Jobs returns the jobs for the rows that are not empty. With no names all built-in guessers
 // run that suit; the outside ones always do.
-func Jobs(rows []Row, builtIn []harness.Strategy, from []outside.Strategy, names []string) (jobs []harness.Job, err error) {
+func Jobs(rows []Row, builtIn []harness.Strategy, from []outside.Source, names []string) (jobs []harness.Job, err error) {
 	if len(names) > 0 {
 		names = slices.Concat(names, outside.Names(from))
 	}
@@ -114,7 +114,7 @@ func Jobs(rows []Row, builtIn []harness.Strategy, from []outside.Strategy, names
 		if row.Empty {
 			continue
 		}
-		taken, err := outside.For(row.Numberley, bench.Puzzles(), from)
+		taken, err := bench.StrategiesFrom(row.Numberley, from)
 		if err != nil {
 			return nil, err
 		}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/puzzlelab/puzzlelab/internal/formula"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
+	"github.com/puzzlelab/puzzlelab/strategies/numberley/guessers"
 )
 
 const (
@@ -19,13 +20,12 @@ const (
 )
 
 // Numberley returns, for each turn of a game, the best few guesses by the guesser's score
-// with their cells. The formula is that of a guesser from --score, or "".
+// with their cells. The formula is the guesser's score as --score spells it, or "".
 func Numberley(ctx context.Context, name, scoreFormula string, rules numberley.Rules, notation numberley.Notation, game numberley.History) (Trace, error) {
-	own := map[string]string{"minimax": "max(n)", "expected-size": "sum(n^2)", "entropy": "sum(n*log2(n))", "most-parts": "sum(-1)"}
-	text, t := cmp.Or(scoreFormula, own[name]), Trace{Root: &Step{Text: name + " plays:"}}
+	text, t := scoreFormula, Trace{Root: &Step{Text: name + " plays:"}}
 	t.Notes = []string{"The score is " + text + " over the cells, whose sizes n are listed; the least is best. Of guesses with the same cells, only the first is shown."}
 	if text == "" {
-		text = own["entropy"]
+		text = guessers.Named("entropy").Formula
 		t.Notes = []string{name + " has no score of its own, so the guesses are shown by entropy's: the least " + text + " over the cells, whose sizes n are listed."}
 	}
 	if float64(rules.Count())*float64(rules.ForGuesses().Count()) > mostPairs {

@@ -1,9 +1,8 @@
-// Package trace shows how a built-in solver gets to its answer. Each trace walks through
-// the algorithm again, slowly and in words, so the solvers themselves carry no tracing.
-// Tests hold every trace to its solver's moves and work.
+// Package trace puts into words how a built-in solver gets to its answer, by watching the solver itself.
 package trace
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"strings"
@@ -91,24 +90,35 @@ func (t Trace) WriteDOT(w io.Writer) error {
 	return err
 }
 
-// spread searches breadth first from a state, and ends with the level that has a goal. It
-// reports whether it stayed within the limit on steps.
-func spread[S comparable](start S, next func(S) []S, isGoal func(S) bool, text func(S) string) (root *Step, states int, ok bool) {
-	steps := map[S]*Step{start: {Text: text(start)}}
-	for level, found := []S{start}, isGoal(start); len(level) > 0 && !found && len(steps) <= mostSteps; {
-		var later []S
-		for _, from := range level {
-			for _, to := range next(from) {
-				if steps[to] != nil {
-					continue
-				}
-				steps[to], later = steps[from].add("%s", text(to)), append(later, to)
-				if isGoal(to) {
-					steps[to].Text, found = steps[to].Text+"*", true
-				}
-			}
-		}
-		level = later
+// A spread is the tree of the states that a breadth-first search reaches. It stops the search at the limit on steps.
+type spread struct {
+	steps map[string]*Step
+	root  *Step
+	stop  func()
+}
+
+func newSpread(ctx context.Context, start string) (context.Context, *spread) {
+	ctx, stop := context.WithCancel(ctx)
+	root := &Step{Text: start}
+	return ctx, &spread{map[string]*Step{start: root}, root, stop}
+}
+
+func (s *spread) reach(at, from string, isGoal bool) {
+	if len(s.steps) > mostSteps {
+		s.stop()
+		return
 	}
-	return steps[start], len(steps), len(steps) <= mostSteps
+	s.steps[at] = s.steps[from].add("%s", at)
+	if isGoal {
+		s.steps[at].Text += "*"
+	}
+}
+
+// trace returns what the search has reached. The note has a place for the number of states.
+func (s *spread) trace(err error, smaller, note string) (Trace, error) {
+	s.stop()
+	if len(s.steps) > mostSteps {
+		err = tooLong(smaller)
+	}
+	return Trace{Root: s.root, ByLevels: true, Notes: []string{fmt.Sprintf(note, len(s.steps))}}, err
 }

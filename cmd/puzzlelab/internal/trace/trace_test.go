@@ -32,14 +32,14 @@ func TestHanoiTracesAreWhatTheSolversDo(t *testing.T) {
 	for _, s := range hanoi.Strategies() {
 		for disks := 1; disks <= 5; disks++ {
 			tower, _ := hanoi.Tower(disks, 3)
-			trace, err := Hanoi(s.Name, tower)
+			trace, err := Hanoi(t.Context(), s.Name, tower)
 			if err != nil {
 				continue
 			}
 			traced++
 			var moves []string
 			_ = bench.PlayHanoi(context.Background(), s, tower, bench.Options{}, func(m hanoi.Move, disk int, _ hanoi.Board) error {
-				moves = append(moves, describeMove(len(moves)+1, disk, m.From(), m.To()))
+				moves = append(moves, fmt.Sprintf("%d: disk %d %s -> %s", len(moves)+1, disk, m.From(), m.To()))
 				return nil
 			})
 			doc, _ := bench.Run(context.Background(), bench.Jobs(bench.Hanoi{Disks: disks, Pegs: 3}, bench.BuiltIn(), s.Name), bench.Options{Count: 1})
@@ -64,7 +64,7 @@ func TestBucketTracesEndInTheSolversAnswer(t *testing.T) {
 		p := buckets.Problem{One: 1 + i%9, Two: 1 + i/9%9, Goal: 1 + i/81%9, Start: buckets.Bucket(i / 729)}
 		a, _ := buckets.Strategies()[0].New().Solve(context.Background(), p)
 		for name, pattern := range map[string]string{"number-theory": `actions = (.* = )?%v\n$`, "bfs": `level %v: .*\)\*.*\nEach`} {
-			trace, err := Buckets(name, p)
+			trace, err := Buckets(t.Context(), name, p)
 			if text := textOf(t, trace); err != nil || a.Possible != regexp.MustCompile(fmt.Sprintf(pattern, a.Actions)).MatchString(text) || !a.Possible && strings.Contains(text, ")*") {
 				t.Fatalf("%v: the answer is %v: %v\n%s", p, a, err, text)
 			}
@@ -77,7 +77,7 @@ func TestAGreedyGuessersChoiceHeadsItsTrace(t *testing.T) {
 	for _, s := range guessers.Strategies()[2:6] {
 		var game numberley.History
 		_ = w.Play(context.Background(), s, numberley.NewCode(3, 6, 3, 2), bench.Options{}, func(turn numberley.Turn, _ int) { game = append(game, turn) })
-		trace, err := Numberley(context.Background(), s.Name, "", w.Rules, w.Notation, game)
+		trace, err := Numberley(context.Background(), s.Name, s.Formula, w.Rules, w.Notation, game)
 		if err != nil || len(trace.Root.Below) != len(game) || len(game) == 0 {
 			t.Fatal(s.Name, err)
 		}

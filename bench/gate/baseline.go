@@ -1,0 +1,132 @@
+package gate
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strconv"
+
+	"github.com/puzzlelab/puzzlelab/bench"
+	"github.com/puzzlelab/puzzlelab/bench/harness"
+	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/lists"
+	"github.com/puzzlelab/puzzlelab/internal/outside"
+)
+
+// A Baseline is a file of results to compare with, and all that its entries can be made again with.
+type Baseline struct {
+	Path    string
+	Results string // if not "", a file of new results, so that nothing is run
+	Options
+	Run  bench.Options
+	Note func(message string)
+
+	BuiltIn   []harness.Strategy
+	Outside   []outside.Source // from the lab's own command line
+	Cases     []bench.BucketCases
+	CaseFiles []string // that the cases came from
+}
+
+// Check compares new results with the baseline.
+func (f Baseline) Check(ctx context.Context) (*Verdict, error) {
+	baseline, err := results.LoadFigures(f.Path)
+	if errors.Is(err, os.ErrNotExist) {
+		return nil, fmt.Errorf("the baseline %s is missing: --update creates it", f.Path)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if f.Results != "" {
+		current, err := results.LoadFigures(f.Results)
+		if err != nil {
+			return nil, err
+		}
+		return CompareSaved(baseline, current, f.Options)
+	}
+	jobs, err := f.rerun(baseline, f.Filter)
+	if err != nil {
+		return nil, err
+	}
+	// A new strategy gets a note, but only beside one that is checked: alone it is likely a slip of its name.
+	var unchecked []outside.Source
+	if recorded := lists.Where(f.Outside, func(s outside.Source) bool { return hasJob(jobs, s) }); len(recorded) > 0 {
+		unchecked, f.Outside = lists.Where(f.Outside, func(s outside.Source) bool { return !hasJob(jobs, s) }), recorded
+	}
+	if unused := f.unused(jobs); unused != "" {
+		return nil, fmt.Errorf("%s has no entry to check for %s: --update adds one", f.Path, unused)
+	}
+	f.Run.Seed = baseline.Seed
+	for _, e := range baseline.Results {
+		f.Run.Seeds = max(f.Run.Seeds, len(e.Seeds)) // saved results may have several
+	}
+	current, err := f.run(ctx, jobs)
+	if err != nil {
+		return nil, err
+	}
+	v, err := Compare(baseline, current, f.Options)
+	if err != nil {
+		return nil, err
+	}
+	for _, s := range unchecked {
+		v.Unchecked(s.Name, f.Strict)
+	}
+	return v, nil
+}
+
+// run returns an error if a program could not be started.
+func (f Baseline) run(ctx context.Context, jobs []bench.Job) (*results.Document, error) {
+	doc, err := bench.Run(ctx, jobs, f.Run)
+	if err != nil {
+		return nil, err
+	}
+	return doc, CheckStarted(doc.Results)
+}
+
+// CheckStarted returns an error if an entry failed only because its program could not be
+// started. To a gate that is trouble, and no regression.
+func CheckStarted(entries []results.Entry) error {
+	for _, e := range entries {
+		if e.Failure != nil && e.Failure.NotStarted {
+			return fmt.Errorf("%s could not be checked: %s", e.Strategy, e.Failure.Message)
+		}
+	}
+	return nil
+}
+
+func hasJob(jobs []bench.Job, s outside.Source) bool {
+	return slices.ContainsFunc(jobs, func(j bench.Job) bool { return j.Key().Strategy == s.Name })
+}
+
+// rerun returns the jobs for a baseline's entries. An outside strategy takes part only
+// in the workloads on which the baseline has it.
+func (f Baseline) rerun(baseline *results.Document, filter Filter) ([]bench.Job, error) {
+	jobs, err := Jobs(baseline, filter, Sources{Cases: f.Cases, Strategies: func(w bench.Workload) ([]harness.Strategy, error) {
+		id := harness.IDOf(w)
+		recorded := slices.DeleteFunc(slices.Clone(f.Outside), func(s outside.Source) bool {
+			return !slices.ContainsFunc(baseline.Results, func(e results.Entry) bool { return e.Strategy == s.Name && e.WorkloadID() == id })
+		})
+		taken, err := bench.StrategiesFrom(w, recorded)
+		return slices.Concat(f.BuiltIn, taken), err
+	}})
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", f.Path, err)
+	}
+	return jobs, nil
+}
+
+// unused names an outside strategy or a cases file that no job uses, or returns "".
+func (f Baseline) unused(jobs []bench.Job) string {
+	for _, s := range f.Outside {
+		if !hasJob(jobs, s) {
+			return strconv.Quote(s.Name)
+		}
+	}
+	for i, cases := range f.Cases {
+		if label := cases.Label(); !slices.ContainsFunc(jobs, func(j bench.Job) bool { return j.Key().Workload == label }) {
+			return "the cases in " + f.CaseFiles[i]
+		}
+	}
+	return ""
+}

@@ -1,0 +1,98 @@
+package gate
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/paired"
+)
+
+// A Comparison gathers what is found about an old side and a new one, and gives the verdict. The old side
+// is a baseline in [Compare], a binary in [Speed], and a revision in `puzzlelab check --against-rev`.
+type Comparison struct {
+	Verdict
+	keys  []results.Key
+	cases []*paired.Case // for each key
+}
+
+// Runs compares two runs of one solver on the same workloads: the exact figures or, where the solver is
+// random, the means.
+func (c *Comparison) Runs(before, after []results.Entry) error {
+	for i, now := range after {
+		c.Compared++
+		switch old := before[i]; {
+		case old.Status == results.Skipped && now.Status == results.Skipped:
+		case old.Status == results.OK && now.Status == results.OK && old.NotRepeatable+now.NotRepeatable != "":
+			c.Findings = append(c.Findings, compareMeans(old, now))
+		default:
+			if err := checkPossible(old, now); err != nil {
+				return err
+			}
+			c.Findings = append(c.Findings, compareEntry(old, now, 0)...)
+		}
+	}
+	return nil
+}
+
+// luck is how many standard errors a random solver's mean may rise by. Luck alone does that
+// once in about 2000 checks.
+const luck = 3.3
+
+func compareMeans(old, now results.Entry) Finding {
+	before, _, beforeError := old.Histogram.Mean()
+	after, _, afterError := now.Histogram.Mean()
+	change, margin := after-before, luck*math.Hypot(beforeError, afterError)
+	message := fmt.Sprintf("%+.3f (%+.3f to %+.3f); it is random", change, change-margin, change+margin)
+	return Finding{now.Key, failIf(change > margin), "mean", fmt.Sprintf("%.4f", before), fmt.Sprintf("%.4f", after), message}
+}
+
+func failIf(worse bool) Level {
+	if worse {
+		return Fail
+	}
+	return Pass
+}
+
+// Time adds something to be timed. The function runs it once on a side, and returns the test's figures.
+func (c *Comparison) Time(key results.Key, take func(side int) ([]float64, error)) {
+	c.keys, c.cases = append(c.keys, key), append(c.cases, &paired.Case{Take: take})
+}
+
+// Failed reports whether a regression has been found so far.
+func (c *Comparison) Failed() bool { return c.has(Fail) }
+
+// Summaries are what the end of a comparison says.
+type Summaries struct {
+	Pass, Fail string
+	Nothing    string // why nothing could be timed
+}
+
+// Judge takes the timings, and returns the verdict. To have timed nothing is an error, and never a pass.
+func (c *Comparison) Judge(test paired.Test, summaries Summaries) (*Verdict, error) {
+	if len(c.cases) == 0 && !c.Failed() {
+		return nil, errors.New("nothing to compare: " + summaries.Nothing)
+	}
+	if err := test.Run(c.cases); err != nil {
+		return nil, err
+	}
+	for i, timed := range c.cases {
+		for _, o := range timed.Outcomes {
+			f := o.Figure
+			c.Findings = append(c.Findings, Finding{c.keys[i], failIf(o.Grew), f.Name, f.Show(o.Before), f.Show(o.After), o.String()})
+		}
+	}
+	if c.conclude(summaries); c.Passed {
+		c.Notes = append(c.Notes, test.Reach(c.cases))
+	}
+	return &c.Verdict, nil
+}
+
+// conclude is the one place where a verdict is given.
+func (v *Verdict) conclude(summaries Summaries) {
+	v.Passed, v.Summary = true, "PASS: "+summaries.Pass+"."
+	if v.has(Fail) {
+		v.Passed, v.Summary = false, "FAIL: "+summaries.Fail+"."
+	}
+}

@@ -1,0 +1,125 @@
+package gate
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"slices"
+
+	"github.com/puzzlelab/puzzlelab/bench"
+	"github.com/puzzlelab/puzzlelab/bench/harness"
+	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/outside"
+	"github.com/puzzlelab/puzzlelab/internal/words"
+)
+
+// Changes say what an update may do beside making the old entries again.
+type Changes struct {
+	Drop         bool // entries that no longer run may go
+	NewWorkloads bool // the user described a workload, so Plan's jobs are wanted in any case
+	// Plan returns the jobs for new entries of the named strategies, or of all that suit.
+	Plan func(names []string) ([]bench.Job, error)
+}
+
+// Exists reports whether there is a baseline to update, rather than one to create.
+func (f Baseline) Exists() bool {
+	info, err := os.Stat(f.Path)
+	return err == nil && info.Size() > 0
+}
+
+// Update writes the baseline. With outside strategies it records only those named.
+func (f Baseline) Update(ctx context.Context, changes Changes) (err error) {
+	var old *results.Document
+	if f.Exists() {
+		if old, err = results.LoadFigures(f.Path); err != nil {
+			return fmt.Errorf("%w; it is left as it is: remove it to start afresh", err)
+		}
+		f.Run.Seed = old.Seed
+	}
+	f.Strategies = slices.Concat(f.Strategies, outside.Names(f.Outside))
+	current, err := f.resultsToRecord(ctx, old, changes)
+	if err != nil {
+		return err
+	}
+	recorded, err := Update(old, current, f.Filter, changes.Drop)
+	if err != nil {
+		return err
+	}
+	if err := recorded.Save(f.Path); err != nil {
+		return err
+	}
+	f.Note(fmt.Sprintf("wrote %s with %s, skipped ones included", f.Path, words.Count(len(recorded.Results), "entry")))
+	if old == nil {
+		return nil
+	}
+	if old.Machine != nil {
+		f.Note(f.Path + " was the results of a run; as a baseline it no longer has their timings and trees")
+	}
+	f.sayWhatGotWorse(old, recorded)
+	return nil
+}
+
+// sayWhatGotWorse keeps an update from recording a regression unseen.
+func (f Baseline) sayWhatGotWorse(old, recorded *results.Document) {
+	v, err := Compare(old, recorded, Options{})
+	if err != nil {
+		return // the two have nothing to compare
+	}
+	for _, finding := range v.Findings {
+		if finding.Level == Fail {
+			f.Note(fmt.Sprintf("it now accepts a regression: %s: %s from %s to %s", finding.Key, finding.Figure, finding.Before, finding.After))
+		}
+	}
+}
+
+// resultsToRecord reruns what the old baseline has, if there is one, and runs what the
+// user adds to it.
+func (f Baseline) resultsToRecord(ctx context.Context, old *results.Document, changes Changes) (*results.Document, error) {
+	if f.Results != "" {
+		return results.LoadFigures(f.Results)
+	}
+	jobs, err := f.oldJobs(old, changes.Drop)
+	if err != nil {
+		return nil, err
+	}
+	if old == nil || changes.NewWorkloads || f.unused(jobs) != "" || f.lacksAStrategy(old) {
+		added, err := changes.Plan(f.Strategies)
+		if err != nil {
+			return nil, err
+		}
+		jobs = append(jobs, slices.DeleteFunc(added, func(a bench.Job) bool {
+			return slices.ContainsFunc(jobs, func(j bench.Job) bool { return j.Key() == a.Key() })
+		})...)
+	}
+	f.Run.DefaultSet = len(f.Strategies) == 0
+	return f.run(ctx, jobs)
+}
+
+// oldJobs returns the jobs for the entries of the old baseline that the filter admits.
+func (f Baseline) oldJobs(old *results.Document, drop bool) ([]bench.Job, error) {
+	if old == nil {
+		return nil, nil
+	}
+	again := results.Document{DefaultSet: old.DefaultSet && len(f.Strategies) == 0, Incomplete: old.Incomplete}
+	for _, e := range old.Results {
+		given := slices.Contains(append(harness.Names(f.BuiltIn, e.Puzzle), outside.Names(f.Outside)...), e.Strategy)
+		if f.Admits(e.Key) && (given || e.Kind == results.Computed || !drop) {
+			again.Results = append(again.Results, e)
+		}
+	}
+	if len(again.Results) == 0 {
+		return nil, nil
+	}
+	return f.rerun(&again, Filter{})
+}
+
+// lacksAStrategy reports whether the filter asks for something that a baseline has no entry for.
+func (f Baseline) lacksAStrategy(old *results.Document) bool {
+	var recorded []string
+	for _, e := range old.Results {
+		if f.Admits(e.Key) {
+			recorded = append(recorded, e.Strategy)
+		}
+	}
+	return recorded == nil || slices.ContainsFunc(f.Strategies, func(name string) bool { return !slices.Contains(recorded, name) })
+}

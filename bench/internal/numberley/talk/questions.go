@@ -1,0 +1,42 @@
+package talk
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+
+	"github.com/puzzlelab/puzzlelab/internal/outside"
+	"github.com/puzzlelab/puzzlelab/strategies/numberley"
+)
+
+const digits = "0123456789abcdef"
+
+// RulesLine returns the line that a bot is sent first.
+func RulesLine(r numberley.Rules, seed uint64) string {
+	yesOrNo := map[bool]string{true: "yes", false: "no"}
+	return fmt.Sprintf("rules length=%d digits=%s repeats=%s leading-zero=%s guesses=%s seed=%d",
+		r.Length, digits[r.Low:r.High+1], yesOrNo[r.Repeats], yesOrNo[r.LeadingZero], r.Guesses, seed)
+}
+
+// Values returns what the words of an intro stand for.
+func Values(r numberley.Rules) outside.Values {
+	return outside.Values{"length": strconv.Itoa(r.Length), "colours": strconv.Itoa(r.High - r.Low + 1)}
+}
+
+// Check returns an error if what the user has said of a dialogue does not fit the rules.
+func Check(d outside.Dialogue, r numberley.Rules) error {
+	_, err := NewWording(d, r)
+	return cmp.Or(err, Values(r).Check("intro", d.Intro))
+}
+
+// CommonReplies lists the ways in which players want their replies, likeliest first.
+func CommonReplies() []string {
+	return []string{
+		"{placed} {misplaced}", "{misplaced} {placed}", "{placed},{misplaced}",
+		`{placed}\n{misplaced}`, `{misplaced}\n{placed}`,
+		"{common} {placed}", "{common}-{placed}", `{common}\n{placed}`, "{placed} {common}", `{placed}\n{common}`,
+		"{placed}{misplaced}", "{placed}A{misplaced}B", "{placed}B{misplaced}C", "{misplaced},{placed}", "{common},{placed}",
+		"{marks:+-}", "{marks:XO}", "{marks:BW}",
+		`n\n{placed}\n{misplaced}`, `n\n{placed} {misplaced}`, // it first asks whether it is right
+	}
+}

@@ -1,0 +1,50 @@
+package session
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/puzzlelab/puzzlelab/bench/harness"
+	"github.com/puzzlelab/puzzlelab/internal/lazy"
+	"github.com/puzzlelab/puzzlelab/internal/outside"
+	"github.com/puzzlelab/puzzlelab/internal/program"
+)
+
+// find finds a source's program.
+func find(ctx context.Context, s outside.Source) (*program.Launcher, error) {
+	command := s.Command()
+	if len(command) == 0 {
+		return nil, errors.New("the command is empty")
+	}
+	if s.Dir != "" {
+		return program.Find(ctx, command[0], s.Options) // whoever chose the folder has said what may be read in it
+	}
+	return program.Find(ctx, command[0], s.Options, s.Inputs()...)
+}
+
+func cannotStart(err error) error {
+	const advice = "give the whole command, as in 'python3 mybot.py'; no shell interprets it"
+	return fmt.Errorf("%w: %w; %s", harness.ErrNotStarted, err, advice)
+}
+
+// noSuchFile matches how interpreters say that they cannot find their script.
+var noSuchFile = lazy.Regexp(
+	`(?im)^.*((can't|cannot|could not) open|no such file|cannot find module|unable to access).*$`)
+
+// blameStart marks the failure of a program that ended without a word, if its ending and its
+// standard error show that a shell or an interpreter started in its place and did not find it.
+func blameStart(s outside.Source, ending, stderr string, failure error) error {
+	script, reason := s.Script(), ""
+	switch {
+	case ending == "exit status 126" || ending == "exit status 127":
+		reason = "a command that it needs is not installed, or may not be run"
+	case script != s.Words[0] && strings.Contains(noSuchFile().FindString(stderr), filepath.Base(script)):
+		reason = "there is no file " + script
+	default:
+		return failure
+	}
+	return fmt.Errorf("%w: %s; %w", harness.ErrNotStarted, reason, failure)
+}

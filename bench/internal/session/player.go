@@ -1,0 +1,206 @@
+package session
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/puzzlelab/puzzlelab/bench/harness"
+	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/lists"
+	"github.com/puzzlelab/puzzlelab/internal/outside"
+	"github.com/puzzlelab/puzzlelab/internal/program"
+	"github.com/puzzlelab/puzzlelab/internal/words"
+)
+
+// The limits on one game, unless the user sets others.
+const (
+	gameTime   = 10 * time.Second
+	gameMemory = 1 << 30
+	gameMiB    = 4 // of output
+)
+
+// settleTime is how long a player whose game is over may take to finish something.
+const settleTime = 100 * time.Millisecond
+
+// A Player is a program that is started afresh for each game. Its games may be played at the same time.
+type Player struct {
+	outside.Source // its Dialogue is the one in use, once it has started
+
+	// NotRepeatable is for the referee to say how the player answered the same question in two ways.
+	NotRepeatable string
+
+	origin       *outside.Source // which remembers the dialogue for later evaluations
+	findDialogue func(context.Context) outside.Dialogue
+	launcher     *program.Launcher
+	finding      atomic.Int64 // the time that went on finding its dialogue
+	lingered     atomic.Int64 // games in a row after which it neither ended nor waited
+
+	mu    sync.Mutex
+	usage program.Usage
+}
+
+// NewPlayer returns a player that has not been started. The function completes its Dialogue by trial games.
+func NewPlayer(s *outside.Source, findDialogue func(context.Context) outside.Dialogue) *Player {
+	return &Player{Source: *s, origin: s, findDialogue: findDialogue}
+}
+
+// Start implements harness.Program. It finds the program, and then its dialogue.
+func (p *Player) Start(ctx context.Context) (err error) {
+	if p.Broken != nil {
+		return harness.Faultf(results.BuildFailed, "%v", p.Broken)
+	}
+	limited := p.Source
+	limited.Memory = cmp.Or(p.Memory, gameMemory)
+	if p.launcher, err = find(ctx, limited); err != nil {
+		return cannotStart(err)
+	}
+	if p.Found != nil {
+		p.Dialogue = *p.Found
+		return nil
+	}
+	asked, began := p.Dialogue.Flags(), time.Now()
+	p.Dialogue = p.findDialogue(ctx)
+	p.finding.Store(int64(time.Since(began)))
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	p.origin.Found, p.usage.CPU = new(p.Dialogue), 0
+	if found := p.Dialogue.Flags(); p.Dialogue.Advice == "" && !slices.Equal(found, asked) && p.Note != nil {
+		p.Note(p.Name + " is run with " + words.Shell(found...))
+	}
+	return nil
+}
+
+// Flags implements harness.Program.
+func (p *Player) Flags() []string {
+	s := p.Source
+	s.Words = slices.Concat(s.Words, p.Dialogue.Arguments)
+	return append(s.Flags(), p.Dialogue.Flags()...)
+}
+
+// Stop implements harness.Program.
+func (p *Player) Stop(ctx context.Context, failure error) (harness.Usage, error) {
+	spent := time.Duration(p.finding.Load())
+	if failure != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) && spent > 0 {
+		failure = fmt.Errorf("%w; %s of that time went on the trial games that find its dialogue",
+			failure, words.Duration(spent))
+	}
+	if p.launcher != nil {
+		p.launcher.Close()
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	usage := harness.Usage{CPU: p.usage.CPU, Peak: p.usage.Peak, NotRepeatable: p.NotRepeatable}
+	usage.Dialogue = words.Shell(p.Dialogue.Flags()...)
+	return usage, failure
+}
+
+// A Setup is all that one game is started with.
+type Setup struct {
+	Dialogue outside.Dialogue
+	Values   outside.Values // for the intro and the command
+	Timeout  time.Duration  // if it is not the player's own
+	Output   int            // bytes that the player may write beyond the usual, or less if negative
+}
+
+// Play starts the program, sends it the intro, and lets the referee talk to it. If the
+// referee returns an error, Play adds what was said.
+func (p *Player) Play(ctx context.Context, setup Setup, referee func(*Session) error) error {
+	s, err := p.open(setup)
+	if err != nil {
+		return cannotStart(err)
+	}
+	err = referee(s)
+	if err == nil {
+		p.letSettle(ctx, s)
+	}
+	crash := s.crash()
+	p.close(s, err == nil)
+	if err == nil || ctx.Err() != nil {
+		return cmp.Or(ctx.Err(), err)
+	}
+	if crash != "" && !s.transcript.hasOutput() {
+		err = blameStart(p.Source, crash, s.stderr.String(), err)
+	}
+	if crash != "" {
+		err = fmt.Errorf("%w (%s)", err, crash)
+	}
+	err = fmt.Errorf("%w%s%s", err, s.transcript, &s.stderr)
+	if p.Dialogue.Advice == "" || errors.Is(err, harness.ErrNotStarted) { // no dialogue would help that
+		return err
+	}
+	return fmt.Errorf("%w\n%s", err, p.Dialogue.Advice)
+}
+
+// Pose is Play for a player that answers in one turn: check gets all that it prints until it ends.
+// A missing or wrong answer is a crash if the player has a failing exit status.
+func (p *Player) Pose(ctx context.Context, setup Setup, check func(output string) error) error {
+	return p.Play(ctx, setup, func(s *Session) error {
+		output, err := s.Finish(ctx)
+		if err != nil {
+			return err
+		}
+		if err = check(output); err != nil && s.crash() != "" {
+			return harness.Faultf(results.Crashed, "%v", err)
+		}
+		return err
+	})
+}
+
+func (p *Player) timeout() time.Duration { return cmp.Or(p.Timeout, gameTime) }
+
+func (p *Player) open(setup Setup) (*Session, error) {
+	d, wiring := setup.Dialogue, program.Terminal
+	if d.Typed {
+		wiring = program.Typed
+	}
+	process, err := p.launcher.Start(lists.Map(slices.Concat(p.Words[1:], d.Arguments), setup.Values.Fill), wiring)
+	if err != nil {
+		return nil, err
+	}
+	timeout := cmp.Or(setup.Timeout, p.timeout())
+	s := &Session{process: process, typed: d.Typed, measured: p.Measured, room: gameMiB<<20 + setup.Output}
+	s.deadline = time.Now().Add(timeout)
+	s.late = harness.Faultf(results.Timeout,
+		"the game is not over within %v; if the player is only slow, raise --bot-timeout", timeout)
+	if d.Intro != nil {
+		s.Send(setup.Values.Line(*d.Intro))
+	}
+	return s, nil
+}
+
+// letSettle gives a player whose game is over a moment to end or to wait for another, unless it never does.
+func (p *Player) letSettle(ctx context.Context, s *Session) {
+	if p.lingered.Load() >= 3 {
+		return
+	}
+	s.deadline = time.Now().Add(settleTime)
+	if _, err := s.Await(ctx, func(string) bool { return true }); err != nil {
+		p.lingered.Add(1)
+	} else {
+		p.lingered.Store(0)
+	}
+}
+
+// close ends a game, and records what it took and what was said.
+func (p *Player) close(s *Session, sound bool) {
+	if p.Measured {
+		s.process.SampleCPU()
+	}
+	usage := s.close(sound)
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.usage.CPU += usage.CPU
+	if p.Measured { // otherwise only some games have a peak
+		p.usage.Peak = max(p.usage.Peak, usage.Peak)
+	}
+	if p.Log != nil {
+		_, _ = p.Log.Write(s.transcript.log(p.Name)) // only now, since the replies give the secret away
+	}
+}

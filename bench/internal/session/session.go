@@ -1,0 +1,180 @@
+// Package session talks to outside programs. A [Session] is one run of a program. A [Bot] has one
+// for a whole workload, and a [Player] has one for each game. It knows no puzzle.
+package session
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/puzzlelab/puzzlelab/bench/harness"
+	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/lazy"
+	"github.com/puzzlelab/puzzlelab/internal/program"
+)
+
+// A Session is one run of a program, seen as turns: the lab sends text, and awaits what is printed.
+type Session struct {
+	process  *program.Process
+	typed    bool // its input is its terminal
+	measured bool // its peak memory is sampled all the time
+
+	deadline time.Time
+	late     error // what it is to pass the deadline
+	room     int   // bytes that it may still write
+
+	pending    bytes.Buffer // printed, and not yet taken
+	stderr     tail
+	transcript transcript
+	activity   program.Activity // when it was last looked at
+}
+
+// How long a program must be silent before the lab takes its turn for over.
+const (
+	idleTime    = time.Millisecond       // it has answered, and all its threads wait for something
+	unknownTime = 20 * time.Millisecond  // it has answered, and the system does not tell what it does
+	readingTime = 200 * time.Millisecond // it has not answered, and one of its several threads reads
+)
+
+// thoroughTime is how long a program is silent before all its threads are looked at.
+const thoroughTime = 3 * time.Millisecond
+
+// ErrEnded and ErrWaiting say why a program has printed all that it will for now.
+var (
+	ErrEnded   = errors.New("it ended")
+	ErrWaiting = errors.New("it waits for input")
+)
+
+// errLimit marks a failure that was slow to come, since the program ran into a limit.
+var errLimit = errors.New("")
+
+// Send writes to the program's input.
+func (s *Session) Send(text string) {
+	s.transcript = append(s.transcript, passage{"> ", text})
+	s.process.Send(text)
+}
+
+// Await returns what the program prints until its turn is over. That is when it has
+// answered, as the given function judges, and has come to rest. It does not go by
+// newlines: a prompt has none, and a second line may belong to the same turn.
+//
+// If the program will print no more although it has not answered, the text comes with
+// ErrEnded or ErrWaiting.
+func (s *Session) Await(ctx context.Context, answered func(text string) bool) (text string, err error) {
+	defer func() { text = s.take() }()
+	restingSince := time.Now()
+	for wait := thoroughTime; ; {
+		printed, err := s.receive(ctx, wait)
+		if err != nil {
+			return "", err
+		}
+		s.activity = s.process.Activity(!printed && wait >= thoroughTime)
+		wait = min(2*wait, 10*time.Millisecond)
+		if printed {
+			wait = 100 * time.Microsecond
+		}
+		// What it wrote just before it came to rest may still be on its way.
+		for more := s.activity != program.Busy; more; printed = printed || more {
+			if more, err = s.receive(ctx, 0); err != nil {
+				return "", err
+			}
+		}
+		if printed || s.activity == program.Busy {
+			restingSince = time.Now()
+		}
+		if s.activity == program.Busy {
+			continue
+		}
+		hasAnswered := answered(s.text())
+		if !hasAnswered && s.activity == program.Reading && s.process.Activity(true) == program.Stuck {
+			s.activity = program.Stuck
+		}
+		if over, err := s.turnIsOver(time.Since(restingSince), hasAnswered); over {
+			return "", err
+		}
+	}
+}
+
+func (s *Session) turnIsOver(rested time.Duration, answered bool) (bool, error) {
+	switch activity := s.activity; {
+	case answered:
+		return activity >= program.Reading || activity == program.Idle && rested >= idleTime || rested >= unknownTime, nil
+	case activity == program.Ended:
+		return true, ErrEnded
+	case activity == program.Stuck && (!s.typed || rested >= unknownTime),
+		activity == program.Reading && rested >= readingTime:
+		return true, ErrWaiting
+	}
+	return false, nil
+}
+
+// SeemedToWait reports whether the program was at rest when it was last looked at.
+func (s *Session) SeemedToWait() bool {
+	return s.activity != program.Busy && s.activity != program.Ended
+}
+
+// Finish closes the program's input, and returns all that it prints until it ends.
+func (s *Session) Finish(ctx context.Context) (text string, err error) {
+	s.process.EndInput()
+	for err = ErrWaiting; errors.Is(err, ErrWaiting); { // it has yet to see the end of its input, or reads another
+		var more string
+		more, err = s.Await(ctx, func(string) bool { return false })
+		text += more
+	}
+	if errors.Is(err, ErrEnded) {
+		return text, nil
+	}
+	return text, err
+}
+
+// receive takes in what the program writes within some time, and checks the limits.
+func (s *Session) receive(ctx context.Context, wait time.Duration) (printed bool, err error) {
+	if s.measured {
+		s.process.SamplePeak()
+		wait = min(wait, time.Millisecond)
+	}
+	received, err := s.process.Receive(wait, &s.pending, &s.stderr)
+	s.room -= received
+	switch {
+	case ctx.Err() != nil:
+		return false, ctx.Err()
+	case s.room < 0:
+		return false, harness.Faultf(results.Protocol, "it floods its output: one game may write about %d MiB", gameMiB)
+	case time.Now().After(s.deadline):
+		return false, fmt.Errorf("%w%w", errLimit, s.late)
+	case err != nil:
+		return false, fmt.Errorf("%w%w", errLimit, harness.Faultf(results.Crashed, "%v (--bot-memory)", err))
+	}
+	return received > 0, nil
+}
+
+// colours matches the sequences with which programs steer a terminal.
+var colours = lazy.Regexp(`\x1b\[[0-9;?]*[A-Za-z]`)
+
+func (s *Session) text() string {
+	if text := s.pending.String(); !strings.Contains(text, "\x1b") {
+		return text
+	}
+	return colours().ReplaceAllString(s.pending.String(), "")
+}
+
+func (s *Session) take() string {
+	text := s.text()
+	s.pending.Reset()
+	s.transcript = append(s.transcript, passage{"< ", text})
+	return text
+}
+
+// crash returns the failing status with which the program was seen to end by itself, or "".
+func (s *Session) crash() string {
+	if s.activity != program.Ended {
+		return ""
+	}
+	return s.process.Ending().Failure
+}
+
+// close kills the program's processes. If the run was sound, its terminal may serve another.
+func (s *Session) close(sound bool) program.Usage { return s.process.End(sound, &s.pending, &s.stderr) }

@@ -1,0 +1,126 @@
+// Package outside describes the strategies that a command line brings in: programs, files and
+// formulas. It only reads and names them.
+package outside
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/puzzlelab/puzzlelab/internal/lists"
+	"github.com/puzzlelab/puzzlelab/internal/program"
+	"github.com/puzzlelab/puzzlelab/internal/words"
+)
+
+// A Flag says what sort of thing a source is, by the flag that brings it in.
+type Flag string
+
+// The flags.
+const (
+	Bot      = "bot"
+	Player   = "player"
+	Function = "function"
+	Games    = "games"
+	Score    = "score"
+)
+
+// A Source is a program, a file or a formula that answers for a strategy.
+type Source struct {
+	Flag   Flag
+	Name   string
+	Words  []string // the command; the file; the formula; or a Python file and a function's name
+	Broken error    // if not nil, why the program could not be built
+	Settings
+
+	// Found is set once a player's dialogue has been found, for all later evaluations.
+	Found *Dialogue
+
+	named bool // by the user
+}
+
+// Settings say how outside strategies are run. Each may be left out.
+type Settings struct {
+	program.Options
+	Timeout  time.Duration        // for a bot's answer, or a player's game
+	Measured bool                 // peak memory and all CPU time are wanted, which slows a player down a little
+	Dialogue Dialogue             // what the user has said of the players'
+	Log      io.Writer            // gets every line of the exchange
+	Waiting  func(message string) // is told when an answer is slow to come
+	Note     func(message string) // is told what was passed over in a file, and what was found out
+}
+
+// IsPlayer reports whether there is a source, and it is a player.
+func (s *Source) IsPlayer() bool { return s != nil && s.Flag == Player }
+
+// Command returns the words that start the program.
+func (s Source) Command() []string {
+	if s.Flag == Function {
+		return program.Function(s.Words[0], s.Words[1])
+	}
+	return s.Words
+}
+
+// Inputs returns the files and folders that the source's words name.
+func (s Source) Inputs() []string {
+	candidates := slices.Clone(s.Words)
+	for _, word := range s.Words {
+		if _, value, found := strings.Cut(word, "="); found {
+			candidates = append(candidates, value) // as in --table=moves.txt
+		}
+	}
+	return slices.DeleteFunc(candidates, func(path string) bool {
+		info, err := os.Stat(path)
+		return err != nil || path == "/" || !info.Mode().IsRegular() && !info.IsDir()
+	})
+}
+
+// Files returns the files that the source is seen to read: those that its words name, and
+// the program that the search path gives.
+func (s Source) Files() []string {
+	files := FilesIn(s.Words...)
+	if path, err := exec.LookPath(s.Words[0]); err == nil {
+		files = append(files, path)
+	}
+	return files
+}
+
+// FilesIn returns the files that the words of a command name, even within a line for a shell.
+func FilesIn(command ...string) []string {
+	separates := func(r rune) bool { return strings.ContainsRune(" \t\n'\"=<>|&;()", r) }
+	candidates := append(Source{Words: command}.Inputs(), strings.FieldsFunc(strings.Join(command, " "), separates)...)
+	return slices.DeleteFunc(candidates, func(path string) bool {
+		info, err := os.Stat(path)
+		return err != nil || !info.Mode().IsRegular()
+	})
+}
+
+// Names returns the names of some strategies.
+func Names(strategies []Source) []string {
+	return lists.Map(strategies, func(s Source) string { return s.Name })
+}
+
+// Flags returns the command-line flags that bring the program in again.
+func (s Source) Flags() []string {
+	value := words.Shell(s.Words...)
+	switch s.Flag {
+	case Function:
+		value = strings.Join(s.Words, ":")
+	case Score:
+		return []string{"--score", s.Name + "=" + s.Words[0]}
+	}
+	flags := []string{"--" + string(s.Flag), s.Name + "=" + value}
+	if s.Timeout > 0 {
+		flags = append(flags, "--bot-timeout", s.Timeout.String())
+	}
+	if s.Memory > 0 {
+		flags = append(flags, "--bot-memory", fmt.Sprint(s.Memory))
+	}
+	if s.Sandbox != nil {
+		flags = append(flags, "--sandbox")
+	}
+	return flags
+}

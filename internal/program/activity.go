@@ -1,0 +1,30 @@
+package program
+
+// An Activity is what a process and its descendants are seen to be doing.
+type Activity int
+
+// The activities.
+const (
+	Busy    Activity = iota // computing, or asleep for a set time
+	Unknown                 // the system does not tell
+	Idle                    // all wait for something, which may be their input
+	Reading                 // one waits for its standard input, and no other process is busy
+	Stuck                   // a lone thread waits for its standard input: nothing else can happen
+	Ended
+)
+
+// Activity says what the process is doing. Unless it is thorough, it looks at all threads only if
+// the one that read the input before does not settle that.
+func (p *Process) Activity(thorough bool) Activity {
+	if p.ending != nil {
+		return Ended
+	}
+	switch activity := p.watcher.expected(); {
+	case thorough || activity == Idle:
+		return p.watcher.activity()
+	case activity == Unknown:
+		return Busy // it may be ending
+	default:
+		return activity
+	}
+}

@@ -1,0 +1,55 @@
+package program
+
+import (
+	"context"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+)
+
+// locate returns a program's file, and the folders that it is installed in.
+//
+// A version manager puts a script or a proxy in place of a language's tool. That is slow
+// to start and does not work in a sandbox, so the tool is asked where it really is.
+func locate(ctx context.Context, name string) (path string, roots []string, err error) {
+	if path, err = exec.LookPath(name); err != nil {
+		return "", nil, err
+	}
+	if path, err = filepath.Abs(path); err != nil {
+		return "", nil, err
+	}
+	ask := func(suffix string, args ...string) {
+		if answer, err := exec.CommandContext(ctx, path, args...).Output(); err == nil {
+			if found, err := exec.LookPath(strings.TrimSpace(string(answer)) + suffix); err == nil {
+				path = found
+			}
+		}
+	}
+	switch {
+	case regexp.MustCompile(`^python[\d.]*$`).MatchString(name) && isShim(path):
+		ask("", "-I", "-c", "import sys; print(sys.executable)")
+	case name == "node" && isShim(path):
+		ask("", "-p", "process.execPath")
+	case name == "rustc":
+		ask("/bin/rustc", "--print", "sysroot")
+	case name == "go":
+		ask("/bin/go", "env", "GOROOT")
+	}
+	target, _ := filepath.EvalSymlinks(path)
+	home, _ := os.UserHomeDir()
+	for _, file := range []string{path, target} {
+		root := filepath.Dir(filepath.Dir(file))
+		_, err := os.Stat(filepath.Join(root, "lib"))
+		if err == nil && filepath.Base(filepath.Dir(file)) == "bin" && root != home && root != filepath.Dir(root) {
+			roots = append(roots, root)
+		}
+	}
+	return path, roots, nil
+}
+
+// isShim reports whether a file is a script in a version manager's folder of such scripts.
+func isShim(path string) bool {
+	return filepath.Base(filepath.Dir(path)) == "shims" && strings.HasPrefix(startOf(path), "#!")
+}

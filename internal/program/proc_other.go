@@ -1,0 +1,22 @@
+//go:build !linux
+
+package program
+
+import "time"
+
+// Without /proc nothing is seen of a process until it ends.
+
+func killMarked(string, []int)                     {}
+func memoryOf(int) (resident int64, processes int) { return 0, 0 }
+func peakOf(int) int64                             { return 0 }
+func cpuOf(int) time.Duration                      { return 0 }
+
+type watcher struct{}
+
+func watch(int) *watcher            { return nil }
+func (*watcher) close()             {}
+func (*watcher) expected() Activity { return Unknown }
+func (*watcher) activity() Activity { return Unknown }
+
+// KeepToCore does nothing here.
+func KeepToCore(int, int) {}

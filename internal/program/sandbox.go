@@ -1,0 +1,102 @@
+package program
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+)
+
+// A Sandbox runs programs in bubblewrap. They have no network and see no other process.
+// Of the files they see only the system's programs and libraries, and what is listed
+// here. Their folder and /tmp are their own, and vanish with them.
+type Sandbox struct {
+	Readable []string
+	Writable []string
+	Hidden   []string // folders that stay unseen even if they lie within the system's
+
+	// Timed makes the program the sandbox's first process. Only then is its CPU time reported
+	// when it ends, but abort() in it then looks like another crash.
+	Timed bool
+
+	bubblewrap string
+}
+
+// privateBytes is the size of each folder in which a sandboxed program can write.
+const privateBytes = "268435456"
+
+// NewSandbox returns a sandbox, once it has seen that a program can run in it.
+func NewSandbox(ctx context.Context) (*Sandbox, error) {
+	path, err := exec.LookPath("bwrap")
+	if err != nil {
+		return nil, errors.New("--sandbox needs bubblewrap, which runs on Linux only, and bwrap is not on PATH: install the package bubblewrap")
+	}
+	s := &Sandbox{bubblewrap: path}
+	if output, err := Run(ctx, []string{"/bin/sh", "-c", ":"}, Options{Sandbox: s}, time.Minute); err != nil {
+		return nil, fmt.Errorf("--sandbox: bubblewrap does not work here (%w): %s\nIt needs user namespaces, which containers and some systems turn off", err, output)
+	}
+	return s, nil
+}
+
+// With returns a sandbox in which more can be read and written. It returns nil for nil.
+func (s *Sandbox) With(readable, writable []string) *Sandbox {
+	if s == nil {
+		return nil
+	}
+	more := *s
+	more.Readable, more.Writable = slices.Concat(s.Readable, readable), slices.Concat(s.Writable, writable)
+	return &more
+}
+
+func sandboxEnvironment() []string {
+	return []string{"PATH=" + os.Getenv("PATH"), "HOME=/tmp", "TMPDIR=/tmp", "LANG=C.UTF-8"}
+}
+
+// options returns bubblewrap's options for a program that runs in a folder and reads some files.
+func (s *Sandbox) options(dir string, files []string) ([]string, error) {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, err
+	}
+	options := strings.Fields("--unshare-all --die-with-parent --new-session --cap-drop ALL --proc /proc --dev /dev")
+	if s.Timed {
+		options = append(options, "--as-pid-1")
+	}
+	private := func(path string) { options = append(options, "--size", privateBytes, "--tmpfs", path) }
+	var shown []string
+	bind := func(how string, paths []string) {
+		for _, path := range paths {
+			if !filepath.IsAbs(path) {
+				path = filepath.Join(dir, path)
+			}
+			if how == "--bind" || !liesWithin(path, shown) {
+				options, shown = append(options, how, path, path), append(shown, path)
+			}
+		}
+	}
+	private("/tmp")
+	private("/dev/shm")
+	if dir != "/" {
+		private(dir)
+	}
+	java, _ := filepath.Glob("/etc/java*")
+	bind("--ro-bind-try", append(java, strings.Fields("/usr /bin /sbin /lib /lib32 /lib64 /nix/store /etc/alternatives /etc/ld.so.cache /etc/localtime")...))
+	bind("--ro-bind", files)
+	for _, folder := range s.Hidden {
+		if path, err := filepath.Abs(folder); err == nil && liesWithin(path, shown) {
+			options = append(options, "--tmpfs", path, "--remount-ro", path)
+		}
+	}
+	bind("--ro-bind", s.Readable)
+	bind("--bind", s.Writable)
+	return append(options, "--remount-ro", "/dev", "--remount-ro", "/", "--chdir", dir), nil
+}
+
+func liesWithin(path string, folders []string) bool {
+	return slices.ContainsFunc(folders, func(folder string) bool { return strings.HasPrefix(path+"/", folder+"/") })
+}
