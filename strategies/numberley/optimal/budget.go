@@ -68,8 +68,7 @@ func (s *Search) takeTurns(ctx context.Context, openings []*opening, budget time
 		// An opening stays in while one more round like this could put it ahead.
 		gain := cmp.Or(before, impossible) - cmp.Or(s.progress.Upper, impossible)
 		contenders = slices.DeleteFunc(slices.Clone(contenders), func(o *opening) bool {
-			_, upper := o.bounds()
-			return s.progress.Upper > 0 && upper > s.progress.Upper+gain+s.progress.Upper/2000
+			return s.progress.Upper > 0 && o.upper() > s.progress.Upper+gain+s.progress.Upper/2000
 		})
 		// Once the beam stops gaining, the time is better spent on the proof.
 		if turn = time.Since(began) / 10; gain == 0 {
@@ -97,10 +96,7 @@ func (s *Search) widen(ctx context.Context, b *beam, openings []*opening, o *ope
 	s.beam = b
 	defer func() { s.beam = nil }()
 	for _, cell := range o.cells {
-		limit := impossible
-		if cell.found != nil {
-			limit = cell.foundTotal
-		}
+		limit := cell.foundTotal
 		if cell.tree != nil || cell.lower >= limit {
 			continue
 		}
@@ -130,24 +126,20 @@ func (s *Search) bestFound(openings []*opening) (*numberley.Tree, error) {
 	var best *opening
 	least := impossible
 	for _, o := range byUpperBound(openings) {
-		total := o.step
 		for _, cell := range o.cells {
 			if cell.found == nil && best == nil {
 				if tree, total, err := s.playOut(context.Background(), lowest, cell.Position); err == nil {
 					cell.offer(tree, total)
 				}
 			}
-			if cell.found == nil {
-				total = impossible
-			}
-			total = min(total+cell.foundTotal, impossible)
 		}
-		if total < least {
+		if total := o.total(func(cell *subproblem) int { return cell.foundTotal }); total < least {
 			best, least = o, total
 		}
 	}
 	if best == nil {
-		return nil, fmt.Errorf("in the time given, no %s was found to win within %s, nor was that proved impossible", s.strategies(), words.Count(s.options.MaxGuesses, "guess"))
+		return nil, fmt.Errorf("in the time given, no %s was found to win within %s, nor was that proved impossible",
+			s.strategies(), words.Count(s.options.MaxGuesses, "guess"))
 	}
 	s.progress.Upper = least
 	for _, cell := range best.cells { // so that a shorter run does no worse

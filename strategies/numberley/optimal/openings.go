@@ -22,7 +22,7 @@ type subproblem struct {
 	lower      int             // no strategy has a lower total
 	upper      int             // the best total known to be reachable, or impossible
 	found      *numberley.Tree // the best tree so far; its total can be above upper
-	foundTotal int
+	foundTotal int             // impossible until a tree is found
 	tree       *numberley.Tree // the search's own best tree, once lower has met upper
 	greedy     int             // the total of Options.Bound, or impossible
 }
@@ -34,22 +34,18 @@ func (cell *subproblem) offer(tree *numberley.Tree, total int) {
 	}
 }
 
-func (o *opening) bounds() (lower, upper int) {
-	lower, upper = o.step, o.step
-	for _, cell := range o.cells {
-		lower, upper = lower+cell.lower, upper+cell.upper
-	}
-	return min(lower, impossible), min(upper, impossible)
-}
-
-// greedy returns the total of Options.Bound after an opening, or impossible.
-func (o *opening) greedy() int {
+// total returns an opening's total, or impossible, given that of each cell.
+func (o *opening) total(of func(*subproblem) int) int {
 	total := o.step
 	for _, cell := range o.cells {
-		total = min(total+cell.greedy, impossible)
+		total = min(total+of(cell), impossible)
 	}
 	return total
 }
+
+func (o *opening) lower() int  { return o.total(func(cell *subproblem) int { return cell.lower }) }
+func (o *opening) upper() int  { return o.total(func(cell *subproblem) int { return cell.upper }) }
+func (o *opening) greedy() int { return o.total(func(cell *subproblem) int { return cell.greedy }) }
 
 // Openings returns the lowest of each kind of first guess, in ascending order. Any other is
 // one of these with its places and digits renamed. The rules must be playable.
@@ -96,12 +92,15 @@ func (s *Search) openings(ctx context.Context) ([]*opening, error) {
 }
 
 // newOpening returns a guess at a position, with what the state and Options.Bound say of its cells.
-func (s *Search) newOpening(ctx context.Context, at numberley.Position, guess numberley.Code, saved map[string][]record) *opening {
+func (s *Search) newOpening(
+	ctx context.Context, at numberley.Position, guess numberley.Code, saved map[string][]record,
+) *opening {
 	w := s.takeWorker(ctx)
 	defer s.workers.Put(w)
 	o := &opening{guess: guess, step: s.options.Objective.step(len(at.Candidates), s.left(at))}
 	for _, p := range at.Split(guess) {
-		cell := &subproblem{Position: p, lower: w.node(p).bound.total(), upper: impossible, greedy: impossible}
+		lower := w.node(p).bound.total()
+		cell := &subproblem{Position: p, lower: lower, upper: impossible, foundTotal: impossible, greedy: impossible}
 		s.restore(ctx, cell, saved)
 		s.consultBound(ctx, cell)
 		o.cells = append(o.cells, cell)
@@ -124,10 +123,8 @@ func (s *Search) consultBound(ctx context.Context, cell *subproblem) {
 // Each cell is to go the same part of the way from its floor to the total of Options.Bound.
 // That depends on nothing that a search has learnt, so shards agree on it.
 func (s *Search) target(o *opening, cell *subproblem, limit int) int {
-	floors, greedy := o.step, o.greedy()
-	for _, c := range o.cells {
-		floors = min(floors+s.floor(c.Position), impossible)
-	}
+	floors := o.total(func(c *subproblem) int { return s.floor(c.Position) })
+	greedy := o.greedy()
 	if greedy == impossible || limit > greedy || greedy == floors {
 		return impossible
 	}
@@ -137,11 +134,7 @@ func (s *Search) target(o *opening, cell *subproblem, limit int) int {
 
 // byUpperBound returns the openings with the most promising first.
 func byUpperBound(openings []*opening) []*opening {
-	return slices.SortedStableFunc(slices.Values(openings), func(a, b *opening) int {
-		_, upperA := a.bounds()
-		_, upperB := b.bounds()
-		return upperA - upperB
-	})
+	return slices.SortedStableFunc(slices.Values(openings), func(a, b *opening) int { return a.upper() - b.upper() })
 }
 
 // tree joins the cells' best trees, which they must have.
@@ -160,8 +153,7 @@ func (cell *subproblem) steps() int { return len(cell.Candidates) * len(cell.Can
 func (s *Search) report(openings []*opening) {
 	lower, upper := impossible, impossible
 	for _, o := range openings {
-		l, u := o.bounds()
-		lower, upper = min(lower, l), min(upper, u)
+		lower, upper = min(lower, o.lower()), min(upper, o.upper())
 	}
 	if lower < impossible {
 		s.progress.Lower = lower

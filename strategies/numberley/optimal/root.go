@@ -26,7 +26,7 @@ func (s *Search) solveOpenings(ctx context.Context, openings []*opening) (*numbe
 	for _, o := range byUpperBound(openings) {
 		limit := impossible
 		if best != nil {
-			limit, _ = best.bounds()
+			limit = best.lower()
 			if o.guess < best.guess {
 				limit++
 			}
@@ -40,7 +40,8 @@ func (s *Search) solveOpenings(ctx context.Context, openings []*opening) (*numbe
 		}
 	}
 	if best == nil {
-		return nil, fmt.Errorf("%w: no %s finds every secret within %s", ErrImpossible, s.strategies(), words.Count(s.options.MaxGuesses, "guess"))
+		return nil, fmt.Errorf("%w: no %s finds every secret within %s",
+			ErrImpossible, s.strategies(), words.Count(s.options.MaxGuesses, "guess"))
 	}
 	for _, cell := range best.cells {
 		if err := s.buildTree(ctx, cell); err != nil {
@@ -61,13 +62,13 @@ func (s *Search) strategies() string {
 // solveOpening solves an opening's cells, and reports whether its total is below the limit.
 func (s *Search) solveOpening(ctx context.Context, openings []*opening, o *opening, limit int) (bool, error) {
 	cells := slices.Clone(o.cells)
-	if _, upper := o.bounds(); upper == impossible {
+	if o.upper() == impossible {
 		slices.Reverse(cells) // whether the opening can work at all shows in its largest cell
 	}
 	// The first round is nearly always enough to refute an opening.
 	for _, last := range []bool{false, true} {
 		for _, cell := range cells {
-			if lower, _ := o.bounds(); lower < limit {
+			if lower := o.lower(); lower < limit {
 				reach := limit - (lower - cell.lower)
 				if !last {
 					reach = min(reach, s.target(o, cell, limit))
@@ -82,8 +83,7 @@ func (s *Search) solveOpening(ctx context.Context, openings []*opening, o *openi
 			s.report(openings)
 		}
 	}
-	lower, _ := o.bounds()
-	return lower < limit, nil
+	return o.lower() < limit, nil
 }
 
 // tighten finds a subproblem's total, or shows that it is at least the limit, and
