@@ -56,30 +56,12 @@ func newGreedy(rules numberley.Rules, score Score) *greedy {
 
 // Guess implements [numberley.Guesser].
 func (g *greedy) Guess(ctx context.Context, p numberley.Position) (numberley.Code, error) {
-	if len(p.Candidates) <= 2 {
-		return p.Candidates[0], nil
-	}
-	mem := g.loadScratch(p)
-	defer g.scratches.Put(mem)
-	if guess, ok := g.separator(mem, p); ok {
-		return guess, nil
-	}
-	var best numberley.Code
-	err := g.scan(ctx, mem, p, func(guess numberley.Code, score int64, _ bool) (limit int64) {
+	best := p.Candidates[0] // in case every score is the greatest possible
+	err := g.scan(ctx, p, func(guess numberley.Code, score int64, _ bool) (limit int64) {
 		best = guess
 		return score
 	})
-	if best == 0 {
-		best = p.Candidates[0] // every score was the greatest possible
-	}
 	return best, err
-}
-
-func (g *greedy) loadScratch(p numberley.Position) *scratch {
-	mem := g.scratches.Get().(*scratch)
-	mem.Load(p.Candidates)
-	mem.n = len(p.Candidates)
-	return mem
 }
 
 // separator returns the lowest candidate that puts each of the others in a cell
@@ -103,8 +85,22 @@ func (g *greedy) separator(mem *scratch, p numberley.Position) (numberley.Code, 
 type visitor func(guess numberley.Code, score int64, candidate bool) (limit int64)
 
 // scan goes through one guess of each kind in the order of the tie-break: the
-// candidates, ascending, and then the other allowed guesses.
-func (g *greedy) scan(ctx context.Context, mem *scratch, p numberley.Position, visit visitor) error {
+// candidates, ascending, and then the other allowed guesses. A candidate that
+// separates all the rest is the only one visited, and is not scored.
+func (g *greedy) scan(ctx context.Context, p numberley.Position, visit visitor) error {
+	if len(p.Candidates) <= 2 {
+		visit(p.Candidates[0], 0, true)
+		return nil
+	}
+	mem := g.scratches.Get().(*scratch)
+	defer g.scratches.Put(mem)
+	mem.Load(p.Candidates)
+	mem.n = len(p.Candidates)
+	if guess, ok := g.separator(mem, p); ok {
+		visit(guess, 0, true)
+		return nil
+	}
+
 	guessed := symmetry.Guessed(p.History)
 	digits := symmetry.Classify(g.rules, symmetry.In(guessed...), symmetry.In(p.Candidates...))
 	var group *symmetry.Group

@@ -1,7 +1,6 @@
 package guessers
 
 import (
-	"cmp"
 	"context"
 	"encoding/binary"
 	"math"
@@ -58,21 +57,13 @@ func (l *lookahead) Guess(ctx context.Context, p numberley.Position) (numberley.
 // shortlist returns the most promising guesses, best first, with one guess for
 // each score: guesses that tie usually split the candidates alike.
 func (l *lookahead) shortlist(ctx context.Context, p numberley.Position) ([]numberley.Code, error) {
-	if len(p.Candidates) <= 2 {
-		return p.Candidates[:1], nil
-	}
-	mem := l.loadScratch(p)
-	defer l.scratches.Put(mem)
-	if guess, ok := l.separator(mem, p); ok {
-		return []numberley.Code{guess}, nil
-	}
 	var guesses []numberley.Code
 	var scores []int64
-	err := l.scan(ctx, mem, p, func(guess numberley.Code, score int64, candidate bool) (limit int64) {
+	err := l.scan(ctx, p, func(guess numberley.Code, score int64, candidate bool) (limit int64) {
 		if candidate {
 			score -= candidateBonus
 		}
-		if at, found := slices.BinarySearchFunc(scores, score, cmp.Compare); !found {
+		if at, found := slices.BinarySearch(scores, score); !found {
 			keep := min(len(scores)+1, breadth)
 			scores = slices.Insert(scores, at, score)[:keep]
 			guesses = slices.Insert(guesses, at, guess)[:keep]
