@@ -2,6 +2,7 @@ package numberley
 
 import (
 	"context"
+	"slices"
 	"strings"
 )
 
@@ -21,12 +22,7 @@ func (h History) Then(guess Code, reply Reply) History {
 
 // Allows reports whether a secret would have given every reply in the history.
 func (h History) Allows(secret Code) bool {
-	for _, turn := range h {
-		if Score(secret, turn.Guess) != turn.Reply {
-			return false
-		}
-	}
-	return true
+	return !slices.ContainsFunc(h, func(turn Turn) bool { return Score(secret, turn.Guess) != turn.Reply })
 }
 
 // String returns the turns as in "1234 1-0 5678 2-1".

@@ -102,7 +102,7 @@ func (g *greedy) scan(ctx context.Context, p numberley.Position, visit visitor) 
 	}
 
 	guessed := symmetry.Guessed(p.History)
-	digits := symmetry.Classify(g.rules, symmetry.In(guessed...), symmetry.In(p.Candidates...))
+	digits := symmetry.Classify(g.rules, guessed, p.Candidates)
 	var group *symmetry.Group
 	candidates := p.Candidates
 	if mem.n >= manyCandidates {

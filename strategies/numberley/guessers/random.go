@@ -22,8 +22,7 @@ func newRandom(s Setup) numberley.Guesser {
 
 // mix scrambles two numbers into one, the same way on every platform.
 func mix(a, b uint64) uint64 {
-	var source rand.PCG
-	source.Seed(a, b)
+	source := rand.NewPCG(a, b)
 	source.Uint64() // the first output still follows the seeds closely
 	return source.Uint64()
 }

@@ -3,6 +3,7 @@ package optimal
 import (
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley/internal/partition"
+	"github.com/puzzlelab/puzzlelab/strategies/numberley/internal/symmetry"
 )
 
 // effortFor says whether a bound from one ply of look-ahead is the total.
@@ -82,7 +83,7 @@ func (w *worker) others(n *node) *partition.List {
 	if w.rules.Guesses == numberley.Consistent {
 		return nil
 	}
-	return w.catalog.Guesses(w.digits(n))
+	return w.catalog.Guesses(symmetry.Classify(w.rules, n.guesses, n.codes()))
 }
 
 // narrow finds the most cells that any guess makes of the loaded node.

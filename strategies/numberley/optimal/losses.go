@@ -1,6 +1,7 @@
 package optimal
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -41,7 +42,8 @@ func (s *Search) Losses(ctx context.Context, tree *numberley.Tree) (optimum int,
 
 	var visit func(p numberley.Position, tree *numberley.Tree, least int) error
 	visit = func(p numberley.Position, tree *numberley.Tree, least int) error {
-		loss := Loss{History: p.History, Candidates: len(p.Candidates), Guess: tree.Play, Best: best.Play, Loss: len(p.Candidates) - least}
+		size := len(p.Candidates)
+		loss := Loss{History: p.History, Candidates: size, Guess: tree.Play, Best: best.Play, Loss: size - least}
 		for _, cell := range p.Split(tree.Play) {
 			total, err := s.Total(ctx, cell)
 			if err == nil {
@@ -67,12 +69,7 @@ func (s *Search) Losses(ctx context.Context, tree *numberley.Tree) (optimum int,
 	if err := visit(start, tree, optimum); err != nil {
 		return 0, nil, err
 	}
-	slices.SortStableFunc(losses, func(a, b Loss) int {
-		if a.Loss != b.Loss {
-			return b.Loss - a.Loss
-		}
-		return b.Candidates - a.Candidates
-	})
+	slices.SortStableFunc(losses, func(a, b Loss) int { return cmp.Or(b.Loss-a.Loss, b.Candidates-a.Candidates) })
 	saved.Optimum, saved.Losses = optimum, losses
 	return optimum, losses, saved.save()
 }

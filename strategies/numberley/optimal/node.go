@@ -82,7 +82,3 @@ func (w *worker) learn(n *node, total int, effort bound) {
 		w.journal.add(n.key, n.bound)
 	}
 }
-
-func (s *Search) digits(n *node) symmetry.Digits {
-	return symmetry.Classify(s.rules, symmetry.In(n.guesses...), symmetry.In(n.codes()...))
-}

@@ -50,7 +50,7 @@ func (o *opening) greedy() int { return o.total(func(cell *subproblem) int { ret
 // Openings returns the lowest of each kind of first guess, in ascending order. Any other is
 // one of these with its places and digits renamed. The rules must be playable.
 func Openings(rules numberley.Rules) []numberley.Code {
-	digits := symmetry.Classify(rules, 0, symmetry.In(rules.Secrets()...))
+	digits := symmetry.Classify(rules, nil, rules.Secrets())
 	return symmetry.NewGroup(rules, nil, digits).Filter(nil, digits.Guesses(rules))
 }
 

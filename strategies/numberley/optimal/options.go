@@ -40,7 +40,7 @@ func (f *frame) guess(o option) numberley.Code {
 // list fills the frame with the guesses that might give a total below the limit,
 // best first.
 func (w *worker) list(n *node, f *frame, limit int) {
-	f.group = symmetry.NewGroup(w.rules, n.guesses, w.digits(n))
+	f.group = symmetry.NewGroup(w.rules, n.guesses, symmetry.Classify(w.rules, n.guesses, n.codes()))
 	f.options, f.others = f.options[:0], w.others(n)
 	w.layout.Pack(&f.candidates, n.codes())
 	w.load(n)

@@ -7,6 +7,7 @@
 package optimal
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -86,12 +87,8 @@ func New(rules numberley.Rules, options Options) (*Search, error) {
 	if options.Objective == FewestAtWorst && options.MaxGuesses != 0 {
 		return nil, errors.New("the search for the fewest secrets at the worst case finds its own limit on guesses")
 	}
-	if options.Threads == 0 {
-		options.Threads = runtime.GOMAXPROCS(0)
-	}
-	if options.Memory == 0 {
-		options.Memory = DefaultMemory
-	}
+	options.Threads = cmp.Or(options.Threads, runtime.GOMAXPROCS(0))
+	options.Memory = cmp.Or(options.Memory, DefaultMemory)
 	s := &Search{rules: rules, options: options, layout: partition.NewLayout(rules), cache: newCache(options.Memory)}
 	s.catalog = symmetry.NewCatalog(rules, s.layout)
 	if options.Objective == FewestAtWorst {
@@ -106,7 +103,9 @@ func New(rules numberley.Rules, options Options) (*Search, error) {
 	for range options.Threads - 1 {
 		s.spare <- struct{}{}
 	}
-	s.workers.New = func() any { return newWorker(s) }
+	s.workers.New = func() any {
+		return &worker{Search: s, counter: s.layout.NewCounter(), renamer: symmetry.NewRenamer(rules)}
+	}
 	return s, nil
 }
 

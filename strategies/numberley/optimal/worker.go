@@ -41,10 +41,6 @@ type frame struct {
 	order   []int32
 }
 
-func newWorker(s *Search) *worker {
-	return &worker{Search: s, counter: s.layout.NewCounter(), renamer: symmetry.NewRenamer(s.rules)}
-}
-
 func (s *Search) takeWorker(ctx context.Context) *worker {
 	w := s.workers.Get().(*worker)
 	w.ctx = ctx

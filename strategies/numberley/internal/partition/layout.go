@@ -50,7 +50,8 @@ func NewLayout(rules numberley.Rules) *Layout { return newLayout(rules, kernel.N
 func newLayout(rules numberley.Rules, kernelName string) *Layout {
 	l := &Layout{
 		length: rules.Length, places: max(rules.Length, leastPlaces),
-		rows: 1, words: 1, branches: len(rules.Replies()) - 1, vector: routinesFor(kernelName), constants: constants(),
+		rows: 1, words: 1, branches: len(rules.Replies()) - 1, partPlanes: widePlanes,
+		vector: routinesFor(kernelName), constants: constants(),
 	}
 	if l.vector != nil {
 		l.words = l.vector.words
@@ -73,14 +74,11 @@ func newLayout(rules numberley.Rules, kernelName string) *Layout {
 	}
 	if l.Narrow() { // its routines have a cell for every reply that any rules allow
 		rules = numberley.Rules{Length: l.places, Repeats: true}
+		l.partPlanes = narrowPlanes
 	}
 	replies := rules.Replies()
 	for _, reply := range replies[:len(replies)-1] {
 		l.pairs = append(l.pairs, [2]uint16{l.offset(reply.Placed), l.offset(16 + reply.Common)})
-	}
-	l.partPlanes = widePlanes
-	if l.Narrow() {
-		l.partPlanes = narrowPlanes
 	}
 	l.biases = make([][widePlanes]table, len(l.pairs)+2)
 	for number := range l.biases {

@@ -21,8 +21,8 @@ type Digits struct {
 	Dead DigitSet // in no candidate, so each only fills a place
 }
 
-// In returns the digits that occur in any of the codes.
-func In(codes ...numberley.Code) DigitSet {
+// digitsIn returns the digits that occur in any of the codes.
+func digitsIn(codes []numberley.Code) DigitSet {
 	var set DigitSet
 	for _, code := range codes {
 		for c := code; c > 1; c >>= 4 {
@@ -32,8 +32,9 @@ func In(codes ...numberley.Code) DigitSet {
 	return set
 }
 
-// Classify sorts the digits, given those guessed so far and those in the candidates.
-func Classify(rules numberley.Rules, guessed, alive DigitSet) Digits {
+// Classify sorts the digits, given the guesses so far and the candidates.
+func Classify(rules numberley.Rules, guesses, candidates []numberley.Code) Digits {
+	guessed, alive := digitsIn(guesses), digitsIn(candidates)
 	all := DigitSet(1<<(rules.High+1) - 1<<rules.Low)
 	d := Digits{Free: alive &^ guessed, Dead: all &^ alive}
 	if !rules.LeadingZero {

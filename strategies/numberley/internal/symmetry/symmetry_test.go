@@ -10,11 +10,8 @@ import (
 )
 
 func kept(p numberley.Position) []numberley.Code {
-	var guessed []numberley.Code
-	for _, turn := range p.History {
-		guessed = append(guessed, turn.Guess)
-	}
-	digits := Classify(p.Rules, In(guessed...), In(p.Candidates...))
+	guessed := Guessed(p.History)
+	digits := Classify(p.Rules, guessed, p.Candidates)
 	return NewGroup(p.Rules, guessed, digits).Filter(nil, digits.Guesses(p.Rules))
 }
 
