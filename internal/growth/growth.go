@@ -46,7 +46,7 @@ func closest(sizes, counts []float64) Law {
 	skip := min(len(sizes)/2, len(sizes)-4)
 	sizes, counts = sizes[skip:], counts[skip:]
 
-	var best Law
+	best := Law{At: func(float64) float64 { return math.Inf(1) }} // in case every miss overflows
 	least := math.Inf(1)
 	for _, law := range []Law{
 		scaled("constant", func(float64) float64 { return 1 }, sizes, counts),
@@ -60,9 +60,6 @@ func closest(sizes, counts []float64) Law {
 		if miss := law.miss(sizes, counts); miss < 0.8*least-1e-9 {
 			best, least = law, miss
 		}
-	}
-	if best.At == nil { // every miss overflowed
-		best.At = func(float64) float64 { return math.Inf(1) }
 	}
 	return best
 }
