@@ -36,10 +36,11 @@ func TestTunedGreedyMakesThePlainGuess(t *testing.T) {
 		for range 2 {
 			p := plain.RandomPosition(rng, rules)
 			want := plain.Greedy(p, score.Of)
-			if i := slices.IndexFunc(p.Candidates, func(c numberley.Code) bool {
-				return len(plain.Sizes(c, p.Candidates)) == len(p.Candidates)
-			}); i >= 0 && trial%len(scores) == 5 {
-				want = p.Candidates[i] // this coarse score ties a perfect split with worse ones
+			if trial%len(scores) == 5 { // this coarse score ties a perfect split with worse ones
+				separates := func(c numberley.Code) bool { return len(plain.Sizes(c, p.Candidates)) == len(p.Candidates) }
+				if i := slices.IndexFunc(p.Candidates, separates); i >= 0 {
+					want = p.Candidates[i]
+				}
 			}
 			if got := tuned(p); got != want {
 				t.Fatalf("score %d, %v, after %q: guessed %s, want %s", trial%len(scores), rules, p.History, got, want)

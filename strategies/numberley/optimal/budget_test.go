@@ -27,8 +27,11 @@ func plainBeam(t *testing.T, s *Search, b *beam, p numberley.Position) int {
 	byEstimate := map[int64][]numberley.Code{}
 	for _, guess := range plain.Guesses(p) {
 		var estimate int64
-		for _, cell := range p.Split(guess) {
-			estimate += b.estimates[len(cell.Candidates)]
+		for _, size := range plain.Sizes(guess, p.Candidates) {
+			estimate += b.estimates[size]
+		}
+		if slices.Contains(p.Candidates, guess) {
+			estimate -= b.estimates[1] // the winning cell costs nothing
 		}
 		byEstimate[estimate] = append(byEstimate[estimate], guess)
 	}

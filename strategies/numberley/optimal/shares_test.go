@@ -2,31 +2,41 @@ package optimal
 
 import (
 	"os"
+	"sync"
 	"testing"
 
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley/internal/plain"
 )
 
-// fewestSquares is a good guesser that needs none of the tuned code.
+// fewestSquares is a good guesser that needs none of the tuned code. It is for one game,
+// and remembers its guesses, since every share asks for the same ones.
 func fewestSquares() numberley.Guesser {
+	var known sync.Map // by history
 	return numberley.GuesserFunc(func(p numberley.Position) numberley.Code {
+		if guess, ok := known.Load(p.History.String()); ok {
+			return guess.(numberley.Code)
+		}
 		p.Rules.Guesses = numberley.Consistent
-		return plain.Greedy(p, func(sizes []int) (sum int64) {
+		guess := plain.Greedy(p, func(sizes []int) (sum int64) {
 			for _, size := range sizes {
 				sum += int64(size * size)
 			}
 			return sum
 		})
+		known.Store(p.History.String(), guess)
+		return guess
 	})
 }
 
 func TestSharesOnSeparateMachinesLeaveLittleToSearch(t *testing.T) {
 	rules, gathered := numberley.Mastermind(), t.TempDir()
 	const count = 5
+	bound := fewestSquares()
 	for index := 1; index <= count; index++ {
 		dir := t.TempDir()
-		if n, err := newSearch(t, rules, Options{State: dir, Bound: fewestSquares(), Threads: 1}).SolveShare(t.Context(), index, count); n == 0 || err != nil {
+		s := newSearch(t, rules, Options{State: dir, Bound: bound, Threads: 1})
+		if n, err := s.SolveShare(t.Context(), index, count); n == 0 || err != nil {
 			t.Fatalf("share %d: %d subproblems, %v", index, n, err)
 		}
 		if err := os.CopyFS(gathered, os.DirFS(dir)); err != nil {
@@ -36,7 +46,7 @@ func TestSharesOnSeparateMachinesLeaveLittleToSearch(t *testing.T) {
 	var added [2]int
 	var trees [2]*numberley.Tree
 	for i, dir := range []string{gathered, t.TempDir()} {
-		s := newSearch(t, rules, Options{State: dir, Bound: fewestSquares(), Threads: 1, Warn: func(message string) { t.Error(message) }})
+		s := newSearch(t, rules, Options{State: dir, Bound: bound, Threads: 1, Warn: func(text string) { t.Error(text) }})
 		trees[i], _ = s.Solve(t.Context())
 		_, added[i] = s.Saved()
 	}

@@ -23,7 +23,7 @@ func Sizes(guess numberley.Code, candidates []numberley.Code) []int {
 		reply := numberley.Score(c, guess)
 		cells[reply.Common][reply.Placed]++
 	}
-	var sizes []int
+	sizes := make([]int, 0, 16)
 	for common := range guess.Len() + 1 {
 		for _, size := range cells[common][:common+1] {
 			if size > 0 {
