@@ -37,7 +37,9 @@ func TestTunedGreedyMakesThePlainGuess(t *testing.T) {
 			p := plain.RandomPosition(rng, rules)
 			want := plain.Greedy(p, score.Of)
 			if trial%len(scores) == 5 { // this coarse score ties a perfect split with worse ones
-				separates := func(c numberley.Code) bool { return len(plain.Sizes(c, p.Candidates)) == len(p.Candidates) }
+				separates := func(c numberley.Code) bool {
+					return len(plain.Sizes(c, p.Candidates)) == len(p.Candidates)
+				}
 				if i := slices.IndexFunc(p.Candidates, separates); i >= 0 {
 					want = p.Candidates[i]
 				}

@@ -43,10 +43,11 @@ func TestSharesOnSeparateMachinesLeaveLittleToSearch(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
+	warn := func(message string) { t.Error(message) }
 	var added [2]int
 	var trees [2]*numberley.Tree
 	for i, dir := range []string{gathered, t.TempDir()} {
-		s := newSearch(t, rules, Options{State: dir, Bound: bound, Threads: 1, Warn: func(text string) { t.Error(text) }})
+		s := newSearch(t, rules, Options{State: dir, Bound: bound, Threads: 1, Warn: warn})
 		trees[i], _ = s.Solve(t.Context())
 		_, added[i] = s.Saved()
 	}

@@ -135,7 +135,8 @@ func TestRandomGamesAreValidAndOfEveryKind(t *testing.T) {
 		if len(want) == 0 || !slices.Equal(p.Candidates, want) {
 			t.Errorf("%v after %q: candidates %v, want %v", rules, p.History, p.Candidates, want)
 		}
-		if q := RandomPosition(again, RandomRules(again, 10, 200)); q.Rules != rules || !slices.Equal(q.History, p.History) {
+		q := RandomPosition(again, RandomRules(again, 10, 200))
+		if q.Rules != rules || !slices.Equal(q.History, p.History) {
 			t.Fatal("the same seed drew another position")
 		}
 		policies[rules.Guesses], depths[len(p.History)] = true, true
