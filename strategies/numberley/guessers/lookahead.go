@@ -58,7 +58,7 @@ func (l *lookahead) Guess(ctx context.Context, p numberley.Position) (numberley.
 // each score: guesses that tie usually split the candidates alike.
 func (l *lookahead) shortlist(ctx context.Context, p numberley.Position) ([]numberley.Code, error) {
 	var guesses []numberley.Code
-	var scores []int64
+	scores := make([]int64, 0, breadth+1)
 	err := l.scan(ctx, p, func(guess numberley.Code, score int64, candidate bool) (limit int64) {
 		if candidate {
 			score -= candidateBonus
