@@ -87,6 +87,8 @@ func leastSum(p numberley.Position, left int, price func(left int) int) int {
 			return Impossible
 		case size == 1:
 			return price(left)
+		case size == 2 && left >= 2:
+			return 2*price(left) + price(left-1) // one, and then the other
 		}
 		here := position{candidates, min(left, size+1)}
 		if total, ok := known[here]; ok {

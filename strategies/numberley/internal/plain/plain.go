@@ -39,8 +39,10 @@ func Sizes(guess numberley.Code, candidates []numberley.Code) []int {
 func Greedy(p numberley.Position, score func(sizes []int) int64) numberley.Code {
 	best := p.Candidates[0]
 	least := score(Sizes(best, p.Candidates))
-	for _, guess := range slices.Concat(p.Candidates, Guesses(p)) {
-		if s := score(Sizes(guess, p.Candidates)); s < least {
+	isCandidate := func(c numberley.Code) bool { return slices.Contains(p.Candidates, c) }
+	for _, guess := range Guesses(p) {
+		s := score(Sizes(guess, p.Candidates))
+		if s < least || s == least && isCandidate(guess) && !isCandidate(best) {
 			best, least = guess, s
 		}
 	}
