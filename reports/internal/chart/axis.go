@@ -74,7 +74,7 @@ func (a Axis) apply(axis *plot.Axis, values []float64, length, widest, spacing v
 		ticks = a.linearTicks(axis.Min, axis.Max, most)
 	}
 	axis.Tick.Marker = plot.ConstantTicks(ticks)
-	axis.Padding, axis.Tick.Label.Font, axis.Tick.Label.Color = 0, lettering(11.5, nil).Font, ink()
+	axis.Padding, axis.Tick.Label.Font, axis.Tick.Label.Color = 0, style.Font, style.Color
 	axis.Color, axis.Tick.Color, axis.Tick.Length = Grey(), Grey(), 4
 	for _, tick := range ticks {
 		width = max(width, style.Width(tick.Label))

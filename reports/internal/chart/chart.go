@@ -7,7 +7,6 @@ import (
 	"cmp"
 	"fmt"
 	"image/png"
-	"io"
 	"math"
 	"slices"
 
@@ -61,39 +60,35 @@ func (c Chart) Render(format string) (data []byte, err error) {
 	}
 	head := c.heading(inner)
 	width, height := inner+2*edge, head.height+c.bodyHeight(inner, usualHeight)+2*edge
+	paint := func(canvas vg.CanvasSizer) {
+		whole := draw.New(canvas)
+		if format == "svg" || format == "pdf" { // a PNG starts out white
+			whole.SetColor(paper())
+			whole.Fill(whole.Path())
+		}
+		c.draw(draw.Crop(whole, edge, -edge, edge, -edge), head)
+	}
 
-	var canvas vg.CanvasSizer
-	var write func(io.Writer) error
+	var b bytes.Buffer
 	switch format {
 	case "svg", "page":
 		svg := vgsvg.New(width, height)
-		canvas, write = svg, writer(svg)
+		paint(svg)
+		_, err = svg.WriteTo(&b)
+		if format == "page" {
+			return forPage(b.Bytes(), width), err
+		}
+		// Liberation Sans has Arial's widths, so the layout holds with either.
+		const family = `style="font-family:Liberation Sans`
+		return bytes.ReplaceAll(b.Bytes(), []byte(family+";"), []byte(family+",Arial,sans-serif;")), err
 	case "pdf":
 		pdf := vgpdf.New(width, height)
-		canvas, write = latinPDF{pdf}, writer(pdf)
+		paint(latinPDF{pdf})
+		_, err = pdf.WriteTo(&b)
 	default:
 		img := vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(pngDPI))
-		canvas, write = img, func(w io.Writer) error {
-			return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, img.Image())
-		}
-	}
-	whole := draw.New(canvas)
-	if format == "svg" || format == "pdf" { // a PNG starts out white
-		whole.SetColor(paper())
-		whole.Fill(whole.Path())
-	}
-	area := draw.Crop(whole, edge, -edge, edge, -edge)
-	head.draw(area)
-	c.drawPlot(draw.Crop(area, 0, 0, 0, -head.height))
-
-	var b bytes.Buffer
-	err = write(&b)
-	if format == "page" {
-		return forPage(b.Bytes(), width), err
-	}
-	// Liberation Sans has Arial's widths, so the layout holds with either.
-	if format == "svg" {
-		return bytes.ReplaceAll(b.Bytes(), []byte(`style="font-family:Liberation Sans;`), []byte(`style="font-family:Liberation Sans,Arial,sans-serif;`)), err
+		paint(img)
+		err = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&b, img.Image())
 	}
 	return b.Bytes(), err
 }
@@ -114,13 +109,6 @@ func (c latinPDF) FillString(face font.Face, at vg.Point, text string) {
 	c.Canvas.FillString(face, at, string(encoded))
 }
 
-func writer(canvas io.WriterTo) func(io.Writer) error {
-	return func(w io.Writer) error {
-		_, err := canvas.WriteTo(w)
-		return err
-	}
-}
-
 // bodyHeight returns the height below the heading.
 func (c Chart) bodyHeight(width, usual vg.Length) vg.Length {
 	if c.Panels != nil {
@@ -132,9 +120,11 @@ func (c Chart) bodyHeight(width, usual vg.Length) vg.Length {
 
 const axisRoom = 19
 
-// drawPlot writes the axes' labels itself: the library would leave room for the label
-// of a log axis where it is not.
-func (c Chart) drawPlot(area draw.Canvas) {
+// draw puts the heading above the plot. It writes the axes' labels itself: the library would
+// leave room for the label of a log axis where it is not.
+func (c Chart) draw(area draw.Canvas, head heading) {
+	head.draw(area)
+	area = draw.Crop(area, 0, 0, 0, -head.height)
 	inner := draw.Crop(area, 0, 0, axisRoom, 0)
 	if c.Y.Label != "" {
 		inner.Min.X += axisRoom
@@ -143,12 +133,12 @@ func (c Chart) drawPlot(area draw.Canvas) {
 	if c.Panels != nil {
 		c.drawPanels(inner)
 	} else {
-		labels := c.fitLabels(inner.Size().X)
-		inner.Max.X -= labels.room
+		labels, room := fitLabels(c.Labels, inner.Size().X)
+		inner.Max.X -= room
 		p := c.plot(inner.Size(), c.Marks)
 		p.Draw(inner)
 		data := p.DataCanvas(inner)
-		labels.draw(data, c.placer(data, p))
+		drawLabels(data, labels, c.placer(data, p))
 		centre = data.Center()
 	}
 	style := lettering(11.5, ink())

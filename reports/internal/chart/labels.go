@@ -25,19 +25,15 @@ const (
 	leaderRoom   = 18
 )
 
-// fittedLabels are labels that fit in a share of a chart's width.
-type fittedLabels struct {
-	labels []Label
-	room   vg.Length
-}
-
-func (c Chart) fitLabels(width vg.Length) (f fittedLabels) {
+// fitLabels shortens labels to a share of a chart's width, and returns the room that they need.
+func fitLabels(labels []Label, width vg.Length) (fitted []Label, room vg.Length) {
 	style := lettering(11.5, ink())
-	for _, label := range c.Labels {
+	for _, label := range labels {
 		label.Text = fit(label.Text, style, 0.42*width)
-		f.labels, f.room = append(f.labels, label), max(f.room, leaderRoom+style.Width(label.Text)+2)
+		fitted = append(fitted, label)
+		room = max(room, leaderRoom+style.Width(label.Text)+2)
 	}
-	return f
+	return fitted, room
 }
 
 // fit shortens users' text to a width.
@@ -50,8 +46,8 @@ func fit(name string, style text.Style, width vg.Length) string {
 	return words.Shorten(name, most)
 }
 
-func (f fittedLabels) draw(c draw.Canvas, place placer) {
-	labels := slices.DeleteFunc(slices.Clone(f.labels), func(l Label) bool { return len(place(l.At)) == 0 })
+func drawLabels(c draw.Canvas, labels []Label, place placer) {
+	labels = slices.DeleteFunc(slices.Clone(labels), func(l Label) bool { return len(place(l.At)) == 0 })
 	slices.SortStableFunc(labels, func(a, b Label) int { return cmp.Compare(a.At.Y, b.At.Y) })
 	heights := make([]vg.Length, len(labels))
 	for i, label := range labels {

@@ -43,16 +43,13 @@ type Line struct {
 
 func (l Line) extent() []Point { return l.Points }
 
-func (l Line) style() draw.LineStyle {
-	if l.Dashed {
-		return draw.LineStyle{Color: l.Color, Width: 1.1, Dashes: []vg.Length{4, 3}}
-	}
-	return draw.LineStyle{Color: l.Color, Width: 1.5}
-}
-
 func (l Line) draw(c draw.Canvas, place placer) {
+	style := draw.LineStyle{Color: l.Color, Width: 1.5}
+	if l.Dashed {
+		style = draw.LineStyle{Color: l.Color, Width: 1.1, Dashes: []vg.Length{4, 3}}
+	}
 	if points := place(l.Points...); len(points) > 1 {
-		c.StrokeLines(l.style(), points)
+		c.StrokeLines(style, points)
 	}
 }
 
@@ -95,7 +92,7 @@ func (t Text) draw(c draw.Canvas, place placer) {
 	style, offset := lettering(11, ink()), vg.Point{X: 6, Y: 1}
 	style.YAlign = draw.YCenter
 	if t.OnBox {
-		style.Color, style.Font.Size, style.XAlign, offset.X = RGB(0x111111), 11, draw.XCenter, 0
+		style.Color, style.XAlign, offset.X = RGB(0x111111), draw.XCenter, 0
 	}
 	for _, p := range place(t.At) {
 		c.FillText(style, p.Add(offset), t.Text)

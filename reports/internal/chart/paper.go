@@ -36,8 +36,7 @@ func (c Chart) renderPaper() ([]byte, error) {
 	pdf.Push()
 	pdf.Scale(scale, scale)
 	area := draw.Crop(draw.NewCanvas(greyCanvas{latinPDF{pdf}, c.greys()}, width, height), edge, -edge, edge, 0)
-	head.draw(area)
-	c.drawPlot(draw.Crop(area, 0, 0, 0, -head.height))
+	c.draw(area, head)
 	pdf.Pop()
 	var b bytes.Buffer
 	_, err := pdf.WriteTo(&b)
