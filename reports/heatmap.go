@@ -24,22 +24,11 @@ type HeatCell struct {
 
 // WriteHeatMap draws a heat map into a folder, as SVG and PNG and as the options say.
 func WriteHeatMap(dir string, options Options, m HeatMap) error {
-	files, err := renderAll(m.chart(), filepath.Join(dir, m.File), options)
+	files, err := render(m.chart(), filepath.Join(dir, m.File), options.formats())
 	if err != nil {
 		return err
 	}
 	return wholefile.WriteAll(files)
-}
-
-func renderAll(c chart.Chart, path string, options Options) (files []wholefile.File, err error) {
-	for _, format := range options.formats() {
-		file, err := render(c, path, format)
-		if err != nil {
-			return nil, err
-		}
-		files = append(files, file)
-	}
-	return files, nil
 }
 
 func (m HeatMap) chart() chart.Chart {

@@ -26,11 +26,9 @@ func (r *report) writeMarkdown(b *bytes.Buffer) error {
 		b.WriteString("\n")
 		paragraphs([]string{strings.Join(s.Findings(), " ")})
 		for _, f := range r.figures[s] {
-			if f.Missing == "" {
-				fmt.Fprintf(b, "![%s](%s.svg)\n\n", f.Title, f.File)
-			}
+			fmt.Fprintf(b, "![%s](%s.svg)\n\n", f.Title, f.File)
 		}
-		paragraphs(r.absences(s))
+		paragraphs(r.absences[s])
 	}
 	b.WriteString("## How to reproduce this\n\n")
 	for _, o := range r.origins() {

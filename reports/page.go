@@ -50,7 +50,7 @@ type sectionView struct {
 	Findings       []string
 	Table          tableView
 	Meanings       []view.About // of its columns
-	Charts, Folded []chartView
+	Charts, Folded []figure
 	FoldedTables   []tableView
 	Absences       []string
 	Card           template.HTML
@@ -61,16 +61,10 @@ type tableView struct {
 	Colours map[string]string // of the strategies, by the text of their cells
 }
 
-type chartView struct {
-	Title, Note  string
-	Wide, Narrow template.HTML
-	Files        []string
-}
-
 func (r *report) writePage(w io.Writer) error {
 	page := pageView{
 		Style: template.CSS(pageFile("style.css")), Warnings: r.warnings(), answers: answersOf(r.sections),
-		Data: r.filesNamed("results", "games", "report"), Origins: r.origins(),
+		Data: r.data, Origins: r.origins(),
 	}
 	scripts, room := []string{pageFile("tables.js")}, chartBytes
 	for i, siblings := range byPuzzle(r.sections) {
@@ -101,14 +95,6 @@ func (r *report) idOf(s *view.Section) string {
 	return fmt.Sprint("section-", 1+slices.Index(r.sections, s))
 }
 
-// filesNamed returns the files beside the page that have some names, with any extension.
-func (r *report) filesNamed(names ...string) (files []string) {
-	for _, name := range names {
-		files = append(files, lists.Where(r.files, func(file string) bool { return strings.TrimSuffix(file, path.Ext(file)) == name })...)
-	}
-	return files
-}
-
 // viewOf shows a section's last table, which has a row for each strategy, and folds the others away.
 // Its charts use up room.
 func (r *report) viewOf(s *view.Section, room *int) sectionView {
@@ -116,25 +102,29 @@ func (r *report) viewOf(s *view.Section, room *int) sectionView {
 	for _, result := range s.All() {
 		colours[result.Name], colours[result.Label()] = result.Style.Hex(), result.Style.Hex()
 	}
-	tables := lists.Map(s.Tables(false), func(t sheet.Sheet) tableView { return tableView{grouped(t, s.View.Codes), colours} })
-	v := sectionView{ID: r.idOf(s), Title: s.Title(), Findings: s.Findings(), Table: tables[len(tables)-1], FoldedTables: tables[:len(tables)-1], Absences: r.absences(s)}
+	tables := lists.Map(s.Tables(false), func(t sheet.Sheet) tableView {
+		return tableView{grouped(t, s.View.Codes), colours}
+	})
+	v := sectionView{
+		ID: r.idOf(s), Title: s.Title(), Findings: s.Findings(), Absences: r.absences[s],
+		Table: tables[len(tables)-1], FoldedTables: tables[:len(tables)-1],
+	}
 	for _, column := range v.Table.Columns {
 		if meaning := s.Meaning(column.Name); meaning != "" {
 			v.Meanings = append(v.Meanings, view.About{Name: column.Name, Text: meaning})
 		}
 	}
 	for _, f := range r.figures[s] {
-		// The drawing library has escaped all text in the charts.
-		chart := chartView{Title: f.Title, Note: f.Note, Files: r.filesNamed(f.File)}
+		shown := *f
 		if size := len(f.Wide) + len(f.Narrow); size <= *room {
-			chart.Wide, chart.Narrow, *room = template.HTML(f.Wide), template.HTML(f.Narrow), *room-size
+			*room -= size
+		} else {
+			shown.Wide, shown.Narrow = "", ""
 		}
-		switch {
-		case f.Missing != "":
-		case f.Folded:
-			v.Folded = append(v.Folded, chart)
-		default:
-			v.Charts = append(v.Charts, chart)
+		if f.Folded {
+			v.Folded = append(v.Folded, shown)
+		} else {
+			v.Charts = append(v.Charts, shown)
 		}
 	}
 	return v

@@ -10,6 +10,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"html/template"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -41,10 +42,16 @@ func (o Options) formats() []string {
 	return []string{"svg", "png"}
 }
 
-// render returns a chart's file in one of the formats.
-func render(c chart.Chart, name, format string) (wholefile.File, error) {
-	data, err := c.Render(format)
-	return wholefile.File{Path: name + "." + strings.Replace(format, "paper", "pdf", 1), Data: data}, err
+// render returns a chart's file in each of some formats. Their path has no extension yet.
+func render(c chart.Chart, path string, formats []string) (files []wholefile.File, err error) {
+	for _, format := range formats {
+		data, err := c.Render(format)
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, wholefile.File{Path: path + "." + strings.Replace(format, "paper", "pdf", 1), Data: data})
+	}
+	return files, nil
 }
 
 // A Source is a results document and a short name for it, which tells its entries
@@ -58,8 +65,16 @@ type Source struct {
 type report struct {
 	sources  []Source
 	sections []*view.Section
-	figures  map[*view.Section][]*view.Figure
-	files    []string // beside the page
+	figures  map[*view.Section][]*figure // those that have their data
+	absences map[*view.Section][]string  // which charts and raw figures are left out, and why
+	data     []string                    // the files beside the page that hold it
+}
+
+// A figure is a chart with all that has been drawn of it.
+type figure struct {
+	*view.Figure
+	Wide, Narrow template.HTML // for the page
+	Files        []wholefile.File
 }
 
 // Write puts a report on one or more documents into a folder: every chart as SVG
@@ -74,20 +89,23 @@ func Write(ctx context.Context, dir string, options Options, sources ...Source) 
 	if err != nil {
 		return err
 	}
-	for _, s := range r.sections {
-		if s.View.Files != nil && s.IsFirst {
-			files = append(files, s.View.Files(s.Siblings)...)
+	if len(sources) == 1 && holds(filepath.Join(dir, resultsFile), sources[0].Document) {
+		r.data = append(r.data, resultsFile)
+	}
+	for _, siblings := range byPuzzle(r.sections) {
+		if fileOf := siblings[0].View.File; fileOf != nil {
+			file := fileOf(siblings)
+			files, r.data = append(files, file), append(r.data, file.Path)
 		}
 	}
-	r.files = append(lists.Map(files, func(f wholefile.File) string { return f.Path }), "report.md")
-	if len(sources) == 1 && holds(filepath.Join(dir, resultsFile), sources[0].Document) {
-		r.files = append(r.files, resultsFile)
-	}
+	r.data = append(r.data, "report.md")
 	var page, markdown bytes.Buffer
 	if err := errors.Join(r.writePage(&page), r.writeMarkdown(&markdown), ctx.Err()); err != nil {
 		return err
 	}
-	files = append(files, wholefile.File{Path: "report.md", Data: markdown.Bytes()}, wholefile.File{Path: "index.html", Data: page.Bytes()})
+	files = append(files,
+		wholefile.File{Path: "report.md", Data: markdown.Bytes()},
+		wholefile.File{Path: "index.html", Data: page.Bytes()})
 	for i := range files {
 		files[i].Path = filepath.Join(dir, files[i].Path)
 	}
@@ -116,66 +134,62 @@ func newReport(sources []Source) (*report, error) {
 			return nil, fmt.Errorf("%s: %w", source.Name, err)
 		}
 	}
-	r := &report{sources: sources, sections: merge(sources), figures: map[*view.Section][]*view.Figure{}}
+	r := &report{
+		sources: sources, sections: merge(sources),
+		figures: map[*view.Section][]*figure{}, absences: map[*view.Section][]string{},
+	}
 	if len(r.sections) == 0 {
 		return nil, errors.New("there is nothing to report: the results have no entries")
 	}
 	taken := map[string]int{}
 	for _, s := range r.sections {
-		r.figures[s] = s.Figures()
-		for _, f := range r.figures[s] {
+		for _, f := range s.Figures() {
 			taken[f.File]++
 			if taken[f.File] > 1 {
 				f.File += fmt.Sprint("-", taken[f.File])
 			}
+			if f.Missing == "" {
+				r.figures[s] = append(r.figures[s], &figure{Figure: f})
+			} else {
+				r.absences[s] = append(r.absences[s], fmt.Sprintf("Left out: “%s” It needs %s.", f.Title, f.Missing))
+			}
+		}
+		if s.View.Absences != nil {
+			r.absences[s] = append(r.absences[s], s.View.Absences(s)...)
 		}
 	}
 	return r, nil
 }
 
-// draw renders every chart that has its data, on all cores.
+// draw renders the charts, on all cores, and returns their files.
 func (r *report) draw(ctx context.Context, formats []string) ([]wholefile.File, error) {
-	var figures []*view.Figure
-	for _, s := range r.sections {
-		figures = append(figures, r.figures[s]...)
-	}
-	figures = slices.DeleteFunc(figures, func(f *view.Figure) bool { return f.Missing != "" })
-	formats = append([]string{"wide", "narrow"}, formats...)
-	files := make([]wholefile.File, len(figures)*len(formats))
+	figures := slices.Concat(lists.Map(r.sections, func(s *view.Section) []*figure { return r.figures[s] })...)
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i := range files {
-		f, format := figures[i/len(formats)], formats[i%len(formats)]
-		group.Go(func() (err error) {
-			if ctx.Err() != nil || format == "paper" && !f.FitsColumn() || format == "narrow" && !f.HasNarrowForm() {
-				return ctx.Err()
-			}
-			switch format {
-			case "wide":
-				f.Wide, err = f.Render(format)
-			case "narrow":
-				f.Narrow, err = f.Render(format)
-			default:
-				files[i], err = render(f.Chart, f.File, format)
-			}
-			return err
-		})
+	for _, f := range figures {
+		group.Go(func() error { return f.draw(ctx, formats) })
 	}
 	err := group.Wait()
-	return slices.DeleteFunc(files, func(f wholefile.File) bool { return f.Path == "" }), err
+	return slices.Concat(lists.Map(figures, func(f *figure) []wholefile.File { return f.Files })...), err
 }
 
-// absences says which of a section's charts and raw figures are left out, and why.
-func (r *report) absences(s *view.Section) (lines []string) {
-	for _, f := range r.figures[s] {
-		if f.Missing != "" {
-			lines = append(lines, f.Absence())
-		}
+func (f *figure) draw(ctx context.Context, formats []string) error {
+	if err := ctx.Err(); err != nil {
+		return err
 	}
-	if s.View.Absences != nil {
-		lines = append(lines, s.View.Absences(s)...)
+	wide, err := f.Render("wide")
+	var narrow []byte
+	if err == nil && f.HasNarrowForm() {
+		narrow, err = f.Render("narrow")
 	}
-	return lines
+	if err != nil {
+		return err
+	}
+	// The drawing library has escaped all text in the charts.
+	f.Wide, f.Narrow = template.HTML(wide), template.HTML(narrow)
+	fitting := lists.Where(formats, func(format string) bool { return format != "paper" || f.FitsColumn() })
+	f.Files, err = render(f.Chart, f.File, fitting)
+	return err
 }
 
 func (r *report) warnings() []string {

@@ -28,7 +28,7 @@ type TrendPoint struct {
 func WriteTrends(dir string, trends ...Trend) error {
 	var files []wholefile.File
 	for _, t := range trends {
-		drawn, err := renderAll(t.chart(), filepath.Join(dir, t.File), Options{})
+		drawn, err := render(t.chart(), filepath.Join(dir, t.File), Options{}.formats())
 		if err != nil {
 			return err
 		}

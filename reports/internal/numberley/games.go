@@ -35,7 +35,7 @@ func guessesBySecret(r *view.Result) map[string]int {
 }
 
 // gamesFile has a row for each guesser and secret, where the tree is whole.
-func gamesFile(sections []*view.Section) []wholefile.File {
+func gamesFile(sections []*view.Section) wholefile.File {
 	var b bytes.Buffer
 	rows := csv.NewWriter(&b) // a buffer takes everything, so no write fails
 	_ = rows.Write([]string{"workload", "strategy", "secret", "guesses"})
@@ -48,7 +48,7 @@ func gamesFile(sections []*view.Section) []wholefile.File {
 		}
 	}
 	rows.Flush()
-	return []wholefile.File{{Path: "games.csv", Data: b.Bytes()}}
+	return wholefile.File{Path: "games.csv", Data: b.Bytes()}
 }
 
 func absentGames(s *view.Section) []string {

@@ -19,9 +19,10 @@ import (
 // View returns how Numberley is shown.
 func View() view.View {
 	return view.View{
-		Unit: "guesses", Codes: []string{"opens"}, BuiltIn: builtIn(), Meanings: meanings(), Name: func(s *view.Section) string { return gameName(s.First()) }, Rules: rules,
+		Unit: "guesses", Codes: []string{"opens"}, BuiltIn: builtIn(), Meanings: meanings(),
+		Name: func(s *view.Section) string { return gameName(s.First()) }, Rules: rules,
 		Title: title, Headline: headline, Tables: tables, Findings: findings, Figures: figures,
-		Contest: contest, Card: explorerCard, Files: gamesFile, Absences: absentGames,
+		Contest: contest, Card: explorerCard, File: gamesFile, Absences: absentGames,
 	}
 }
 

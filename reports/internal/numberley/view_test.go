@@ -152,7 +152,7 @@ func TestOnlyWholeTreesGiveGames(t *testing.T) {
 	cut.Detail.CutAt = 1
 	sections := sectionsOf(withTree(t, "=down", downwards), cut)
 	const want = "workload,strategy,secret,guesses\nw,'=down,1,3\nw,'=down,2,2\nw,'=down,3,1\n"
-	if got := string(gamesFile(sections)[0].Data); got != want {
+	if got := string(gamesFile(sections).Data); got != want {
 		t.Error(got)
 	}
 	if got := absentGames(sections[0]); len(got) != 1 || !strings.HasPrefix(got[0], "games.csv has no rows for cut.") {

@@ -20,13 +20,6 @@ type Figure struct {
 	Folded  bool   // the page shows it only on request
 	Note    string // the subtitle without the section's title
 	cut     bool
-
-	Wide, Narrow []byte // for the page, once it is drawn
-}
-
-// Absence says why the chart is left out.
-func (f *Figure) Absence() string {
-	return fmt.Sprintf("Left out: “%s” It needs %s.", f.Title, f.Missing)
 }
 
 // mostCharted is the most strategies that a chart can show and still be read.

@@ -31,10 +31,10 @@ type View struct {
 	Findings func(*Section) []string
 	Figures  func(*Section) []*Figure
 
-	Contest  func([]*Section) *Answer          // the comparison that readers come for, or nil
-	Card     func(*Section) *Card              // the page's interactive part, or nil
-	Files    func([]*Section) []wholefile.File // beside the page
-	Absences func(*Section) []string           // what those files lack
+	Contest  func([]*Section) *Answer        // the comparison that readers come for, or nil
+	Card     func(*Section) *Card            // the page's interactive part, or nil
+	File     func([]*Section) wholefile.File // beside the page
+	Absences func(*Section) []string         // what that file lacks
 }
 
 // An About says what a strategy does.
