@@ -1,6 +1,8 @@
 package reports
 
 import (
+	"slices"
+
 	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/reports/internal/view"
 )
@@ -22,12 +24,10 @@ func byPuzzle(sections []*view.Section) [][]*view.Section {
 func answersOf(sections []*view.Section) (a answers) {
 	for _, siblings := range byPuzzle(sections) {
 		a.Failures = append(a.Failures, view.Failures(siblings)...)
-		own := lists.Where(lists.Map(siblings, (*view.Section).OwnAnswer), func(a *view.Answer) bool { return a != nil })
+		own := lists.Map(siblings, (*view.Section).OwnAnswer)
+		own = slices.DeleteFunc(own, func(a *view.Answer) bool { return a == nil })
 		a.Own = append(a.Own, own[:min(len(own), mostOwnAnswers)]...)
-		var contest *view.Answer
-		if find := siblings[0].View.Contest; find != nil {
-			contest = find(siblings)
-		}
+		contest := siblings[0].View.Contest(siblings)
 		if contest == nil && len(own) == 0 {
 			contest = siblings[0].BestAnswer()
 		}

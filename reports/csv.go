@@ -41,9 +41,9 @@ func WriteCSV(w io.Writer, doc *results.Document) error {
 
 func csvCells(r *view.Result) map[string]string {
 	cells := map[string]string{
-		"puzzle": r.Puzzle, "workload": sheet.CSVText(r.Workload), "strategy": sheet.CSVText(r.Name), "kind": string(r.Kind),
-		"status": string(r.Status), "instances": fmt.Sprint(r.Instances), "optimum": optional(r.Optimum), "lower_bound": optional(r.LowerBound),
-		"message": sheet.CSVText(r.Reason),
+		"puzzle": r.Puzzle, "workload": sheet.CSVText(r.Workload), "strategy": sheet.CSVText(r.Name),
+		"kind": string(r.Kind), "status": string(r.Status), "instances": fmt.Sprint(r.Instances),
+		"optimum": optional(r.Optimum), "lower_bound": optional(r.LowerBound), "message": sheet.CSVText(r.Reason),
 	}
 	if r.Failure != nil {
 		cells["message"] = sheet.CSVText(strings.TrimPrefix(r.Failure.Instance+": "+r.Failure.Message, ": "))
@@ -60,9 +60,9 @@ func csvCells(r *view.Result) map[string]string {
 	mean, deviation, _ := r.Histogram.Mean()
 	bins := lists.Map(r.Histogram, func(bin results.Bin) string { return fmt.Sprintf("%v=%d", bin.Value, bin.Count) })
 	maps.Copy(cells, map[string]string{
-		"solved": fmt.Sprint(r.Solved), "total": r.Total.String(), "worst": r.Worst.String(), "excess": optional(r.Excess()),
-		"mean": fmt.Sprintf("%.6f", mean), "sd": fmt.Sprintf("%.6f", deviation), "opening": sheet.CSVText(r.Opening),
-		"digest": sheet.CSVText(r.Digest), "histogram": strings.Join(bins, " "),
+		"solved": fmt.Sprint(r.Solved), "total": r.Total.String(), "worst": r.Worst.String(),
+		"excess": optional(r.Excess()), "mean": fmt.Sprintf("%.6f", mean), "sd": fmt.Sprintf("%.6f", deviation),
+		"opening": sheet.CSVText(r.Opening), "digest": sheet.CSVText(r.Digest), "histogram": strings.Join(bins, " "),
 	})
 	if r.Work > 0 {
 		cells["work"] = fmt.Sprint(r.Work)
@@ -74,8 +74,8 @@ func csvCells(r *view.Result) map[string]string {
 		cells["seeds_min"], cells["seeds_max"] = fmt.Sprintf("%.0f", low), fmt.Sprintf("%.0f", high)
 	}
 	if r.Timed() {
-		_, cpu, _ := r.Quantiles(func(s results.Sample) float64 { return float64(s.CPU) })
-		_, bytes, _ := r.Quantiles(func(s results.Sample) float64 { return float64(s.Bytes) })
+		cpu := lists.Median(lists.Map(r.Samples, func(s results.Sample) float64 { return float64(s.CPU) }))
+		bytes := lists.Median(lists.Map(r.Samples, func(s results.Sample) float64 { return float64(s.Bytes) }))
 		cells["wall_ns"], cells["cpu_ns"] = fmt.Sprintf("%.0f", r.MedianTime()), fmt.Sprintf("%.0f", cpu)
 		cells["bytes"], cells["threads"] = fmt.Sprintf("%.0f", bytes), fmt.Sprint(r.Threads())
 		if r.Kind.IsProgram() {

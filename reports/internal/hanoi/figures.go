@@ -27,23 +27,19 @@ func figures(s *view.Section) (figures []*view.Figure) {
 // timeAtLargest has bars from zero, on which a small gap between two solvers shows.
 func timeAtLargest(s *view.Section) *view.Figure {
 	rs := lists.Where(s.Finishers((*view.Result).TimedSolving), (*view.Result).TimedSolving)
-	f := view.NewFigure("time", "How long does each solver take for a move?", len(rs) > 0, "timing samples of a solver that finished")
+	f := view.NewFigure("time", "How long does each solver take for a move?",
+		len(rs) > 0, "timing samples of a solver that finished")
 	f.X = chart.Axis{Label: "nanoseconds a move", Zero: true, Room: 0.25}
 	row := f.ByRow(rs, (*view.Result).TimedLabel)
 	for i, r := range rs {
 		low, median, high := r.Times()
-		at := func(ns, above float64) chart.Point {
-			return chart.Point{X: ns / max(view.Float(r.Total), 1), Y: row(i) + above}
-		}
-		show := func(ns float64) string { return words.Amount(at(ns, 0).X) }
-		text := show(median)
+		moves := max(view.Float(r.Total), 1)
+		text := words.Amount(median / moves)
 		if low < high {
-			text += " (" + show(low) + "–" + show(high) + ")"
+			text += " (" + words.Amount(low/moves) + "–" + words.Amount(high/moves) + ")"
 		}
 		f.Subtitle = "The median " + s.View.At(r) + ". The range of the samples is in brackets."
-		f.Marks = append(f.Marks,
-			chart.Boxes{Corners: [][2]chart.Point{{at(0, -0.35), at(median, 0.35)}}, Color: r.Style.Color()},
-			chart.Text{At: at(median, 0), Text: text})
+		f.AddBar(row(i), median/moves, r.Style, text)
 	}
 	return f
 }

@@ -43,7 +43,6 @@ var (
 
 func explorerCard(s *view.Section) *view.Card {
 	e := &explorer{Rules: s.First().Params.Rules, PlacedMisplaced: placedMisplaced(s), Replies: explainReplies(s)}
-	var trees []results.Tree
 	var hardest []string // of all guessers
 	for _, r := range s.Ranked() {
 		if !r.OK() || r.Detail == nil || len(r.Detail.Tree) == 0 {
@@ -54,7 +53,7 @@ func explorerCard(s *view.Section) *view.Card {
 			continue
 		}
 		t := exploredTree{Name: words.Visible(r.Label()), Worst: r.Worst.String()}
-		t.CutAt, trees = r.Detail.CutAt, append(trees, r.Detail.Tree)
+		t.Tree, t.CutAt = r.Detail.Tree, r.Detail.CutAt
 		for _, node := range wholeTree(r) {
 			if node.Wins && int64(node.Turn) == r.Worst.Int64() {
 				t.Hardest = append(t.Hardest, node.Guess)
@@ -64,10 +63,10 @@ func explorerCard(s *view.Section) *view.Card {
 		t.More, t.Hardest = int64(max(len(t.Hardest)-hardestShown, 0)), t.Hardest[:min(len(t.Hardest), hardestShown)]
 		e.Guessers, hardest = append(e.Guessers, t), append(hardest, t.Hardest...)
 	}
-	for i, tree := range trees {
+	for i := range e.Guessers {
 		g := &e.Guessers[i]
-		_, depth := tree.Cut(explorerDigits / max(e.Length, 4) / len(trees) / len(s.Siblings))
-		g.Tree, g.CutAt = cutAround(tree, depth, hardest), cmp.Or(depth, g.CutAt)
+		_, depth := g.Tree.Cut(explorerDigits / max(e.Length, 4) / len(e.Guessers) / len(s.Siblings))
+		g.Tree, g.CutAt = cutAround(g.Tree, depth, hardest), cmp.Or(depth, g.CutAt)
 	}
 	if len(e.Guessers) == 0 {
 		return nil

@@ -10,14 +10,6 @@ type Card struct {
 	Once     bool // one for each puzzle is enough
 }
 
-// Card returns the section's card, or nil.
-func (s *Section) Card() *Card {
-	if s.View.Card == nil {
-		return nil
-	}
-	return s.View.Card(s)
-}
-
 // An Animation is one small solution, as the state after each step.
 type Animation struct {
 	Puzzle   string    `json:"puzzle"`

@@ -17,15 +17,12 @@ type Failure struct {
 
 // Failures returns the first failure of each strategy in a puzzle's sections.
 func Failures(sections []*Section) (failures []Failure) {
-	var failed []*Result
-	for _, s := range sections {
-		failed = append(failed, lists.Where(s.All(), func(r *Result) bool { return r.Status.Failed() })...)
-	}
-	groups := lists.GroupBy(failed, func(r *Result) string { return r.Name })
+	groups := byName(lists.Where(resultsOf(sections), (*Result).failed))
 	for _, group := range groups {
 		r := group[0]
 		how := cmp.Or(r.Failure, &results.Failure{})
-		failures = append(failures, Failure{fmt.Sprintf("%s failed (%s)", r.Name, r.Outcome()), how.Message, how.Instance, how.Command, r.Section, len(groups) == 1})
+		title := fmt.Sprintf("%s failed (%s)", r.Name, r.Outcome())
+		failures = append(failures, Failure{title, how.Message, how.Instance, how.Command, r.Section, len(groups) == 1})
 	}
 	return failures
 }

@@ -73,25 +73,31 @@ func (f *Figure) Fold() *Figure {
 // AddSeries draws a strategy's points, joined, and names the last.
 func (f *Figure) AddSeries(name string, style chart.Style, points []chart.Point) {
 	if len(points) > 0 {
-		f.Marks = append(f.Marks, chart.Line{Points: points, Color: style.Color()}, chart.Dots{Points: points, Style: style, Grow: smaller(points)})
+		f.Marks = append(f.Marks, joined(points, style)...)
 		f.Labels = append(f.Labels, chart.Label{At: points[len(points)-1], Text: name, Color: style.Color()})
 	}
 }
 
-// smaller shrinks the markers of a long line.
-func smaller(points []chart.Point) float64 {
+// joined returns a line with a marker at each point. The marker of a lone point is larger.
+func joined(points []chart.Point, style chart.Style) []chart.Mark {
+	dots := chart.Dots{Points: points, Style: style, Grow: 0.6}
 	if len(points) > 1 {
-		return -1.2
+		dots.Grow = -1.2
 	}
-	return 0.6
+	return []chart.Mark{chart.Line{Points: points, Color: style.Color()}, dots}
 }
 
 // AddMultiple gives a strategy's line a panel of its own, with the other panels' lines faint behind it.
 func (f *Figure) AddMultiple(name string, style chart.Style, points []chart.Point) {
 	f.Marks = append(f.Marks, chart.Line{Points: points, Color: chart.Faint()})
-	f.Panels = append(f.Panels, chart.Panel{Title: name, Marks: []chart.Mark{
-		chart.Line{Points: points, Color: style.Color()}, chart.Dots{Points: points, Style: style, Grow: smaller(points)},
-	}})
+	f.Panels = append(f.Panels, chart.Panel{Title: name, Marks: joined(points, style)})
+}
+
+// AddBar draws a bar from zero in a row, with a text at its end.
+func (f *Figure) AddBar(row, length float64, style chart.Style, text string) {
+	f.Marks = append(f.Marks,
+		chart.Boxes{Corners: [][2]chart.Point{{{Y: row - 0.35}, {X: length, Y: row + 0.35}}}, Color: style.Color()},
+		chart.Text{At: chart.Point{X: length, Y: row}, Text: text})
 }
 
 // ByRow gives a chart a named row for each result, the first on top, and returns a
@@ -118,9 +124,7 @@ func (s *Section) ExcessBars() *Figure {
 		if r.Exceeds() {
 			text += fmt.Sprintf(" (%.2f%%)", 100*excess/max(Float(r.least()), 1))
 		}
-		f.Marks = append(f.Marks,
-			chart.Boxes{Corners: [][2]chart.Point{{{X: 0, Y: row(i) - 0.35}, {X: excess, Y: row(i) + 0.35}}}, Color: r.Style.Color()},
-			chart.Text{At: chart.Point{X: excess, Y: row(i)}, Text: text})
+		f.AddBar(row(i), excess, r.Style, text)
 	}
 	return f
 }

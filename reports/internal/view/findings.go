@@ -13,9 +13,8 @@ import (
 // Findings says in plain sentences what a section shows.
 func (s *Section) Findings() []string {
 	var sentences []string
-	if failed := lists.Where(s.ByStrategy(), func(rs []*Result) bool {
-		return slices.ContainsFunc(rs, func(r *Result) bool { return r.Status.Failed() })
-	}); len(failed) > 0 {
+	failed := lists.Where(s.ByStrategy(), func(rs []*Result) bool { return slices.ContainsFunc(rs, (*Result).failed) })
+	if len(failed) > 0 {
 		sentences = append(sentences, Subjects(lists.Map(failed, func(rs []*Result) *Result { return rs[0] }))+" failed.")
 	}
 	sentences = slices.DeleteFunc(append(sentences, s.View.Findings(s)...), func(s string) bool { return s == "" })
@@ -27,7 +26,7 @@ func (s *Section) Findings() []string {
 
 // Subjects lists results at the start of a sentence, and only counts a long tail of them.
 func Subjects(rs []*Result) string {
-	names := lists.Map(rs, func(r *Result) string { return r.Name })
+	names := lists.Map(rs, nameOf)
 	names[0] = rs[0].Subject()
 	if len(names) > 6 {
 		names = append(names[:4], fmt.Sprintf("%d others", len(names)-4))
@@ -61,9 +60,9 @@ func SpeedRatio(fast, slow *Result) string {
 	return words.Ratio(slow.MedianTime() / max(fast.MedianTime(), 1))
 }
 
-// Fastest names the quickest of a workload's results, unless its lead could be noise. From too
+// fastest names the quickest of a workload's results, unless its lead could be noise. From too
 // few samples it says nothing.
-func Fastest(step []*Result) string {
+func fastest(step []*Result) string {
 	rs := lists.Where(step, (*Result).TimedSolving)
 	if len(rs) < 2 {
 		return ""
@@ -77,7 +76,8 @@ func Fastest(step []*Result) string {
 			return fmt.Sprintf("We cannot say whether %s or %s is faster, as %s.", rs[0].Name, other.Name, doubt)
 		}
 	}
-	return fmt.Sprintf("%s is the fastest: it takes %s, and %s takes %s times as long.", rs[0].Subject(), TimeCell(rs[0]), rs[1].Name, SpeedRatio(rs[0], rs[1]))
+	return fmt.Sprintf("%s is the fastest: it takes %s, and %s takes %s times as long.",
+		rs[0].Subject(), TimeCell(rs[0]), rs[1].Name, SpeedRatio(rs[0], rs[1]))
 }
 
 // solverFindings compares the solvers on the largest workload that most of them solved. Only
@@ -101,5 +101,5 @@ func (s *Section) solverFindings() (sentences []string) {
 		}
 		sentences = append(sentences, sentence+".")
 	}
-	return append(sentences, Fastest(best))
+	return append(sentences, fastest(best))
 }

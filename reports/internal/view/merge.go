@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
@@ -83,13 +84,17 @@ func shortName(name string) string {
 
 // markTimings notes on each result how its timings' conditions differ from others'.
 func markTimings(group []*Result) {
-	timed := slices.DeleteFunc(slices.Clone(group), func(r *Result) bool { return !r.Timed() })
+	timed := lists.Where(group, (*Result).Timed)
 	for _, r := range timed {
+		var conditions []string
 		if slices.ContainsFunc(timed, func(o *Result) bool { return o.Machine != r.Machine }) {
-			r.conditions = append(r.conditions, fmt.Sprintf("machine %d", r.Machine))
+			conditions = append(conditions, fmt.Sprintf("machine %d", r.Machine))
 		}
 		if slices.ContainsFunc(timed, func(o *Result) bool { return o.Threads() != r.Threads() }) {
-			r.conditions = append(r.conditions, words.Count(r.Threads(), "thread"))
+			conditions = append(conditions, words.Count(r.Threads(), "thread"))
+		}
+		if conditions != nil {
+			r.conditions = " [" + strings.Join(conditions, ", ") + "]"
 		}
 	}
 }
@@ -102,11 +107,7 @@ func (v View) place(name string) int {
 // assignStyles gives each of a puzzle's names one style. A built-in strategy has the same in
 // every report, and the others get the first that are left.
 func assignStyles(sections []*Section) {
-	var all []*Result
-	for _, s := range sections {
-		all = append(all, s.All()...)
-	}
-	groups, taken := lists.GroupBy(all, func(r *Result) string { return r.Name }), map[chart.Style]bool{}
+	groups, taken := byName(resultsOf(sections)), map[chart.Style]bool{}
 	for _, builtIn := range []bool{true, false} {
 		for _, group := range groups {
 			if first := group[0]; builtIn == (!first.Own && first.Name == first.Strategy) {

@@ -14,8 +14,8 @@ import (
 func (s *Section) notes(own []string) (notes []string) {
 	all := s.All()
 	for _, group := range s.ByStrategy() {
-		if failed := lists.Where(group, func(r *Result) bool { return r.Status.Failed() }); len(failed) > 0 {
-			notes = append(notes, describeFailure(failed[0].Name, failed[0].Entry))
+		if i := slices.IndexFunc(group, (*Result).failed); i >= 0 {
+			notes = append(notes, describeFailure(group[i]))
 		}
 	}
 	notes = append(notes, own...)
@@ -24,29 +24,27 @@ func (s *Section) notes(own []string) (notes []string) {
 			notes = append(notes, note)
 		}
 	}
-	add(func(r *Result) bool { return r.Timed() && r.Kind == results.Replay }, "* A replay of stored games: this is not the time that it took to find them.")
-	add(func(r *Result) bool { return r.Timed() && r.Disturbed }, "! Disturbed: an abandoned strategy may still have been running.")
-	add(func(r *Result) bool { return r.Optimum == nil && r.Presumed != nil }, "? The least is only "+s.View.Presumed+".")
+	add(func(r *Result) bool { return r.Timed() && r.Kind == results.Replay },
+		"* A replay of stored games: this is not the time that it took to find them.")
+	add(func(r *Result) bool { return r.Timed() && r.Disturbed },
+		"! Disturbed: an abandoned strategy may still have been running.")
+	add(func(r *Result) bool { return r.Optimum == nil && r.Presumed != nil },
+		"? The least is only "+s.View.Presumed+".")
 	for _, group := range s.ByStrategy() {
 		notes = append(notes, s.strategyNotes(group)...)
 	}
 	return notes
 }
 
-// growth returns the fitted growth of each strategy's work, by name.
-func (s *Section) growth() []results.Growth {
-	var entries []results.Entry
-	for _, r := range s.All() {
-		entries = append(entries, r.Entry)
-		entries[len(entries)-1].Strategy = r.Name
-	}
-	return results.FitGrowth(entries)
-}
-
 // laws returns, by name, how each strategy's work grows, where that is known or a fit holds.
 func (s *Section) laws() map[string]string {
+	entries := lists.Map(s.All(), func(r *Result) results.Entry {
+		e := r.Entry
+		e.Strategy = r.Name
+		return e
+	})
 	laws := map[string]string{}
-	for _, g := range s.growth() {
+	for _, g := range results.FitGrowth(entries) {
 		if g.Known {
 			laws[g.Strategy] = g.Fit
 		} else if g.Work != nil {
@@ -58,38 +56,40 @@ func (s *Section) laws() map[string]string {
 
 // strategyNotes tells of one strategy's seeds, and of its first skip.
 func (s *Section) strategyNotes(group []*Result) (notes []string) {
-	for _, r := range group[:1] {
-		if len(r.Seeds) == 1 {
-			notes = append(notes, r.Name+" is shown for one seed, so its place is not exact; --seeds N gives its range.")
-		} else if len(r.Seeds) > 1 {
-			mean, margin := r.seedMean()
-			low, high := r.SeedRange()
-			notes = append(notes, fmt.Sprintf("%s over %d seeds: mean total %.1f, range %.0f to %.0f, 95%% interval of the mean %.1f to %.1f. It is ranked by that mean; its row is for seed %d.",
-				r.Name, len(r.Seeds), mean, low, high, mean-margin, mean+margin, r.Seeds[0].Seed))
-		}
+	r := group[0]
+	note := func(format string, args ...any) { notes = append(notes, r.Name+fmt.Sprintf(format, args...)) }
+	if len(r.Seeds) == 1 {
+		note(" is shown for one seed, so its place is not exact; --seeds N gives its range.")
+	} else if len(r.Seeds) > 1 {
+		mean, margin := r.seedMean()
+		low, high := r.SeedRange()
+		note(" over %d seeds: mean total %.1f, range %.0f to %.0f, 95%% interval of the mean %.1f to %.1f. "+
+			"It is ranked by that mean; its row is for seed %d.",
+			len(r.Seeds), mean, low, high, mean-margin, mean+margin, r.Seeds[0].Seed)
 	}
-	if r := group[0]; r.OK() && r.Interval != nil {
-		notes = append(notes, fmt.Sprintf("%s: the 95%% interval for its mean over all instances is %.3f to %.3f.", r.Name, r.Interval.Low, r.Interval.High))
+	if r.OK() && r.Interval != nil {
+		note(": the 95%% interval for its mean over all instances is %.3f to %.3f.", r.Interval.Low, r.Interval.High)
 	}
-	if rs := lists.Where(group, func(r *Result) bool { return r.NotRepeatable != "" }); len(rs) > 0 {
-		notes = append(notes, rs[0].Name+" is not repeatable: "+rs[0].NotRepeatable+".")
+	if i := slices.IndexFunc(group, func(r *Result) bool { return r.NotRepeatable != "" }); i >= 0 {
+		note(" is not repeatable: %s.", group[i].NotRepeatable)
 	}
-	if rs := lists.Where(group, func(r *Result) bool { return r.Timed() && r.Samples[0].Startup > 0 }); len(rs) > 0 {
-		notes = append(notes, fmt.Sprintf("%s took %s to start, which its time leaves out.", rs[0].Name, words.Duration(rs[0].Samples[0].Startup)))
+	if i := slices.IndexFunc(group, func(r *Result) bool { return r.Timed() && r.Samples[0].Startup > 0 }); i >= 0 {
+		note(" took %s to start, which its time leaves out.", words.Duration(group[i].Samples[0].Startup))
 	}
-	if rs := lists.Where(group, func(r *Result) bool { return r.Status == results.Skipped }); len(rs) > 0 {
+	if i := slices.IndexFunc(group, func(r *Result) bool { return r.Status == results.Skipped }); i >= 0 {
 		from := ""
 		if s.Series != "" {
-			from = " from size " + sizeOf(rs[0])
+			from = " from size " + sizeOf(group[i])
 		}
-		notes = append(notes, fmt.Sprintf("%s was skipped%s: %s.", rs[0].Name, from, rs[0].Reason))
+		note(" was skipped%s: %s.", from, group[i].Reason)
 	}
 	return notes
 }
 
-func describeFailure(name string, e results.Entry) string {
-	if e.Failure == nil {
-		return fmt.Sprintf("%s failed (%s).", words.Visible(name), e.Status)
+func describeFailure(r *Result) string {
+	name := words.Visible(r.Name)
+	if r.Failure == nil {
+		return fmt.Sprintf("%s failed (%s).", name, r.Status)
 	}
-	return fmt.Sprintf("%s failed (%s)%s:\n%s", words.Visible(name), words.Visible(e.Outcome()), e.Failure.On(), e.Failure.Details())
+	return fmt.Sprintf("%s failed (%s)%s:\n%s", name, words.Visible(r.Outcome()), r.Failure.On(), r.Failure.Details())
 }

@@ -22,9 +22,9 @@ import (
 type Result struct {
 	results.Entry
 	Name       string
-	Source     int      // the index of its document
-	Machine    int      // from 1
-	conditions []string // of its timings, where they are not the same for all beside it
+	Source     int    // the index of its document
+	Machine    int    // from 1
+	conditions string // of its timings, as in " [2 threads]", where they are not the same for all beside it
 	Style      chart.Style
 	Own        bool // it is not one of the lab's strategies
 	Section    *Section
@@ -32,6 +32,10 @@ type Result struct {
 
 // OK reports whether the result has a score.
 func (r *Result) OK() bool { return r.Status == results.OK }
+
+func (r *Result) failed() bool { return r.Status.Failed() }
+
+func nameOf(r *Result) string { return r.Name }
 
 // Timed reports whether it has timing samples too.
 func (r *Result) Timed() bool { return r.OK() && len(r.Samples) > 0 }
@@ -68,12 +72,7 @@ func (r *Result) Subject() string {
 }
 
 // TimedLabel is the name, with what a reader must know to compare its timings.
-func (r *Result) TimedLabel() string {
-	if len(r.conditions) > 0 {
-		return r.Name + " [" + strings.Join(r.conditions, ", ") + "]"
-	}
-	return r.Name
-}
+func (r *Result) TimedLabel() string { return r.Name + r.conditions }
 
 // least returns the proved or else the presumed optimum, or nil.
 func (r *Result) least() *big.Int { return cmp.Or(r.Optimum, r.Presumed) }
@@ -91,14 +90,8 @@ func (r *Result) Exceeds() bool { return r.Excess() != nil && r.Excess().Sign() 
 
 // Times returns the least, the median and the greatest wall time, in nanoseconds.
 func (r *Result) Times() (low, median, high float64) {
-	return r.Quantiles(func(s results.Sample) float64 { return float64(s.Wall) })
-}
-
-// Quantiles returns the least, the median and the greatest of a figure of the samples.
-func (r *Result) Quantiles(of func(results.Sample) float64) (low, median, high float64) {
-	values := lists.Map(r.Samples, of)
-	slices.Sort(values)
-	return values[0], lists.Median(values), values[len(values)-1]
+	walls := lists.Map(r.Samples, func(s results.Sample) float64 { return float64(s.Wall) })
+	return slices.Min(walls), lists.Median(walls), slices.Max(walls)
 }
 
 // MedianTime returns the median wall time.
@@ -144,9 +137,7 @@ func (r *Result) seedMean() (mean, margin float64) {
 }
 
 // Names lists the names of results, for a sentence.
-func Names(rs []*Result) string {
-	return words.List(lists.Map(rs, func(r *Result) string { return r.Name }))
-}
+func Names(rs []*Result) string { return words.List(lists.Map(rs, nameOf)) }
 
 // Float returns the nearest float64.
 func Float(n *big.Int) float64 {

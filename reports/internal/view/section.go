@@ -40,8 +40,12 @@ func (s *Section) Scored() []*Result { return lists.Where(s.Ranked(), (*Result).
 func (s *Section) All() []*Result { return slices.Concat(s.Steps...) }
 
 // ByStrategy returns each strategy's results, in order of size.
-func (s *Section) ByStrategy() [][]*Result {
-	return lists.GroupBy(s.All(), func(r *Result) string { return r.Name })
+func (s *Section) ByStrategy() [][]*Result { return byName(s.All()) }
+
+func byName(rs []*Result) [][]*Result { return lists.GroupBy(rs, nameOf) }
+
+func resultsOf(sections []*Section) []*Result {
+	return slices.Concat(lists.Map(sections, (*Section).All)...)
 }
 
 // Finishers returns the ranked results of the strategies that failed at no size, on the largest
@@ -67,17 +71,13 @@ func (s *Section) Best(most int) *Section {
 	if len(s.ByStrategy()) <= most {
 		return s
 	}
-	var names []string
-	for _, r := range slices.Concat(lists.Map(s.Steps, s.Rank)...) {
-		if len(names) < most && !slices.Contains(names, r.Name) {
-			names = append(names, r.Name)
-		}
-	}
+	ranked := byName(slices.Concat(lists.Map(s.Steps, s.Rank)...))
+	names := lists.Map(ranked[:most], func(rs []*Result) string { return rs[0].Name })
 	best := *s
 	best.Steps = lists.Map(s.Steps, func(step []*Result) []*Result {
 		return lists.Where(step, func(r *Result) bool { return slices.Contains(names, r.Name) })
 	})
-	best.Steps = lists.Where(best.Steps, func(step []*Result) bool { return len(step) > 0 })
+	best.Steps = slices.DeleteFunc(best.Steps, func(step []*Result) bool { return len(step) == 0 })
 	return &best
 }
 

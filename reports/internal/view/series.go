@@ -83,7 +83,7 @@ func (s *Section) seriesTable(steps [][]*Result, figure Column, strategies [][]*
 func (s *Section) summary() sheet.Sheet {
 	laws := s.laws()
 	table := sheet.Of(lists.Map(s.ByStrategy(), lastScored), []Column{
-		{Name: "strategy", Text: true, Cell: func(r *Result) string { return r.Name }},
+		{Name: "strategy", Text: true, Cell: nameOf},
 		{Name: s.View.SizeName, Cell: sizeOf}, orStatus(Scored(s.View.Unit, TotalAndExcessCell)),
 		Scored("work", WorkCell), Scored("peak space", SpaceCell), Scored("time", TimeCell),
 		{Name: "work grows as", Text: true, Cell: func(r *Result) string { return laws[r.Name] }},

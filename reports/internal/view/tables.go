@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/sheet"
@@ -138,8 +137,8 @@ func TimeCell(r *Result) string {
 	if r.Disturbed {
 		cell += "!"
 	}
-	if len(r.conditions) > 0 && r.Kind != results.Replay {
-		cell += " [" + strings.Join(r.conditions, ", ") + "]"
+	if r.Kind != results.Replay {
+		cell += r.conditions
 	}
 	return cell
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/puzzlelab/puzzlelab/reports/internal/chart"
 )
 
-// A View says how one puzzle is shown. The functions from Contest on may be nil.
+// A View says how one puzzle is shown. The functions from File on may be nil.
 type View struct {
 	Unit       string     // what its totals count
 	SizeName   string     // what a series grows in
@@ -30,9 +30,9 @@ type View struct {
 	Tables   func(s *Section, narrow bool) []sheet.Sheet // if narrow, split to fit a terminal
 	Findings func(*Section) []string
 	Figures  func(*Section) []*Figure
+	Contest  func([]*Section) *Answer // the comparison that readers come for, or nil
+	Card     func(*Section) *Card     // the page's interactive part, or nil
 
-	Contest  func([]*Section) *Answer        // the comparison that readers come for, or nil
-	Card     func(*Section) *Card            // the page's interactive part, or nil
 	File     func([]*Section) wholefile.File // beside the page
 	Absences func(*Section) []string         // what that file lacks
 }
@@ -49,6 +49,8 @@ func Plain() View {
 		Unit: "steps", SizeName: "size", SizeAxis: chart.Axis{Label: "size", Whole: true}, Presumed: "presumed optimal", TiesByTime: true,
 		Name:     func(s *Section) string { return s.Puzzle },
 		Rules:    func(*Section) []string { return nil },
+		Contest:  func([]*Section) *Answer { return nil },
+		Card:     func(*Section) *Card { return nil },
 		At:       func(r *Result) string { return "at size " + sizeOf(r) },
 		Headline: solverHeadline, Findings: (*Section).solverFindings,
 		Title: func(s *Section) string {
