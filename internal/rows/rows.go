@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -117,7 +116,7 @@ func cells(line string) ([]string, error) {
 		cells[i] = strings.TrimFunc(cell, func(r rune) bool { return isBlank(r) || strings.ContainsRune(`"'“”‘’`, r) })
 	}
 	for len(cells) > 0 && cells[len(cells)-1] == "" {
-		cells = slices.Delete(cells, len(cells)-1, len(cells))
+		cells = cells[:len(cells)-1]
 	}
 	return cells, nil
 }

@@ -30,13 +30,9 @@ func WriteText(w io.Writer, sheets ...Sheet) error {
 		}
 		b.WriteString(table)
 		for _, note := range s.Notes {
-			for j, line := range strings.Split(words.VisibleLines(note), "\n") {
-				if j > 0 {
-					b.WriteString("  " + line + "\n") // commands and tracebacks must not be broken up
-				} else {
-					b.WriteString(Wrap(line) + "\n")
-				}
-			}
+			lines := strings.Split(words.VisibleLines(note), "\n")
+			lines[0] = Wrap(lines[0]) // the rest are commands and tracebacks, which must not be broken up
+			b.WriteString(strings.Join(lines, "\n  ") + "\n")
 		}
 	}
 	_, err := w.Write(b.Bytes())

@@ -2,6 +2,7 @@ package sweep
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
@@ -24,35 +25,40 @@ type Pivot struct {
 
 // NewPivot arranges the results of some rows.
 func NewPivot(rows []Row, doc *results.Document) *Pivot {
-	ran := lists.Where(doc.Results, func(e results.Entry) bool { return e.Status != results.Skipped })
-	strategies := lists.Map(lists.GroupBy(ran, func(e results.Entry) string { return e.Strategy }), func(group []results.Entry) string { return group[0].Strategy })
-	varying := lists.Where(dimensions(), func(d dimension) bool { return len(lists.GroupBy(rows, d.of)) > 1 })
-	p := &Pivot{title: "Total guesses", cells: map[[2]string]results.Entry{}, byStrategy: len(strategies) != 1 || len(varying) != 2 || varying[1].name != "digits", incomplete: doc.Incomplete}
-	across := varying[len(varying):]
-	if !p.byStrategy {
-		varying, across, p.title = varying[:1], varying[1:], "Total guesses of "+strategies[0]+", by length and digits"
-	}
-	if len(varying) == 0 {
-		varying = dimensions()[:1]
-	}
-	p.corner = strings.Join(lists.Map(varying, func(d dimension) string { return d.name }), ", ")
+	var strategies, seeded []string
 	byKey := map[results.Key]results.Entry{}
 	for _, e := range doc.Results {
 		byKey[e.Key] = e
+		if e.Status != results.Skipped {
+			strategies = lists.AppendNew(strategies, e.Strategy)
+		}
 		if len(e.Seeds) > 0 {
-			p.seeded = lists.AppendNew(p.seeded, e.Strategy)
+			seeded = lists.AppendNew(seeded, e.Strategy)
 		}
 	}
+	varying := slices.DeleteFunc(dimensions(), func(d dimension) bool { return len(lists.GroupBy(rows, d.of)) < 2 })
+	p := &Pivot{
+		title: "Total guesses", cells: map[[2]string]results.Entry{}, seeded: seeded, incomplete: doc.Incomplete,
+		byStrategy: len(strategies) != 1 || len(varying) != 2 || varying[1].name != "digits",
+	}
+	if !p.byStrategy {
+		p.title += " of " + strategies[0] + ", by length and digits"
+	}
+	if !p.byStrategy || len(varying) == 0 {
+		varying = dimensions()[:1] // the length
+	}
+	p.corner = strings.Join(lists.Map(varying, func(d dimension) string { return d.name }), ", ")
 	for _, row := range rows {
 		name := strings.Join(lists.Map(varying, func(d dimension) string { return d.of(row) }), ", ")
 		p.rows = lists.AppendNew(p.rows, name)
 		for _, strategy := range strategies {
 			column := strategy
 			if !p.byStrategy {
-				column = across[0].of(row)
+				column = row.Rules.Digits()
 			}
 			p.columns = lists.AppendNew(p.columns, column)
-			if e, ok := byKey[results.Key{Puzzle: results.Numberley, Workload: row.Label(), Strategy: strategy}]; ok && !row.Empty {
+			key := results.Key{Puzzle: results.Numberley, Workload: row.Label(), Strategy: strategy}
+			if e, ok := byKey[key]; ok && !row.Empty {
 				p.cells[[2]string{name, column}] = e
 			}
 		}
