@@ -135,10 +135,8 @@ func (c Chart) draw(area draw.Canvas, head heading) {
 	} else {
 		labels, room := fitLabels(c.Labels, inner.Size().X)
 		inner.Max.X -= room
-		p := c.plot(inner.Size(), c.Marks)
-		p.Draw(inner)
-		data := p.DataCanvas(inner)
-		drawLabels(data, labels, c.placer(data, p))
+		data, place := c.plot(inner, c.Marks)
+		drawLabels(data, labels, place)
 		centre = data.Center()
 	}
 	style := lettering(11.5, ink())
@@ -148,8 +146,9 @@ func (c Chart) draw(area draw.Canvas, head heading) {
 	area.FillText(style, vg.Point{X: area.Min.X, Y: centre.Y}, c.Y.Label)
 }
 
-// plot returns some marks on axes that cover all of the chart's.
-func (c Chart) plot(size vg.Point, marks []Mark) *plot.Plot {
+// plot draws some marks on axes that cover all of the chart's. It returns the part of the area
+// within the axes, and how to find points there.
+func (c Chart) plot(area draw.Canvas, marks []Mark) (data draw.Canvas, place placer) {
 	p := plot.New()
 	p.BackgroundColor = nil
 	all := c.Marks
@@ -167,15 +166,20 @@ func (c Chart) plot(size vg.Point, marks []Mark) *plot.Plot {
 	grid := plotter.NewGrid()
 	grid.Vertical.Color, grid.Horizontal.Color = c.X.gridColor(), c.Y.gridColor()
 	p.Add(grid)
-	for _, mark := range marks {
-		p.Add(markPlotter{c, mark})
-	}
+	size := area.Size()
 	names := c.Y.apply(&p.Y, ys, size.Y-20, 0.42*size.X, 26)
 	// The text after a bar is as long in a narrow chart, and so takes a larger share of it.
 	length := max(size.X-names, 60)
 	c.X.Room *= float64(500 / max(length-90, 60))
 	c.X.apply(&p.X, xs, length, size.X, 50)
-	return p
+	p.Draw(area)
+
+	data = p.DataCanvas(area)
+	place = c.placer(data, p)
+	for _, mark := range marks {
+		mark.draw(data, place)
+	}
+	return data, place
 }
 
 func (c Chart) placer(canvas draw.Canvas, p *plot.Plot) placer {
@@ -192,11 +196,3 @@ func (c Chart) placer(canvas draw.Canvas, p *plot.Plot) placer {
 
 // shows reports whether a point has a place on the axes.
 func (c Chart) shows(p Point) bool { return c.X.shows(p.X) && c.Y.shows(p.Y) }
-
-type markPlotter struct {
-	chart Chart
-	mark  Mark
-}
-
-// Plot implements plot.Plotter.
-func (m markPlotter) Plot(c draw.Canvas, p *plot.Plot) { m.mark.draw(c, m.chart.placer(c, p)) }

@@ -29,10 +29,10 @@ func (c Chart) drawPanels(area draw.Canvas) {
 	width, height, style := area.Size().X/vg.Length(columns), area.Size().Y/vg.Length(rows), lettering(11.5, ink())
 	for i, panel := range c.Panels {
 		cell := area
-		cell.Min.X, cell.Max.Y = area.Min.X+width*vg.Length(i%columns), area.Max.Y-height*vg.Length(i/columns)-panelTitle
+		cell.Min.X = area.Min.X + width*vg.Length(i%columns)
+		cell.Max.Y = area.Max.Y - height*vg.Length(i/columns) - panelTitle
 		cell.Max.X, cell.Min.Y = cell.Min.X+width-8, cell.Max.Y-height+panelTitle+6
-		p := c.plot(cell.Size(), slices.Concat(c.Marks, panel.Marks))
-		p.Draw(cell)
+		c.plot(cell, slices.Concat(c.Marks, panel.Marks))
 		area.FillText(style, vg.Point{X: cell.Min.X + 4, Y: cell.Max.Y + 4}, fit(panel.Title, style, width-10))
 	}
 }
