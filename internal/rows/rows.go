@@ -113,7 +113,9 @@ func cells(line string) ([]string, error) {
 	for i, cell := range cells {
 		// Spreadsheets keep a leading zero by writing ="0123" or '0123.
 		cell = strings.TrimPrefix(strings.TrimFunc(cell, isBlank), `="`)
-		cells[i] = strings.TrimFunc(cell, func(r rune) bool { return isBlank(r) || strings.ContainsRune(`"'“”‘’`, r) })
+		cells[i] = strings.TrimFunc(cell, func(r rune) bool {
+			return isBlank(r) || strings.ContainsRune(`"'“”‘’`, r)
+		})
 	}
 	for len(cells) > 0 && cells[len(cells)-1] == "" {
 		cells = cells[:len(cells)-1]

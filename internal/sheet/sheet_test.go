@@ -84,7 +84,7 @@ func TestTextStartsNoBlockOfMarkdown(t *testing.T) {
 
 func TestTextStartsNoFormula(t *testing.T) {
 	for text, want := range map[string]string{
-		"=A1": "'=A1", " +1": "' +1", "-x": "'-x", "@x": "'@x", "\t=A1": `\t=A1`, "a=b": "a=b", "": "",
+		"=A1": "'=A1", "  +1": "'  +1", "-x": "'-x", "@x": "'@x", "\t=A1": `\t=A1`, "a=b": "a=b", "": "",
 	} {
 		if got := CSVText(text); got != want {
 			t.Errorf("CSVText(%q) = %q, want %q", text, got, want)

@@ -19,8 +19,10 @@ func tower(name string, disks int, walls ...time.Duration) results.Entry {
 		Key:    results.Key{Puzzle: results.Hanoi, Workload: fmt.Sprint(disks), Strategy: name},
 		Params: results.Params{Disks: disks, Pegs: 3},
 		Kind:   results.Computed, Status: results.OK, Instances: 1, Optimum: moves,
-		Score:   &results.Score{Solved: 1, Total: moves, Worst: moves},
-		Samples: lists.Map(walls, func(wall time.Duration) results.Sample { return results.Sample{Wall: wall, Threads: 1} }),
+		Score: &results.Score{Solved: 1, Total: moves, Worst: moves},
+		Samples: lists.Map(walls, func(wall time.Duration) results.Sample {
+			return results.Sample{Wall: wall, Threads: 1}
+		}),
 	}
 }
 

@@ -19,7 +19,9 @@ func guesser(name string, total int64, changes ...func(*results.Entry)) results.
 		Key:    results.Key{Puzzle: results.Numberley, Workload: "w", Strategy: name},
 		Params: results.Params{Rules: results.Rules{Length: 4, Digits: "0-9"}, Guesses: "legal"},
 		Kind:   results.Computed, Status: results.OK, Instances: secrets, Optimum: big.NewInt(23283),
-		Score: &results.Score{Solved: secrets, Total: big.NewInt(total), Worst: big.NewInt((total + secrets - 1) / secrets)},
+		Score: &results.Score{
+			Solved: secrets, Total: big.NewInt(total), Worst: big.NewInt((total + secrets - 1) / secrets),
+		},
 	}
 	for _, change := range changes {
 		change(&e)
@@ -179,7 +181,8 @@ func TestHeadToHeadCountsSecretBySecret(t *testing.T) {
 }
 
 func TestTheExplorerHasEachTreeAndItsHardestSecrets(t *testing.T) {
-	card := explorerCard(sectionsOf(withTree(t, "up", upwards), guesser("treeless", 7), withTree(t, "down", downwards))[0])
+	up, down := withTree(t, "up", upwards), withTree(t, "down", downwards)
+	card := explorerCard(sectionsOf(up, guesser("treeless", 7), down)[0])
 	var got []string
 	for _, g := range card.Data.(*explorer).Guessers {
 		got = append(got, fmt.Sprint(g.Name, g.Hardest, len(g.Tree)))

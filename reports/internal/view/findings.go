@@ -15,7 +15,8 @@ func (s *Section) Findings() []string {
 	var sentences []string
 	failed := lists.Where(s.ByStrategy(), func(rs []*Result) bool { return slices.ContainsFunc(rs, (*Result).failed) })
 	if len(failed) > 0 {
-		sentences = append(sentences, Subjects(lists.Map(failed, func(rs []*Result) *Result { return rs[0] }))+" failed.")
+		names := Subjects(lists.Map(failed, func(rs []*Result) *Result { return rs[0] }))
+		sentences = append(sentences, names+" failed.")
 	}
 	sentences = slices.DeleteFunc(append(sentences, s.View.Findings(s)...), func(s string) bool { return s == "" })
 	if len(sentences) == 0 {

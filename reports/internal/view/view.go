@@ -46,7 +46,8 @@ type About struct {
 // Plain returns the view of a puzzle of which nothing is known but its results.
 func Plain() View {
 	return View{
-		Unit: "steps", SizeName: "size", SizeAxis: chart.Axis{Label: "size", Whole: true}, Presumed: "presumed optimal", TiesByTime: true,
+		Unit: "steps", SizeName: "size", SizeAxis: chart.Axis{Label: "size", Whole: true},
+		Presumed: "presumed optimal", TiesByTime: true,
 		Name:     func(s *Section) string { return s.Puzzle },
 		Rules:    func(*Section) []string { return nil },
 		Contest:  func([]*Section) *Answer { return nil },

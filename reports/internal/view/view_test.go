@@ -18,8 +18,10 @@ func entry(name string, size, total int64, walls ...time.Duration) results.Entry
 		Key:    results.Key{Puzzle: "maze", Workload: fmt.Sprint("size=", size), Strategy: name},
 		Params: results.Params{Size: size},
 		Kind:   results.Computed, Status: results.OK, Instances: 1, Optimum: big.NewInt(size),
-		Score:   &results.Score{Solved: 1, Total: big.NewInt(total), Worst: big.NewInt(total)},
-		Samples: lists.Map(walls, func(wall time.Duration) results.Sample { return results.Sample{Wall: wall, Threads: 1} }),
+		Score: &results.Score{Solved: 1, Total: big.NewInt(total), Worst: big.NewInt(total)},
+		Samples: lists.Map(walls, func(wall time.Duration) results.Sample {
+			return results.Sample{Wall: wall, Threads: 1}
+		}),
 	}
 }
 
