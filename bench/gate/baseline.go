@@ -25,8 +25,8 @@ type Baseline struct {
 
 	BuiltIn   []harness.Strategy
 	Outside   []outside.Source // from the lab's own command line
-	Cases     []bench.BucketCases
-	CaseFiles []string // that the cases came from
+	Sources   Sources          // with the cases; its strategies are not used
+	CaseFiles []string         // that the cases came from
 }
 
 // Check compares new results with the baseline.
@@ -102,7 +102,7 @@ func hasJob(jobs []bench.Job, s outside.Source) bool {
 // rerun returns the jobs for a baseline's entries. An outside strategy takes part only
 // in the workloads on which the baseline has it.
 func (f Baseline) rerun(baseline *results.Document, filter Filter) ([]bench.Job, error) {
-	jobs, err := Jobs(baseline, filter, Sources{Cases: f.Cases, Strategies: func(w bench.Workload) ([]harness.Strategy, error) {
+	jobs, err := Jobs(baseline, filter, Sources{Cases: f.Sources.Cases, Strategies: func(w bench.Workload) ([]harness.Strategy, error) {
 		id := harness.IDOf(w)
 		recorded := slices.DeleteFunc(slices.Clone(f.Outside), func(s outside.Source) bool {
 			return !slices.ContainsFunc(baseline.Results, func(e results.Entry) bool { return e.Strategy == s.Name && e.WorkloadID() == id })
@@ -123,7 +123,7 @@ func (f Baseline) unused(jobs []bench.Job) string {
 			return strconv.Quote(s.Name)
 		}
 	}
-	for i, cases := range f.Cases {
+	for i, cases := range f.Sources.Cases {
 		if label := cases.Label(); !slices.ContainsFunc(jobs, func(j bench.Job) bool { return j.Key().Workload == label }) {
 			return "the cases in " + f.CaseFiles[i]
 		}

@@ -116,7 +116,8 @@ func (l *lab) check(cmd *cobra.Command, args []string, f *checkFlags) (err error
 	f.run.Count, f.run.Progress = 1, l.progress.Job
 	file := gate.Baseline{
 		Path: f.baseline, Results: f.results, Options: f.compare, Run: f.run, Note: l.note,
-		BuiltIn: l.builtIn.Strategies(), Outside: f.outside.strategies, Cases: f.workloads.cases, CaseFiles: f.workloads.caseFiles,
+		BuiltIn: l.builtIn.Strategies(), Outside: f.outside.strategies,
+		Sources: gate.Sources{Cases: f.workloads.cases}, CaseFiles: f.workloads.caseFiles,
 	}
 	var v *gate.Verdict
 	switch {

@@ -87,7 +87,7 @@ func TestTheCoresNameNoPuzzle(t *testing.T) {
 			naming[path.Dir(file)] = append(naming[path.Dir(file)], file)
 		}
 	}
-	for dir, most := range map[string]int{"bench/harness": 0, "bench/internal/session": 0, "bench/gate": 2, "reports": 1, "reports/internal/view": 0} {
+	for dir, most := range map[string]int{"bench/harness": 0, "bench/internal/session": 0, "bench/gate": 1, "reports": 1, "reports/internal/view": 0} {
 		if len(naming[dir]) > most {
 			t.Errorf("%q name a puzzle, and at most %d may", naming[dir], most)
 		}

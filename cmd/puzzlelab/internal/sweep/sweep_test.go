@@ -66,7 +66,7 @@ func TestAGridThatCannotRunSaysWhy(t *testing.T) {
 	}
 }
 
-type given = outside.Strategy
+type given = outside.Source
 
 func TestVary(t *testing.T) {
 	strategies := []given{
