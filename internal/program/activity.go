@@ -19,12 +19,15 @@ func (p *Process) Activity(thorough bool) Activity {
 	if p.ending != nil {
 		return Ended
 	}
-	switch activity := p.watcher.expected(); {
-	case thorough || activity == Idle:
-		return p.watcher.activity()
-	case activity == Unknown:
+	unread := p.wiring != Typed && p.Unread()
+	activity := p.watcher.expected()
+	if thorough || activity == Idle {
+		activity = p.watcher.activity()
+	} else if activity == Unknown {
 		return Busy // it may be ending
-	default:
-		return activity
 	}
+	if activity >= Reading && unread {
+		return Busy // a thread that is being woken by its input is still shown as waiting for it
+	}
+	return activity
 }
