@@ -58,7 +58,7 @@ func (t *Trial) PlayEach(ctx context.Context, instances int, play func(instance 
 	t.Clock.Start()
 	for thread := range t.Threads {
 		threads.Go(func() {
-			program.KeepToCore(thread, t.Threads)
+			defer program.KeepToCore(thread, t.Threads)()
 			for i, ok := next(); ok; i, ok = next() {
 				began := time.Now()
 				if err := play(i); ctx.Err() == nil {

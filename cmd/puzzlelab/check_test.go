@@ -167,6 +167,7 @@ func TestEditedResultsAreNeverTakenForTheSameOrBetter(t *testing.T) {
 }
 
 func TestListingsObeyTheirTimeOut(t *testing.T) {
+	t.Parallel()
 	for _, line := range []string{"solve buckets 1000000007 998244353 1 --steps --timeout 100ms", "solve hanoi 60 --timeout 100ms", "solve numberley 3612 --digits 0-b --strategy first --trace --timeout 100ms"} {
 		var messages strings.Builder
 		if code := newLab(nil, io.Discard, &messages).main(t.Context(), strings.Fields(line)); code != exitNegative || !strings.Contains(messages.String(), "time-out") {
@@ -184,6 +185,7 @@ func (s stalled) Write(data []byte) (int, error) {
 }
 
 func TestAStalledReaderIsNotTheSolversFault(t *testing.T) {
+	t.Parallel()
 	var messages strings.Builder
 	out := make(stalled) // it is never closed, as the lab would have ended by then
 	if code := newLab(nil, out, &messages).main(t.Context(), strings.Fields("solve hanoi 30 --timeout 500ms")); code != exitTrouble || !strings.Contains(messages.String(), "not being read") {

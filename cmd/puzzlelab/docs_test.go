@@ -10,12 +10,14 @@ import (
 	"testing"
 
 	"github.com/spf13/cobra"
+
+	"github.com/puzzlelab/puzzlelab/internal/labtest"
 )
 
 // sandbox returns a folder with what the docs' commands take from a checkout.
 func sandbox(t *testing.T) string {
 	t.Helper()
-	need(t, "python3")
+	labtest.Need(t, "python3")
 	dir := t.TempDir()
 	for _, part := range []string{"scripts", "bench"} {
 		if err := os.CopyFS(filepath.Join(dir, part), os.DirFS(filepath.Join(root(t), part))); err != nil {
@@ -41,49 +43,58 @@ func steady(text string) string {
 // must have every line that is shown; a command with none shown must succeed.
 func TestTheDocsCommands(t *testing.T) {
 	pages, _ := filepath.Glob(filepath.Join(root(t), "docs", "*.md"))
-	need(t, "git")
-	t.Setenv("GIT_CONFIG_GLOBAL", filepath.Join(folderOf(t, map[string]string{"config": "[user]\nname = test\nemail = test@example.com\n"}), "config"))
+	labtest.Need(t, "git")
+	t.Parallel()
 	ran := 0
 	for _, page := range append(pages, filepath.Join(root(t), "README.md")) {
-		text, _ := os.ReadFile(page)
-		dir := sandbox(t)
-		if python := regexp.MustCompile("(?s)`(\\w+.py)` holds:\\s*```python\n(.*?)```").FindSubmatch(text); python != nil {
-			if err := os.WriteFile(filepath.Join(dir, string(python[1])), python[2], 0o666); err != nil {
-				t.Fatal(err)
-			}
-		}
-		for _, block := range regexp.MustCompile("(?s)```console\n(.*?)```").FindAllStringSubmatch(string(text), -1) {
-			for _, step := range strings.Split("\n"+block[1], "\n$ ")[1:] {
-				line, shown, _ := strings.Cut(strings.TrimSpace(step), "\n")
-				output, err := shell(dir, line)
-				ran++
-				if err != nil && shown == "" {
-					t.Errorf("%s: %s: %v\n%s", filepath.Base(page), line, err, output)
-				}
-				for want := range strings.Lines(shown) {
-					want = steady(strings.Trim(want, "…\n"))
-					if !strings.Contains(steady(output), want) {
-						t.Errorf("%s: %s does not print %q:\n%s", filepath.Base(page), line, want, output)
-					}
-				}
-			}
-		}
+		ran += strings.Count(labtest.Read(t, page), "\n$ ")
+		t.Run(filepath.Base(page), func(t *testing.T) {
+			t.Parallel()
+			runPage(t, page)
+		})
 	}
 	if ran < 20 {
 		t.Errorf("only %d commands were found", ran)
 	}
 }
 
+func runPage(t *testing.T, page string) {
+	config := labtest.Folder(t, map[string]string{"git": "[user]\nname = test\nemail = test@example.com\n"})
+	text, _ := os.ReadFile(page)
+	dir := sandbox(t)
+	if python := regexp.MustCompile("(?s)`(\\w+.py)` holds:\\s*```python\n(.*?)```").FindSubmatch(text); python != nil {
+		if err := os.WriteFile(filepath.Join(dir, string(python[1])), python[2], 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for _, block := range regexp.MustCompile("(?s)```console\n(.*?)```").FindAllStringSubmatch(string(text), -1) {
+		for _, step := range strings.Split("\n"+block[1], "\n$ ")[1:] {
+			line, shown, _ := strings.Cut(strings.TrimSpace(step), "\n")
+			output, err := shell(dir, "export GIT_CONFIG_GLOBAL="+config+"/git; "+line)
+			if err != nil && shown == "" {
+				t.Errorf("%s: %s: %v\n%s", filepath.Base(page), line, err, output)
+			}
+			for want := range strings.Lines(shown) {
+				want = steady(strings.Trim(want, "…\n"))
+				if !strings.Contains(steady(output), want) {
+					t.Errorf("%s: %s does not print %q:\n%s", filepath.Base(page), line, want, output)
+				}
+			}
+		}
+	}
+}
+
 func TestTheDocsLinksLeadSomewhere(t *testing.T) {
+	t.Parallel()
 	pages, _ := filepath.Glob(filepath.Join(root(t), "docs", "*.md"))
 	linked := map[string]bool{}
 	for _, page := range append(pages, filepath.Join(root(t), "README.md")) {
-		for _, link := range regexp.MustCompile(`\]\(([\w./-]*)(?:#([\w-]+))?\)`).FindAllStringSubmatch(read(t, page), -1) {
+		for _, link := range regexp.MustCompile(`\]\(([\w./-]*)(?:#([\w-]+))?\)`).FindAllStringSubmatch(labtest.Read(t, page), -1) {
 			target := filepath.Join(filepath.Dir(page), cmp.Or(link[1], filepath.Base(page)))
 			linked[target] = linked[target] || filepath.Base(page) == "README.md"
 			if _, err := os.Stat(target); err != nil {
 				t.Errorf("%s: %v", filepath.Base(page), err)
-			} else if link[2] != "" && !regexp.MustCompile(`(?im)^#+ `+strings.ReplaceAll(link[2], "-", `,?[ -]`)+`$`).MatchString(read(t, target)) {
+			} else if link[2] != "" && !regexp.MustCompile(`(?im)^#+ `+strings.ReplaceAll(link[2], "-", `,?[ -]`)+`$`).MatchString(labtest.Read(t, target)) {
 				t.Errorf("%s: %s has no heading %s", filepath.Base(page), filepath.Base(target), link[2])
 			}
 		}
@@ -96,7 +107,8 @@ func TestTheDocsLinksLeadSomewhere(t *testing.T) {
 }
 
 func TestEveryCommandHasExamplesThatWork(t *testing.T) {
-	need(t, "git")
+	t.Parallel()
+	labtest.Need(t, "git")
 	const commit = "git -c user.name=test -c user.email=test@example.com -c commit.gpgSign=false commit -qm Change --allow-empty"
 	dir := sandbox(t)
 	if output, err := shell(dir, "git init -q && git add . && "+commit+" && "+commit+" && puzzlelab run hanoi --disks 3 --out out"); err != nil {
@@ -134,6 +146,7 @@ func inAnotherModule(t *testing.T, example string) (dir, output string) {
 }
 
 func TestAGuesserInAnotherModule(t *testing.T) {
+	t.Parallel()
 	if _, output := inAnotherModule(t, "example"); !regexp.MustCompile(`(?s)cubes +23730 +\+447.*index.html.*results.json`).MatchString(output) {
 		t.Error(output)
 	}

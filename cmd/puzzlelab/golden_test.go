@@ -13,6 +13,8 @@ import (
 
 	"github.com/kballard/go-shellquote"
 	"golang.org/x/tools/txtar"
+
+	"github.com/puzzlelab/puzzlelab/internal/labtest"
 )
 
 var updateGolden = flag.Bool("golden", false, "write the golden outputs again")
@@ -36,7 +38,7 @@ func masked(output string) string {
 // order. A line "show FILE" stands for a file that an earlier command wrote, "hash
 // PATTERN" for the hashes of several, and "names PATTERN" for their names.
 func TestGoldenOutputs(t *testing.T) {
-	need(t, "python3")
+	labtest.Need(t, "python3")
 	paths, _ := filepath.Glob(filepath.Join(root(t), "cmd", "puzzlelab", "testdata", "golden", "*.txtar"))
 	if len(paths) == 0 {
 		t.Fatal("there are no golden outputs")

@@ -12,16 +12,13 @@ import (
 	"fmt"
 	"net"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
-	"golang.org/x/tools/txtar"
-
 	"github.com/puzzlelab/puzzlelab/bench/results"
-	"github.com/puzzlelab/puzzlelab/internal/program"
+	"github.com/puzzlelab/puzzlelab/internal/labtest"
 )
 
 // gradebook returns each row's cells by column, by submission.
@@ -42,11 +39,12 @@ func gradebook(t *testing.T, text string) map[string]map[string]string {
 }
 
 func TestGradingAClass(t *testing.T) {
-	need(t, "cc")
+	t.Parallel()
+	labtest.Need(t, "cc")
 	mastermind := func(mode string) string {
-		return strings.Replace(lowestIn(t, mode), `argv[2] : ""`, `argv[2] : "mastermind"`, 1)
+		return strings.Replace(labtest.Lowest(mode), `argv[2] : ""`, `argv[2] : "mastermind"`, 1)
 	}
-	dir, out := folderOf(t, map[string]string{
+	dir, out := labtest.Folder(t, map[string]string{
 		"ada.c": mastermind("judge"), "first.c": mastermind("left"), "bo/src/main.c": mastermind("prompts"), "bo/notes.txt": "",
 		"broken.c": "int main( {", "essay.pdf": "%PDF", ".DS_Store": "", "=1+1.sh": "#!/bin/sh\necho '<script>1111</script>'; printf '@SUM(\\033[2J' >&2; exit 1",
 	}), t.TempDir()
@@ -54,7 +52,7 @@ func TestGradingAClass(t *testing.T) {
 	if strings.Count(messages, "--sandbox") != 1 || !strings.Contains(table, "minimax") || !strings.Contains(table, "passed nothing") || !strings.Contains(table, "least possible total is 5625") {
 		t.Error(table, messages)
 	}
-	book := gradebook(t, read(t, out, "gradebook.csv"))
+	book := gradebook(t, labtest.Read(t, out, "gradebook.csv"))
 	for name, want := range map[string]string{
 		"ada": "1 1296 ok 7471 92.58", "first.c": "1 1296 ok 7471 92.58", "bo": "1 1296 ok 7471 92.58",
 		"broken": "0 build-failed  0.00", "essay": "0 build-failed  0.00", "'=1+1": "crashed",
@@ -65,11 +63,11 @@ func TestGradingAClass(t *testing.T) {
 		}
 	}
 	for name, want := range map[string]string{"ada": "it loses 1846", "bo": "writes a reply as 3-2", "broken": "broken.c:1:", "_1_1": `\x1b[2J`, "essay": "--run"} {
-		if feedback := read(t, out, "feedback", name+".txt"); !strings.Contains(feedback, want) {
+		if feedback := labtest.Read(t, out, "feedback", name+".txt"); !strings.Contains(feedback, want) {
 			t.Errorf("the feedback lacks %q:\n%s", want, feedback)
 		}
 	}
-	if page := read(t, out, "index.html"); strings.Contains(page, "<script>1111") || !strings.Contains(page, "&lt;script&gt;1111") {
+	if page := labtest.Read(t, out, "index.html"); strings.Contains(page, "<script>1111") || !strings.Contains(page, "&lt;script&gt;1111") {
 		t.Error("a program's output is not text in the page")
 	}
 	if entries, _ := os.ReadDir(dir); len(entries) != 7 {
@@ -90,48 +88,15 @@ func TestGradingAClass(t *testing.T) {
 	}
 }
 
-func TestGradingEveryLanguage(t *testing.T) {
-	archive, err := txtar.ParseFile("testdata/players/languages.txt")
-	if err != nil {
-		t.Fatal(err)
-	}
-	tools := map[string]string{".py": "python3", ".c": "cc", ".cpp": "c++", ".java": "javac", ".js": "node", ".go": "go", ".rs": "rustc", ".pl": "perl", "": "sh"}
-	files := map[string]string{}
-	for _, f := range archive.Files {
-		if _, err := exec.LookPath(tools[filepath.Ext(f.Name)]); err == nil {
-			files[f.Name] = string(f.Data)
-		}
-	}
-	dir := folderOf(t, files)
-	for _, sandbox := range []string{"--sandbox=false", "--sandbox"} {
-		if sandbox == "--sandbox" {
-			needSandbox(t)
-		}
-		out, _ := want(t, exitDone, "grade", "numberley", dir, "--length", "1", "--digits", "1-4", "--run", "pl=perl {file}", "--format", "csv", sandbox)
-		for name, row := range gradebook(t, out) {
-			if row["total"] != "10" {
-				t.Errorf("%s with %s: %v", name, sandbox, row)
-			}
-		}
-	}
-}
-
-func needSandbox(t *testing.T) {
-	t.Helper()
-	if _, err := program.NewSandbox(t.Context()); err != nil && os.Getenv("CI") == "" {
-		t.Skip(err)
-	}
-}
-
 func TestTheSandbox(t *testing.T) {
-	need(t, "python3")
-	needSandbox(t)
+	labtest.Need(t, "python3")
+	labtest.Sandbox(t)
 	server, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer func() { _ = server.Close() }()
-	dir, out := folderOf(t, map[string]string{"other.py": "print('1 3')"}), folderOf(t, map[string]string{"old-grades.txt": ""})
+	dir, out := labtest.Folder(t, map[string]string{"other.py": "print('1 3')"}), labtest.Folder(t, map[string]string{"old-grades.txt": ""})
 	// The submission says which of its attempts succeed, and fails, so that the feedback has it.
 	script := fmt.Sprintf(`import glob, socket
 for name, attempt in dict(
@@ -150,7 +115,7 @@ for name, attempt in dict(
 	}
 	for _, c := range [][2]string{{"--sandbox", "scratch"}, {"--sandbox=false", "network others copies grades writing scratch"}} {
 		want(t, exitDone, "grade", "hanoi", dir, "--disks", "1", "--out", out, c[0])
-		if feedback := read(t, out, "feedback", "nosy.txt"); !strings.Contains(feedback, "< "+c[1]+"\n") {
+		if feedback := labtest.Read(t, out, "feedback", "nosy.txt"); !strings.Contains(feedback, "< "+c[1]+"\n") {
 			t.Errorf("with %s it should manage %q:\n%s", c[0], c[1], feedback)
 		}
 	}
@@ -164,8 +129,9 @@ for name, attempt in dict(
 }
 
 func TestAnInterruptionKeepsTheFinishedRows(t *testing.T) {
-	started, out := filepath.Join(t.TempDir(), "started"), folderOf(t, map[string]string{"feedback/a.txt": "of a finished run"})
-	dir := folderOf(t, map[string]string{"a": "#!/bin/sh\necho A C", "b": "#!/bin/sh\ntouch " + started + "\nsleep 60"})
+	t.Parallel()
+	started, out := filepath.Join(t.TempDir(), "started"), labtest.Folder(t, map[string]string{"feedback/a.txt": "of a finished run"})
+	dir := labtest.Folder(t, map[string]string{"a": "#!/bin/sh\necho A C", "b": "#!/bin/sh\ntouch " + started + "\nsleep 60"})
 	ctx, interrupt := context.WithCancel(t.Context())
 	go func() {
 		defer interrupt()
@@ -176,16 +142,17 @@ func TestAnInterruptionKeepsTheFinishedRows(t *testing.T) {
 	var stdout, stderr bytes.Buffer
 	code := newLab(nil, &stdout, &stderr).main(ctx, []string{"grade", "hanoi", dir, "--disks", "1", "--bot-timeout", "1m", "--format", "csv", "--out", out})
 	doc, err := results.Load(filepath.Join(out, "results.json"))
-	if book := gradebook(t, stdout.String()); code != exitInterrupted || len(book) != 1 || book["a"]["points"] != "100.00" || err != nil || !doc.Incomplete || read(t, out, "gradebook.csv") != stdout.String() {
+	if book := gradebook(t, stdout.String()); code != exitInterrupted || len(book) != 1 || book["a"]["points"] != "100.00" || err != nil || !doc.Incomplete || labtest.Read(t, out, "gradebook.csv") != stdout.String() {
 		t.Error(code, err, stdout.String(), stderr.String())
 	}
-	if feedback := read(t, out, "feedback", "a.txt"); feedback != "of a finished run" {
+	if feedback := labtest.Read(t, out, "feedback", "a.txt"); feedback != "of a finished run" {
 		t.Errorf("the old feedback is now %q", feedback)
 	}
 }
 
 func TestMarksDoNotDependOnWhatIsShown(t *testing.T) {
-	need(t, "python3")
+	t.Parallel()
+	labtest.Need(t, "python3")
 	var points []string
 	for _, shown := range []string{"first", "entropy,lookahead,optimal"} {
 		out, _ := want(t, exitDone, "grade", "numberley", filepath.Join(root(t), "scripts", "players"), "--sample", "12", "--strategy", shown, "--format", "csv")

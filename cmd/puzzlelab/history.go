@@ -32,7 +32,7 @@ func (l *lab) historyCommand() *cobra.Command {
 total, CPU time and peak memory. Time is a ratio to the first commit that works, which is run in turn
 with each. A commit that does not build is shown and skipped. An interrupted run resumes. Nothing in
 the repository is changed. The puzzle is Numberley unless another is named.`,
-		Example: "  puzzlelab history HEAD~1..HEAD --length 2 --bot 'python3 scripts/bots/numberley.py' --out trends",
+		Example: "  puzzlelab history HEAD~1..HEAD --length 2 --budget 1s --bot 'python3 scripts/bots/numberley.py' --out trends",
 		Args:    arguments(1, 2), ValidArgs: results.Puzzles(),
 		RunE: func(cmd *cobra.Command, args []string) error { return l.history(cmd, args, &f) },
 	}

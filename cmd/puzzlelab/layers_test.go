@@ -32,11 +32,12 @@ func sources(t *testing.T) map[string][]byte {
 }
 
 func TestImportsRunOneWay(t *testing.T) {
+	t.Parallel()
 	// basics are the internal packages that import no other layer.
 	const basics = "internal/(formula|growth|kernel|lazy|lists|paired|rows|sheet|wholefile|words)"
 	// Beside those, a package may import only what the pattern matches, the first rule that fits applying.
 	rules := [][2]string{
-		{"internal/outside", "internal/program"},
+		{"internal/(outside|labtest)", "internal/program"},
 		{"internal/steps", "strategies/.*"},
 		{"internal", ""},
 		{"strategies/numberley/(internal|optimal)", "strategies/numberley(/internal/.*)?"},
@@ -80,6 +81,7 @@ func TestImportsRunOneWay(t *testing.T) {
 }
 
 func TestTheCoresNameNoPuzzle(t *testing.T) {
+	t.Parallel()
 	puzzle := regexp.MustCompile("(?i)numberley|hanoi|bucket")
 	naming := map[string][]string{}
 	for file, source := range sources(t) {

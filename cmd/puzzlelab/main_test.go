@@ -15,10 +15,16 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/labtest"
 )
 
 // The test binary doubles as the command, on the PATH of all tests.
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"puzzlelab": main}) }
+func TestMain(m *testing.M) {
+	if filepath.Base(os.Args[0]) != "puzzlelab" {
+		labtest.BypassShims()
+	}
+	testscript.Main(m, map[string]func(){"puzzlelab": main})
+}
 
 func root(t *testing.T) string {
 	t.Helper()
@@ -30,6 +36,7 @@ func root(t *testing.T) string {
 }
 
 func TestScripts(t *testing.T) {
+	t.Parallel()
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata",
 		Setup: func(env *testscript.Env) error {
@@ -56,15 +63,6 @@ func TestScripts(t *testing.T) {
 	})
 }
 
-func need(t testing.TB, programs ...string) {
-	t.Helper()
-	for _, program := range programs {
-		if _, err := exec.LookPath(program); err != nil && os.Getenv("CI") == "" {
-			t.Skip(program + " is not installed")
-		}
-	}
-}
-
 // want runs a command line, and checks its exit code unless that is negative.
 func want(t testing.TB, code int, args ...string) (stdout, stderr string) {
 	t.Helper()
@@ -84,26 +82,4 @@ func entryOf(t testing.TB, args ...string) results.Entry {
 		t.Fatalf("%q: %v\n%s", args, err, messages)
 	}
 	return doc.Results[len(doc.Results)-1]
-}
-
-// folderOf writes files into a new folder.
-func folderOf(t *testing.T, files map[string]string) string {
-	t.Helper()
-	dir := t.TempDir()
-	for name, text := range files {
-		path := filepath.Join(dir, name)
-		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(text), 0o600)); err != nil {
-			t.Fatal(err)
-		}
-	}
-	return dir
-}
-
-func read(t *testing.T, path ...string) string {
-	t.Helper()
-	data, err := os.ReadFile(filepath.Join(path...))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(data)
 }

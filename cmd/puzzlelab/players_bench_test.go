@@ -13,6 +13,8 @@ import (
 	"sync/atomic"
 	"testing"
 	"time"
+
+	"github.com/puzzlelab/puzzlelab/internal/labtest"
 )
 
 // BenchmarkPlayer gives the wall time of 4536 games over that of merely starting the
@@ -47,14 +49,14 @@ func BenchmarkClass(b *testing.B) {
 	dir := b.TempDir()
 	modes := strings.Fields(`loop flood memory " ` + strings.Repeat("judge banner question left prompts ", 6))
 	for i, mode := range modes[:30] {
-		if err := os.WriteFile(filepath.Join(dir, fmt.Sprintf("student%d.c", i)), []byte(lowestIn(b, mode)), 0o600); err != nil {
+		if err := os.WriteFile(filepath.Join(dir, fmt.Sprintf("student%d.c", i)), []byte(labtest.Lowest(mode)), 0o600); err != nil {
 			b.Fatal(err)
 		}
 	}
 	for b.Loop() {
 		out, _ := want(b, exitDone, "grade", "numberley", dir, "--format", "csv")
-		if passed := strings.Count(out, ",4536,4536,ok,"); passed != 26 || len(running("submitted-program")) > 0 {
-			b.Fatalf("%d passed, and %q are left:\n%s", passed, running("submitted-program"), out)
+		if passed := strings.Count(out, ",4536,4536,ok,"); passed != 26 || len(labtest.Running("submitted-program")) > 0 {
+			b.Fatalf("%d passed, and %q are left:\n%s", passed, labtest.Running("submitted-program"), out)
 		}
 	}
 }

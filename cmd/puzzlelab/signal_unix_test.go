@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/labtest"
 )
 
 // stopWhen starts the lab, and signals it once a file matches the pattern.
@@ -33,6 +34,7 @@ func stopWhen(t *testing.T, dir, pattern string, signal os.Signal, args ...strin
 }
 
 func TestCtrlCKeepsTheFinishedEntries(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	code, output := stopWhen(t, dir, "started", os.Interrupt, "run", "numberley", "--strategy", "first", "--out", "out", "--bot", "sh -c 'touch started; sleep 300'")
 	doc, err := results.Load(filepath.Join(dir, "out", "results.json"))
@@ -42,6 +44,7 @@ func TestCtrlCKeepsTheFinishedEntries(t *testing.T) {
 }
 
 func TestASearchResumesAfterItIsStopped(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	const optimize = "optimize --rules mastermind --digits 1-7 --state state"
 	if code, output := stopWhen(t, dir, "state/*.json", os.Interrupt, strings.Fields(optimize)...); code != exitInterrupted || !strings.Contains(output, "between") || strings.Contains(output, "optimal") {
@@ -54,6 +57,7 @@ func TestASearchResumesAfterItIsStopped(t *testing.T) {
 }
 
 func TestAClosedPipeEndsQuietly(t *testing.T) {
+	t.Parallel()
 	for _, line := range []string{"solve hanoi 40", "solve buckets 1000000007 998244353 1 --steps"} {
 		if output, err := shell("", "puzzlelab "+line+" | head -n 2"); err != nil || strings.Count(output, "\n") != 2 {
 			t.Errorf("%s: %v\n%s", line, err, output)
@@ -62,6 +66,7 @@ func TestAClosedPipeEndsQuietly(t *testing.T) {
 }
 
 func TestAFullDiskIsAnError(t *testing.T) {
+	t.Parallel()
 	if _, err := os.Stat("/dev/full"); err != nil {
 		t.Skip("it needs /dev/full")
 	}
@@ -73,6 +78,7 @@ func TestAFullDiskIsAnError(t *testing.T) {
 }
 
 func TestCtrlCKeepsAFinishedRun(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	if output, err := shell(dir, "puzzlelab run hanoi --disks 3 --out out"); err != nil {
 		t.Fatal(output)
@@ -86,6 +92,7 @@ func TestCtrlCKeepsAFinishedRun(t *testing.T) {
 }
 
 func TestASecondRunWaitsForTheFolder(t *testing.T) {
+	t.Parallel()
 	const script = `puzzlelab run hanoi --disks 1 --out out --strategy b --bot "b=sh -c 'touch started; until grep -q waiting second; do sleep 0.05; done; while read q; do echo AC; done'" &
 		until [ -e started ]; do sleep 0.05; done
 		puzzlelab run hanoi --disks 2 --out out 2>second; wait; cat out/report.md out/results.json`
@@ -95,6 +102,7 @@ func TestASecondRunWaitsForTheFolder(t *testing.T) {
 }
 
 func TestAnIgnoredSignalStaysIgnored(t *testing.T) {
+	t.Parallel()
 	const line = `trap '' HUP; puzzlelab solve hanoi 1 --bot "sh -c 'kill -HUP \$PPID; sleep 0.3; while read q; do echo AC; done'"`
 	if output, err := shell("", line); err != nil || !strings.Contains(output, "1 move") {
 		t.Errorf("%v\n%s", err, output)
@@ -102,6 +110,7 @@ func TestAnIgnoredSignalStaysIgnored(t *testing.T) {
 }
 
 func TestTheLogIsThereAfterAKill(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	stopWhen(t, dir, "started", os.Kill, "run", "hanoi", "--strategy", "b", "--bot-log", "log", "--bot", "b=sh -c 'read q; touch started; read q'")
 	if log, _ := os.ReadFile(filepath.Join(dir, "log")); string(log) != "b > hanoi 1 3 A C\n" {
@@ -110,16 +119,17 @@ func TestTheLogIsThereAfterAKill(t *testing.T) {
 }
 
 func TestCtrlCInABudgetKeepsTheFinishedStrategy(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	if output, err := shell(dir, "puzzlelab optimize --length 2 --out out --export best.txt"); err != nil {
 		t.Fatal(output)
 	}
-	games, saved := read(t, dir, "best.txt"), read(t, dir, "out", "results.json")
+	games, saved := labtest.Read(t, dir, "best.txt"), labtest.Read(t, dir, "out", "results.json")
 	code, output := stopWhen(t, dir, "state", os.Interrupt, strings.Fields("optimize --rules mastermind --digits 1-9 --budget 1h --state state --out out --export best.txt")...)
-	if code != exitInterrupted || read(t, dir, "best.txt") != games || read(t, dir, "out", "results.json") != saved {
+	if code != exitInterrupted || labtest.Read(t, dir, "best.txt") != games || labtest.Read(t, dir, "out", "results.json") != saved {
 		t.Errorf("exit %d, or a finished file was replaced\n%s", code, output)
 	}
-	if !strings.Contains(output, "best-incomplete.txt") || strings.Count(read(t, dir, "best-incomplete.txt"), "\n") != 9*9*9*9 {
+	if !strings.Contains(output, "best-incomplete.txt") || strings.Count(labtest.Read(t, dir, "best-incomplete.txt"), "\n") != 9*9*9*9 {
 		t.Errorf("the best so far is not saved\n%s", output)
 	}
 }

@@ -19,4 +19,4 @@ func (*watcher) expected() Activity { return Unknown }
 func (*watcher) activity() Activity { return Unknown }
 
 // KeepToCore does nothing here.
-func KeepToCore(int, int) {}
+func KeepToCore(int, int) (release func()) { return func() {} }

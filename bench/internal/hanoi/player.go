@@ -75,22 +75,27 @@ func (p *player) findDialogue(ctx context.Context) outside.Dialogue {
 	return found
 }
 
-// try has the player solve a small tower, and completes the dialogue with names for the pegs under which its
-// output is a solution. If there are none, it takes the usual names under which most moves are right.
+// try has the player solve a small tower.
 func (p *player) try(ctx context.Context, d outside.Dialogue) (best outside.Dialogue, solved bool) {
 	var text string
 	_ = p.Play(ctx, session.Setup{Dialogue: d, Values: valuesOf(sampleDisks, p.pegs)}, func(s *session.Session) (err error) {
 		text, err = s.Finish(ctx)
 		return err
 	})
-	tower, _ := hanoi.Tower(sampleDisks, p.pegs)
+	return withPegNames(d, text, p.pegs)
+}
+
+// withPegNames completes a dialogue with names for the pegs under which some output solves the small tower.
+// If there are none, it takes the usual names under which most moves are right.
+func withPegNames(d outside.Dialogue, text string, pegs int) (best outside.Dialogue, solved bool) {
+	tower, _ := hanoi.Tower(sampleDisks, pegs)
 	if d.PegNames != "" {
 		_, err := solutionIn(text, pegNames(d), tower)
 		return d, err == nil
 	}
 	text = text[:min(len(text), 1<<13)]
-	usual, most := talk.UsualNames(p.pegs), -1
-	for i, names := range append(usual, talk.PrintedNames(text, p.pegs)...) {
+	usual, most := talk.UsualNames(pegs), -1
+	for i, names := range append(usual, talk.PrintedNames(text, pegs)...) {
 		d.PegNames = strings.Join(names, ",")
 		right, err := solutionIn(text, names, tower)
 		if err == nil {

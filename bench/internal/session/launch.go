@@ -37,8 +37,8 @@ var noSuchFile = lazy.Regexp(
 // blameStart marks the failure of a program that ended without a word, if its ending and its
 // standard error show that a shell or an interpreter started in its place and did not find it.
 func blameStart(s outside.Source, ending, stderr string, failure error) error {
-	script, reason := s.Script(), ""
-	switch {
+	var reason string
+	switch script := s.Script(); {
 	case ending == "exit status 126" || ending == "exit status 127":
 		reason = "a command that it needs is not installed, or may not be run"
 	case script != s.Words[0] && strings.Contains(noSuchFile().FindString(stderr), filepath.Base(script)):

@@ -1,0 +1,250 @@
+//go:build linux && !purego
+
+// These tests take long and do not depend on the kernel, so they run with only one.
+
+package revisions
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/puzzlelab/puzzlelab/bench"
+	"github.com/puzzlelab/puzzlelab/bench/gate"
+	"github.com/puzzlelab/puzzlelab/bench/harness"
+	"github.com/puzzlelab/puzzlelab/internal/labtest"
+	"github.com/puzzlelab/puzzlelab/internal/outside"
+	"github.com/puzzlelab/puzzlelab/strategies/numberley"
+)
+
+func TestMain(m *testing.M) {
+	labtest.BypassShims()
+	cache, _ := os.MkdirTemp("", "cache")
+	defer func() { _ = os.RemoveAll(cache) }()
+	_ = os.Setenv("XDG_CACHE_HOME", cache)
+	m.Run()
+}
+
+// A solver is a bot for a game of one digit, with ways to be worse. Its work is measured
+// in CPU time, so that the differences are the same on any machine.
+type solver struct{ wasted, startMs, answerMs, megabytes int }
+
+func (s solver) inC() string {
+	return fmt.Sprintf(`#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+static void work(int ms) { for (clock_t end = clock() + ms * CLOCKS_PER_SEC / 1000; clock() < end;) {} }
+int main(void) {
+    char line[999], *volatile memory = malloc(%[4]d << 20);
+    memset(memory, 1, %[4]d << 20);
+    work(%[2]d);
+    while (fgets(line, sizeof line, stdin)) {
+        if (line[0] != 'g') continue;
+        int turn = (strlen(line) - 6) / 6 - %[1]d;
+        work(%[3]d);
+        printf("%%d\n", turn < 0 ? 1 : turn + 1);
+        fflush(stdout);
+    }
+}
+`, s.wasted, s.startMs, s.answerMs, s.megabytes)
+}
+
+func (s solver) inPython() string {
+	return fmt.Sprintf(`import sys, time
+def work(ms):
+    end = time.process_time() + ms / 1000
+    while time.process_time() < end:
+        pass
+memory = b"x" * (%[4]d << 20)
+work(%[2]d)
+for line in sys.stdin:
+    if line.startswith("guess"):
+        work(%[3]d)
+        print(max(len(line.split()) // 2 - %[1]d, 0) + 1)
+`, s.wasted, 2*s.startMs, 2*s.answerMs, 2*s.megabytes)
+}
+
+type repository struct {
+	*testing.T
+	dir string
+}
+
+func newRepository(t *testing.T) repository {
+	t.Helper()
+	t.Parallel()
+	labtest.Need(t, "cc", "python3")
+	r := repository{t, labtest.Folder(t, map[string]string{".gitignore": "solver\n"})}
+	labtest.Git(t, r.dir, "init", "-q")
+	return r
+}
+
+func (r repository) write(name, text string) {
+	r.Helper()
+	if err := os.WriteFile(filepath.Join(r.dir, name), []byte(text), 0o600); err != nil {
+		r.Fatal(err)
+	}
+}
+
+func (r repository) commit(name, text, subject string) (hash string) {
+	r.Helper()
+	r.write(name, text)
+	labtest.Git(r, r.dir, "add", "-A")
+	labtest.Git(r, r.dir, "commit", "-qm", subject)
+	return labtest.Git(r, r.dir, "rev-parse", "HEAD")
+}
+
+// snapshot lists every file, git's own too, with its size and time.
+func (r repository) snapshot() (list string) {
+	_ = filepath.Walk(r.dir, func(path string, info os.FileInfo, _ error) error {
+		list += fmt.Sprintln(path, info.Size(), info.ModTime())
+		return nil
+	})
+	return list
+}
+
+const compile = "cc -O2 -o solver solver.c"
+
+// project is for a game of three secrets. Its threshold is far from every planted change, and from none, so
+// that noise decides nothing.
+func (r repository) project(flag outside.Flag, command, build string) *Project {
+	source, _ := outside.Parse(flag, "solver="+command)
+	return &Project{
+		Repository: Repository{root: r.dir}, Solvers: []outside.Source{source}, Build: build, Dir: r.TempDir(),
+		Workloads: []harness.Workload{bench.Numberley{Rules: numberley.Rules{Length: 1, Low: 1, High: 3}}},
+		Threshold: 80, Budget: 15 * time.Second, Note: func(string) {}, Progress: func(string, int64, int64) {},
+	}
+}
+
+// check returns the verdict against HEAD, and the figures that fail.
+func (r repository) check(p *Project) (v *gate.Verdict, failed string) {
+	r.Helper()
+	p.Dir = r.TempDir()
+	v, err := p.Check(r.Context(), "HEAD")
+	if err != nil {
+		r.Fatal(err)
+	}
+	for _, f := range v.Findings {
+		if f.Level == gate.Fail {
+			failed += f.Figure + ";"
+		}
+	}
+	return v, failed
+}
+
+func TestCheckingAgainstARevision(t *testing.T) {
+	t.Parallel()
+	good := solver{0, 4, 0, 2}
+	for file, write := range map[string]func(solver) string{"solver.c": solver.inC, "solver.py": solver.inPython} {
+		t.Run(file, func(t *testing.T) {
+			r := newRepository(t)
+			r.commit(file, write(good), "Add a solver")
+			p := r.project(outside.Bot, "./solver", compile)
+			if file == "solver.py" {
+				p = r.project(outside.Bot, "python3 -S "+filepath.Join(r.dir, file), "")
+			}
+			for failing, s := range map[string]solver{"": good, "total": {1, 4, 0, 2}, "CPU time": {0, 4, 9, 2}, "CPU time ": {0, 35, 0, 2}, "peak memory": {0, 4, 0, 20}} {
+				r.write(file, write(s)+"\n")
+				before := r.snapshot()
+				v, failed := r.check(p)
+				if v.Passed != (failing == "") || !strings.Contains(failed, strings.TrimSpace(failing)) || v.Passed != strings.Contains(fmt.Sprint(v.Notes), "could have detected") {
+					t.Errorf("%+v should fail on %q: %+v", s, failing, v)
+				}
+				if r.snapshot() != before {
+					t.Error("the repository has changed")
+				}
+			}
+		})
+	}
+}
+
+func TestARandomOrSlowSolverAgainstARevision(t *testing.T) {
+	r, source := newRepository(t), labtest.Lowest("question")
+	r.commit("solver.c", source, "Add a random player")
+	p := r.project(outside.Player, "./solver", compile)
+	p.Workloads[0], _ = harness.Sample(bench.Numberley{Rules: numberley.Numberley()}, 400, 1)
+	p.Threshold, p.Budget = 200, time.Second
+	v, _ := r.check(p)
+	if notes := fmt.Sprint(v.Notes); !v.Passed || v.Findings[0].Figure != "mean" || !strings.Contains(notes, "timed on a seeded sample") || !strings.Contains(notes, "only on a sample") {
+		t.Errorf("%+v", v)
+	}
+	r.write("solver.c", strings.Replace(source, "int kept = 0;", "if (turn == 1) continue;\nint kept = 0;", 1))
+	if v, failed := r.check(p); !strings.Contains(failed, "mean") {
+		t.Errorf("%+v", v)
+	}
+}
+
+func TestHistory(t *testing.T) {
+	r, s := newRepository(t), solver{0, 5, 0, 1}
+	var hashes []string
+	for i := range 16 {
+		s.wasted, s.startMs = min(i/5, 1), 3+27*(i/11)
+		text := s.inC() + fmt.Sprintf("// commit %d\n", i)
+		if i == 7 {
+			text = "nonsense"
+		}
+		hashes = append(hashes, r.commit("solver.c", text, fmt.Sprint("Commit ", i)))
+	}
+	before := r.snapshot()
+	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	builds, notes := 0, ""
+	history := func(ctx context.Context, most int, find bool) (*History, error) {
+		p := r.project(outside.Bot, "./solver", "cc -o solver solver.c")
+		p.Note = func(note string) { notes += note }
+		p.Progress = func(task string, _, _ int64) {
+			if strings.HasPrefix(task, "building") {
+				if builds++; builds == 4 {
+					interrupt()
+				}
+			}
+		}
+		line, err := p.Line(ctx, "HEAD~15..HEAD")
+		if err != nil {
+			t.Fatal(err)
+		}
+		return p.History(ctx, line, most, find)
+	}
+	if h, err := history(ctx, 50, false); err == nil || !h.Incomplete {
+		t.Fatalf("it was not interrupted: %+v", h)
+	}
+	h, err := history(t.Context(), 50, false)
+	steps := ""
+	for i, p := range h.Commits {
+		if p.Steps != nil || p.Skipped != "" {
+			steps += fmt.Sprint(i, p.Steps)
+		}
+	}
+	if err != nil || len(h.Commits) != 16 || steps != "5 [worse]7 []11 [slower]" || !strings.Contains(notes, "resuming") || builds > 18 {
+		t.Errorf("%d commits after %d builds, with the steps %s: %v\n%s", len(h.Commits), builds, steps, err, notes)
+	}
+	if table := h.Sheet(); len(table.Rows) != 16 {
+		t.Errorf("%+v", table)
+	}
+	if h, _ = history(t.Context(), 50, true); h.FirstWorse == nil || *h.FirstWorse != hashes[5] || h.FirstSlower == nil || *h.FirstSlower != hashes[11] || len(h.Commits) > 11 {
+		t.Errorf("%+v", h)
+	}
+	if h, _ = history(t.Context(), 3, false); len(h.Commits) != 3 || h.Commits[2].Hash != hashes[15] || h.FirstWorse != nil || r.snapshot() != before {
+		t.Errorf("%+v", h)
+	}
+}
+
+func TestTimeCountsInASandbox(t *testing.T) {
+	r := newRepository(t)
+	r.commit("solver.c", solver{0, 4, 0, 1}.inC(), "Add a solver")
+	r.write("solver.c", solver{0, 45, 0, 1}.inC())
+	for flag, command := range map[outside.Flag]string{
+		outside.Bot:    "./solver",
+		outside.Player: "sh -c 'echo guess | ./solver >/dev/null; for guess in 1 2 3 3; do echo $guess; read -r reply; done'", // it never ends by itself
+	} {
+		p := r.project(flag, command, compile)
+		p.Solvers[0].Sandbox = labtest.Sandbox(t)
+		if v, failed := r.check(p); !strings.Contains(failed, "CPU time") {
+			t.Errorf("%+v", v)
+		}
+	}
+}

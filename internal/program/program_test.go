@@ -1,0 +1,143 @@
+//go:build linux && !purego
+
+package program_test
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"golang.org/x/tools/txtar"
+
+	"github.com/puzzlelab/puzzlelab/internal/labtest"
+	"github.com/puzzlelab/puzzlelab/internal/program"
+)
+
+// start starts a command, and ends it with the test.
+func start(t *testing.T, o program.Options, wiring program.Wiring, words ...string) *program.Process {
+	t.Helper()
+	l, err := program.Find(t.Context(), words[0], o)
+	if err != nil {
+		t.Fatal(err)
+	}
+	p, err := l.Start(words[1:], wiring)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		p.End(false, io.Discard, io.Discard)
+		l.Close()
+	})
+	return p
+}
+
+// await reads until the output has some text.
+func await(t *testing.T, p *program.Process, text string) {
+	t.Helper()
+	var output strings.Builder
+	for deadline := time.Now().Add(time.Minute); !strings.Contains(output.String(), text); {
+		if n, err := p.Receive(time.Second, &output, &output); err != nil || n == 0 && p.Ending() != nil || time.Now().After(deadline) {
+			t.Fatalf("it printed %q, not %q: %v", &output, text, err)
+		}
+	}
+}
+
+func TestEveryLanguageIsBuiltAndRun(t *testing.T) {
+	archive, err := txtar.ParseFile("testdata/languages.txt")
+	perl, perlErr := program.ParseLanguage("pl=perl {file}")
+	if err != nil || perlErr != nil {
+		t.Fatal(err, perlErr)
+	}
+	submissions := map[string]map[string]string{}
+	for _, f := range archive.Files {
+		name, _, _ := strings.Cut(f.Name, "/")
+		if submissions[name] == nil {
+			submissions[name] = map[string]string{}
+		}
+		submissions[name][filepath.Base(f.Name)] = string(f.Data)
+	}
+	cache := labtest.Run(t, "", "go", "env", "GOCACHE")
+	for name, files := range submissions {
+		for _, place := range []string{"plain", "sandbox"} {
+			t.Run(name+"/"+place, func(t *testing.T) {
+				t.Parallel()
+				o := program.Options{Dir: labtest.Folder(t, files)}
+				if place == "sandbox" {
+					o.Sandbox = labtest.Sandbox(t)
+				}
+				_ = os.Chmod(filepath.Join(o.Dir, "executable"), 0o700)
+				recipe, err := program.RecipeFor(o.Dir, slices.Sorted(maps.Keys(files)), []program.Language{perl})
+				if tool := recipe.Missing(); tool != "" {
+					t.Skip(tool + " is not installed")
+				}
+				if err := cmp.Or(err, recipe.Build(t.Context(), o.Dir, o.Sandbox, cache)); err != nil {
+					t.Fatal(err)
+				}
+				o.Sandbox = o.Sandbox.With([]string{o.Dir}, nil)
+				p := start(t, o, program.Typed, recipe.Run...)
+				for _, guess := range []string{"1", "2", "3", "4"} {
+					await(t, p, guess)
+					p.Send("0 0\n")
+				}
+			})
+		}
+	}
+}
+
+func TestFilesThatMakeNoProgram(t *testing.T) {
+	for want, files := range map[string]map[string]string{
+		"it is empty":            {},
+		"its .pdf file is in no": {"essay.pdf": "%PDF"},
+		"not clear which file":   {"a.py": "print(1)", "b.py": "print(2)"},
+	} {
+		_, err := program.RecipeFor(labtest.Folder(t, files), slices.Sorted(maps.Keys(files)), nil)
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%v: %v, want %q", files, err, want)
+		}
+	}
+}
+
+func TestRunSaysHowACommandEnded(t *testing.T) {
+	t.Parallel()
+	for line, want := range map[string]string{
+		"echo out; echo err >&2": "out\nerr <nil>", "echo no; exit 3": "no exit status 3", "kill -ABRT $$": " signal: aborted",
+		"exec sleep 60": " it did not finish within 2s",
+	} {
+		if output, err := program.Run(t.Context(), program.InShell(line), program.Options{}, 2*time.Second); fmt.Sprint(output, " ", err) != want {
+			t.Errorf("%s: %q, %v; want %q", line, output, err, want)
+		}
+	}
+}
+
+func TestAProgramWithUnreadInputDoesNotWait(t *testing.T) {
+	p := start(t, program.Options{}, program.Terminal, "cat")
+	for i := range 3000 {
+		p.Send(fmt.Sprintln(i))
+		for p.Activity(true) != program.Stuck {
+			runtime.Gosched()
+		}
+		var output strings.Builder
+		if _, _ = p.Receive(0, &output, &output); output.String() != fmt.Sprintln(i) {
+			t.Fatalf("it was taken to wait when it had answered %d with %q", i, &output)
+		}
+	}
+}
+
+func TestAVersionManagersScriptIsAskedForTheRealProgram(t *testing.T) {
+	dir := labtest.Folder(t, map[string]string{"shims/python3": "#!/bin/sh\necho /bin/echo\n"})
+	if err := os.Chmod(filepath.Join(dir, "shims", "python3"), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("PATH", filepath.Join(dir, "shims"))
+	if output, err := program.Run(t.Context(), []string{"python3", "real"}, program.Options{}, time.Minute); output != "real" {
+		t.Error(output, err)
+	}
+}
