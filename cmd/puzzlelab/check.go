@@ -51,7 +51,7 @@ repository. The puzzle is Numberley unless another is named.
 With --against it times this binary and an older one, interleaved, and compares time and allocation.
 
 A regression is exit 1. If nothing could be compared, that is exit 2 and never a pass.`,
-		Example: `  puzzlelab check numberley --baseline mine.json --update --bot 'python3 scripts/bots/numberley.py'
+		Example: `  puzzlelab check numberley --length 3 --baseline mine.json --update --bot 'python3 scripts/bots/numberley.py'
   puzzlelab check --baseline mine.json --bot 'python3 scripts/bots/numberley.py'
   puzzlelab check hanoi --baseline bench/baseline.json --strategy blocks --strict`,
 		Args: arguments(0, 1), ValidArgs: results.Puzzles(),

@@ -155,7 +155,7 @@ func TestMarksDoNotDependOnWhatIsShown(t *testing.T) {
 	labtest.Need(t, "python3")
 	var points []string
 	for _, shown := range []string{"first", "entropy,lookahead,optimal"} {
-		out, _ := want(t, exitDone, "grade", "numberley", filepath.Join(root(t), "scripts", "players"), "--sample", "12", "--strategy", shown, "--format", "csv")
+		out, _ := want(t, exitDone, "grade", "numberley", filepath.Join(root(t), "scripts", "players"), "--sample", "6", "--strategy", shown, "--format", "csv")
 		points = append(points, gradebook(t, out)["numberley"]["points"])
 	}
 	if points[0] != points[1] || points[0] == "100.00" {

@@ -37,7 +37,7 @@ resume, and --shard spreads it over machines. For a game too large to prove, --b
 strategy that is found in the time, and a total that no strategy can be below.`,
 		Example: `  puzzlelab optimize --rules mastermind
   puzzlelab optimize --rules mastermind --max-guesses 5 --export best.txt
-  puzzlelab optimize --length 5 --budget 2s
+  puzzlelab optimize --length 5 --budget 1s
   puzzlelab optimize --rules mastermind --state state --shard 1/2`,
 		Args: onlyNumberley, ValidArgs: []string{results.Numberley},
 		RunE: func(cmd *cobra.Command, _ []string) error {

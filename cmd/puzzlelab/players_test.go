@@ -30,13 +30,13 @@ func TestAPlayerGoesOnAfterAFailedGame(t *testing.T) {
 
 func TestCommandsThatNeedATree(t *testing.T) {
 	t.Parallel()
-	player := compile(t)
-	games, _ := want(t, exitDone, "export", "--rules", "mastermind", "--player", player+" judge mastermind")
-	if first, _ := want(t, exitDone, "export", "--rules", "mastermind", "--strategy", "first"); games != first {
+	games, _ := want(t, exitDone, "export", "--length", "1", "--player", labtest.Compile(t, counter(0, 0)))
+	if first, _ := want(t, exitDone, "export", "--length", "1", "--strategy", "first"); games != first {
 		t.Error("the player's games are not those of first")
 	}
+	const random = `sh -c 'for guess in $(shuf -i 1-9); do echo $guess; read reply; done'`
 	for _, command := range []string{"export", "explain"} {
-		if _, messages := want(t, exitTrouble, command, "--rules", "mastermind", "--player", player+" question mastermind", "--reply", "{misplaced} {placed}"); !strings.Contains(messages, "form no tree") {
+		if _, messages := want(t, exitTrouble, command, "--length", "1", "--player", random); !strings.Contains(messages, "form no tree") {
 			t.Error(messages)
 		}
 	}

@@ -98,7 +98,9 @@ func Lowest(mode string) string { return `#define MODE "` + mode + "\"\n" + lowe
 func Compile(t testing.TB, source string) string {
 	t.Helper()
 	dir := Folder(t, map[string]string{"main.c": source})
-	Run(t, dir, "cc", "-O2", "-pthread", "-o", "player", "main.c")
+	const cc = "cc -O2 -pthread -o player main.c"
+	Need(t, "cc")
+	Run(t, dir, "sh", "-c", cc+" -static || "+cc) // a static program starts in half the time
 	return filepath.Join(dir, "player")
 }
 

@@ -165,7 +165,7 @@ func TestCheckingAgainstARevision(t *testing.T) {
 func TestARandomOrSlowSolverAgainstARevision(t *testing.T) {
 	r, source := newRepository(t), labtest.Lowest("question")
 	r.commit("solver.c", source, "Add a random player")
-	p := r.project(outside.Player, "./solver", compile)
+	p := r.project(outside.Player, "./solver", compile+" -static || "+compile)
 	p.Workloads[0], _ = harness.Sample(bench.Numberley{Rules: numberley.Numberley()}, 400, 1)
 	p.Threshold, p.Budget = 200, time.Second
 	v, _ := r.check(p)
