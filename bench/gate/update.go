@@ -52,7 +52,7 @@ func Update(old, current *results.Document, filter Filter, drop bool) (*results.
 			return nil, fmt.Errorf("%q cannot be a baseline: %w", e.Key, err)
 		}
 		e.Samples, e.Detail, e.Disturbed, e.Seeds = nil, nil, false, e.Seeds[:min(len(e.Seeds), 1)]
-		e.Law = ""
+		e.Law, e.Branched = "", false
 	}
 	if len(baseline.Results) == 0 {
 		return nil, errors.New("there is nothing to record")

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
+	"slices"
 	"sync"
 	"time"
 
@@ -16,8 +17,11 @@ import (
 const (
 	failuresInARow = 40
 	timeoutWeight  = 5 // failures that a time-out counts as, being so much slower
-	timeoutBudget  = 5 * time.Minute
+	stageSize      = 8 // the games after which that is decided
 )
+
+// TimeoutBudget is the time that a player may spend on games that time out.
+const TimeoutBudget = 5 * time.Minute
 
 // mostAtOnce keeps the files that the games have open within what any system allows.
 const mostAtOnce = 100
@@ -25,7 +29,7 @@ const mostAtOnce = 100
 // A gameRecord counts how the games of a trial have ended.
 type gameRecord struct {
 	mu       sync.Mutex
-	started  int
+	counted  int64
 	passed   int64
 	failures map[results.Status]int64
 	givenUp  string
@@ -36,81 +40,130 @@ type gameRecord struct {
 	timedOut time.Duration
 }
 
-// PlayEach has a player play each of some instances once, as many at a time as the run
-// has threads, and on the clock. The order is random and not seeded, so that it tells a
-// player nothing. It goes on after a failed game; the entry gets the counts.
+// PlayEach has a player play each of some instances once, as many at a time as the run has threads, and on the
+// clock. It goes on after a failed game; the entry gets the counts.
+//
+// Whether the player is given up rests on a seeded few, so that the same program always fares the same. Among
+// those, and among the rest, the order is random and not seeded, so that it tells a player nothing.
 //
 // It returns the lowest instance that failed, and its failure.
 func (t *Trial) PlayEach(ctx context.Context, instances int, play func(instance int) error) (failed int, err error) {
-	record, order := &gameRecord{failures: map[results.Status]int64{}}, rand.Perm(instances)
-	t.games.Store(record)
+	return t.PlayAll(ctx, instances, play, nil)
+}
+
+// A Shortcut settles many instances at once. It is given them all in a seeded order. It returns how those have
+// ended that it knows of, and how long their time-outs took.
+type Shortcut func(ctx context.Context, seeded []int) (settled map[int]error, timedOut time.Duration)
+
+// PlayAll is PlayEach with a shortcut, which may be nil. That is tried once the player has passed a game.
+func (t *Trial) PlayAll(ctx context.Context, instances int, play func(instance int) error, shortcut Shortcut) (failed int, err error) {
+	r, seeded := &gameRecord{failures: map[results.Status]int64{}}, rand.New(rand.NewPCG(1, 1)).Perm(instances)
+	t.games.Store(r)
 	t.Threads = min(t.cores, instances, mostAtOnce)
-	next := func() (int, bool) {
-		record.mu.Lock()
-		defer record.mu.Unlock()
-		if record.started == instances || record.givenUp != "" || ctx.Err() != nil {
-			return 0, false
+	t.Clock.Start()
+	defer t.Clock.Stop()
+	rest := slices.Clone(seeded)
+	for r.passed == 0 && r.weight < failuresInARow && len(rest) > 0 && ctx.Err() == nil {
+		stage := min(stageSize, len(rest))
+		t.playSome(ctx, r, rest[:stage], play)
+		rest = rest[stage:]
+	}
+	if r.passed == 0 && r.weight >= failuresInARow {
+		r.giveUp(fmt.Sprintf("it failed its first %d games", r.counted))
+	}
+	if shortcut != nil && len(rest) > 0 && r.givenUp == "" && ctx.Err() == nil {
+		settled, timedOut := shortcut(ctx, seeded)
+		rest = slices.DeleteFunc(rest, func(i int) bool {
+			err, known := settled[i]
+			if known {
+				r.add(i, err, 0)
+			}
+			return known
+		})
+		r.addTimeout(timedOut)
+	}
+	t.playSome(ctx, r, rest, play)
+	if r.counted == int64(instances) {
+		r.giveUp("")
+	}
+	if r.first == nil {
+		return 0, ctx.Err()
+	}
+	return r.firstAt, r.first
+}
+
+// playSome plays some instances in a random order, until the player is given up.
+func (t *Trial) playSome(ctx context.Context, r *gameRecord, some []int, play func(instance int) error) {
+	rand.Shuffle(len(some), func(i, j int) { some[i], some[j] = some[j], some[i] })
+	next := func() (instance int, ok bool) {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		if ok = len(some) > 0 && r.givenUp == "" && ctx.Err() == nil; ok {
+			instance, some = some[0], some[1:]
 		}
-		record.started++
-		return order[record.started-1], true
+		return instance, ok
 	}
 	var threads sync.WaitGroup
-	t.Clock.Start()
 	for thread := range t.Threads {
 		threads.Go(func() {
 			defer program.KeepToCore(thread, t.Threads)()
 			for i, ok := next(); ok; i, ok = next() {
 				began := time.Now()
 				if err := play(i); ctx.Err() == nil {
-					t.Done(record.add(i, err, time.Since(began)), int64(instances))
+					t.Done(r.add(i, err, time.Since(began)), t.instances.Load())
 				}
 			}
 		})
 	}
 	threads.Wait()
-	t.Clock.Stop()
-	if record.started == instances {
-		record.givenUp = ""
-	}
-	if record.first == nil {
-		return 0, ctx.Err()
-	}
-	return record.firstAt, record.first
 }
 
 // add counts a game, and returns how many have been counted.
 func (r *gameRecord) add(instance int, err error, took time.Duration) (games int64) {
+	var status results.Status
+	if err != nil {
+		status = asFault(err).Status
+	}
+	if status == results.Timeout {
+		defer r.addTimeout(took)
+	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	r.counted++
 	if err == nil {
 		r.passed++
-	} else {
-		status := asFault(err).Status
-		r.failures[status]++
-		r.weight++
-		if status == results.Timeout {
-			r.weight, r.timedOut = r.weight+timeoutWeight-1, r.timedOut+took
-		}
-		if r.first == nil || instance < r.firstAt {
-			r.first, r.firstAt = err, instance
-		}
+		return r.counted
 	}
-	games = r.passed
-	for _, count := range r.failures {
-		games += count
+	r.failures[status]++
+	r.weight++
+	if status == results.Timeout {
+		r.weight += timeoutWeight - 1
 	}
-	if r.passed == 0 && r.weight >= failuresInARow {
-		r.givenUp = fmt.Sprintf("it failed its first %d games", games)
-	} else if r.timedOut > timeoutBudget {
-		r.givenUp = fmt.Sprintf("its time-outs had taken more than %v after %d games", timeoutBudget, games)
+	if r.first == nil || instance < r.firstAt {
+		r.first, r.firstAt = err, instance
 	}
-	return games
+	return r.counted
+}
+
+func (r *gameRecord) addTimeout(took time.Duration) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.timedOut += took; r.timedOut > TimeoutBudget {
+		r.givenUp = fmt.Sprintf("its time-outs had taken more than %v after %d games", TimeoutBudget, r.counted)
+	}
+}
+
+func (r *gameRecord) giveUp(reason string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.givenUp = reason
 }
 
 // countGames puts a player's counts into its entry. A referee that did not call PlayEach
 // posed the workload as one game.
 func (t *Trial) countGames(e *results.Entry) {
-	e.Passed, e.Failures, e.Dialogue = new(int64), map[results.Status]int64{}, t.dialogue
+	e.Passed, e.Failures, e.Dialogue = new(int64), map[results.Status]int64{}, t.usage.Dialogue
+	e.Branched, e.GivenUp = t.usage.Branched, t.usage.GivenUp
 	switch record := t.games.Load(); {
 	case record != nil:
 		record.mu.Lock()

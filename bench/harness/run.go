@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/outside"
 )
 
 // Options control a run. The zero value is ready to use, with the seed 0.
@@ -49,8 +50,14 @@ func Run(ctx context.Context, jobs []Job, options Options) (*results.Document, e
 		Command: options.Command, Seed: options.Seed, DefaultSet: options.DefaultSet,
 	}
 	r := runner{Options: options, stalled: map[results.Key]string{}}
-	for _, job := range jobs {
+	last := countWorkloads(jobs)
+	for i, job := range jobs {
 		entry := r.run(ctx, job)
+		for source, at := range last {
+			if at == i || ctx.Err() != nil {
+				source.Release()
+			}
+		}
 		if ctx.Err() != nil {
 			doc.Incomplete = true
 			break
@@ -59,6 +66,21 @@ func Run(ctx context.Context, jobs []Job, options Options) (*results.Document, e
 	}
 	results.ShareOptima(doc.Results)
 	return doc, ctx.Err()
+}
+
+// countWorkloads tells each source how many jobs it has, and returns the last of them.
+func countWorkloads(jobs []Job) (last map[*outside.Source]int) {
+	last = map[*outside.Source]int{}
+	for i, job := range jobs {
+		if source := job.strategy.Source; source != nil {
+			if _, seen := last[source]; !seen {
+				source.Workloads = 0
+			}
+			source.Workloads++
+			last[source] = i
+		}
+	}
+	return last
 }
 
 type runner struct {

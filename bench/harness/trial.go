@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"cmp"
 	"context"
 	"sync/atomic"
 	"time"
@@ -21,9 +22,9 @@ type Trial struct {
 	solver          atomic.Pointer[any]
 	done, instances atomic.Int64
 	games           atomic.Pointer[gameRecord]
-	cores           int    // the threads of the run, of which the referee may use fewer
-	ranOutOfTime    bool   // by Options.Timeout
-	dialogue        string // set when a program is stopped
+	cores           int   // the threads of the run, of which the referee may use fewer
+	ranOutOfTime    bool  // by Options.Timeout
+	usage           Usage // set when a program is stopped
 
 	// These can be read once the trial has gone well.
 	score         *results.Score
@@ -133,14 +134,14 @@ func (t *Trial) finish(ctx context.Context, err error) error {
 	var usage Usage
 	if program, ok := t.program(); ok {
 		usage, err = program.Stop(ctx, err)
-		t.dialogue = usage.Dialogue
+		t.usage = usage
 	}
 	if err != nil {
 		return err
 	}
 	t.sample, t.notRepeatable = t.Clock.sample, usage.NotRepeatable
 	t.sample.Threads, t.sample.Startup = t.Threads, usage.Spawn+usage.Startup
-	t.sample.Wall = max(t.sample.Wall-usage.Startup, 0)
+	t.sample.Wall = cmp.Or(usage.Wall, max(t.sample.Wall-usage.Startup, 0))
 	t.sample.CPU = max(t.sample.CPU, 0) + usage.CPU
 	t.sample.Peak = usage.Peak
 	if worker, ok := t.builtSolver().(Worker); ok {
@@ -169,7 +170,10 @@ type Usage struct {
 	Startup       time.Duration // the part of the questions' time that went on starting
 	Spawn         time.Duration // and the time that Start took
 	CPU           time.Duration
-	Peak          int64  // resident bytes, or 0 if they were not measured
-	NotRepeatable string // how it answered the same question in two ways, if it did
-	Dialogue      string // the flags that say how a player was talked to
+	Peak          int64         // resident bytes, or 0 if they were not measured
+	NotRepeatable string        // how it answered the same question in two ways, if it did
+	Dialogue      string        // the flags that say how a player was talked to
+	Branched      bool          // a player's games came from copies of a waiting process
+	Wall          time.Duration // if not 0, what those games would have taken in fresh processes, which CPU then says too
+	GivenUp       string        // why a player was not asked to play at all
 }

@@ -67,6 +67,7 @@ type Entry struct {
 	Failures map[Status]int64 `json:"failures,omitzero"`
 	GivenUp  string           `json:"givenUp,omitempty"`  // why not all of them were played
 	Dialogue string           `json:"dialogue,omitempty"` // the flags that say how it was talked to
+	Branched bool             `json:"branched,omitempty"` // they came from copies of a waiting process
 
 	Optimum    *big.Int `json:"optimum,omitempty"`         // the least total, where it is proved
 	Presumed   *big.Int `json:"presumedOptimum,omitempty"` // where it is only believed

@@ -26,6 +26,10 @@ type Dialogue struct {
 	// newline only then. It is not the rule, because Python then prompts on standard error.
 	Typed bool
 
+	// Polls says that the player waits for its input in a way that cannot be seen.
+	Polls bool
+	// Stalled, if not nil, is the time-out of a player that never came to its opening.
+	Stalled error
 	// Advice is added to the failure of a player with which no dialogue worked.
 	Advice string
 }

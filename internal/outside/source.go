@@ -38,6 +38,11 @@ type Source struct {
 
 	// Found is set once a player's dialogue has been found, for all later evaluations.
 	Found *Dialogue
+	// Unbranched is set once a player is known not to suit branching.
+	Unbranched bool
+	// Workloads is the number that a run has for it. From one to the next it may have a process Kept.
+	Workloads int
+	Kept      io.Closer
 
 	named bool // by the user
 }
@@ -47,6 +52,8 @@ type Settings struct {
 	program.Options
 	Timeout  time.Duration        // for a bot's answer, or a player's game
 	Measured bool                 // peak memory and all CPU time are wanted, which slows a player down a little
+	Fresh    bool                 // a player is started for every game, and never copied
+	Terse    bool                 // the dialogue that is found needs no note
 	Dialogue Dialogue             // what the user has said of the players'
 	Log      io.Writer            // gets every line of the exchange
 	Waiting  func(message string) // is told when an answer is slow to come
@@ -55,6 +62,14 @@ type Settings struct {
 
 // IsPlayer reports whether there is a source, and it is a player.
 func (s *Source) IsPlayer() bool { return s != nil && s.Flag == Player }
+
+// Release ends the process that is kept, if there is one.
+func (s *Source) Release() {
+	if s.Kept != nil {
+		_ = s.Kept.Close() // it only ends a process
+		s.Kept = nil
+	}
+}
 
 // Command returns the words that start the program.
 func (s Source) Command() []string {

@@ -1,5 +1,7 @@
 package program
 
+import "time"
+
 // An Activity is what a process and its descendants are seen to be doing.
 type Activity int
 
@@ -7,7 +9,7 @@ type Activity int
 const (
 	Busy    Activity = iota // computing, or asleep for a set time
 	Unknown                 // the system does not tell
-	Idle                    // all wait for something, which may be their input
+	Idle                    // all wait for something, but none is seen to wait for its input
 	Reading                 // one waits for its standard input, and no other process is busy
 	Stuck                   // a lone thread waits for its standard input: nothing else can happen
 	Ended
@@ -31,3 +33,7 @@ func (p *Process) Activity(thorough bool) Activity {
 	}
 	return activity
 }
+
+// LongPause is the time from which a program is taken to wait for input, and not for a timer, where the
+// system cannot tell the two apart.
+const LongPause = 2 * time.Second

@@ -3,6 +3,7 @@
 package program
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -29,6 +30,8 @@ type connection struct {
 	unsent       bool
 	outputClosed bool
 	ending       *Ending
+
+	isCopy, inputEnded bool // a copy shares its descriptors, so it cannot close them
 }
 
 func openConnection(wiring Wiring) (c *connection, err error) {
@@ -61,7 +64,7 @@ func (c *connection) openTerminal() error {
 	}
 	c.terminal, c.output = [2]*os.File{ours, theirs}, [2]int{int(ours.Fd()), int(theirs.Fd())}
 	_, err = term.MakeRaw(c.output[1])
-	return err
+	return cmp.Or(err, unix.IoctlSetWinsize(c.output[1], unix.TIOCSWINSZ, &unix.Winsize{Col: 80, Row: 24}))
 }
 
 // start starts a command in a group of its own.
@@ -85,7 +88,7 @@ func (c *connection) start(cmd *exec.Cmd, wiring Wiring) (err error) {
 	attributes := &syscall.ProcAttr{Dir: cmd.Dir, Env: cmd.Env, Sys: groupAttributes(&c.exit), Files: files}
 	if c.pid, err = syscall.ForkExec(cmd.Path, cmd.Args, attributes); err != nil {
 		c.EndInput()
-		return &os.PathError{Op: "fork/exec", Path: cmd.Path, Err: err}
+		return err
 	}
 	return nil
 }
@@ -99,7 +102,11 @@ func (c *connection) Send(text string) {
 
 // EndInput closes the input, if that is a pipe.
 func (c *connection) EndInput() {
-	if c.input != c.output[0] {
+	switch {
+	case c.input == c.output[0]:
+	case c.isCopy:
+		c.endInputOfCopy()
+	default:
 		closeDescriptor(&c.input)
 	}
 }
@@ -122,8 +129,12 @@ func (c *connection) receive(wait time.Duration, output, messages io.Writer) (re
 		last = max(last, c.exit)
 	}
 	awaitInput(last+1, &ready, wait)
-	if c.ending == nil && (!signalled || ready.IsSet(c.exit)) {
+	switch {
+	case c.ending != nil || signalled && !ready.IsSet(c.exit):
+	case !c.isCopy:
 		c.reap(syscall.WNOHANG)
+	case isReadable(c.exit):
+		c.ending = endingOfCopy(c.pid)
 	}
 	for i, fd := range [2]int{c.output[0], c.messages[0]} {
 		if !ready.IsSet(fd) {
@@ -147,11 +158,35 @@ func (c *connection) reap(options int) {
 	if pid == 0 || errors.Is(err, syscall.EINTR) {
 		return
 	}
-	c.ending = &Ending{Usage: Usage{time.Duration(usage.Utime.Nano() + usage.Stime.Nano()), finalPeak(&usage)}}
-	if status.Signaled() {
-		c.ending.Failure = "signal: " + status.Signal().String()
-	} else if status.ExitStatus() != 0 {
-		c.ending.Failure = fmt.Sprint("exit status ", status.ExitStatus())
+	cpu := time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+	c.ending = &Ending{Failure: describe(status), Usage: Usage{cpu, finalPeak(&usage)}}
+}
+
+// describe returns how a process has failed, or "".
+func describe(status syscall.WaitStatus) string {
+	switch {
+	case status.Signaled():
+		return "signal: " + status.Signal().String()
+	case status.ExitStatus() != 0:
+		return fmt.Sprint("exit status ", status.ExitStatus())
+	}
+	return ""
+}
+
+func isReadable(fd int) bool {
+	n, _ := unix.Poll([]unix.PollFd{{Fd: int32(fd), Events: unix.POLLIN}}, 0)
+	return n > 0
+}
+
+// stackBytes is every program's limit on its stack, so that no verdict depends on the user's `ulimit -s`.
+const stackBytes = 64 << 20
+
+// limitStack sets the lab's own limit, which programs inherit. It keeps to a hard limit that it cannot raise.
+func limitStack() {
+	var limit unix.Rlimit
+	_ = unix.Getrlimit(unix.RLIMIT_STACK, &limit)
+	if unix.Setrlimit(unix.RLIMIT_STACK, &unix.Rlimit{Cur: stackBytes, Max: max(limit.Max, stackBytes)}) != nil {
+		_ = unix.Setrlimit(unix.RLIMIT_STACK, &unix.Rlimit{Cur: limit.Max, Max: limit.Max})
 	}
 }
 

@@ -126,3 +126,6 @@ func (c *connection) kill() {
 }
 
 func (c *connection) close() { _ = windows.CloseHandle(c.job) }
+
+// limitStack does nothing here, where each program has its own limit built in.
+func limitStack() {}

@@ -6,7 +6,10 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
+
+	"github.com/puzzlelab/puzzlelab/internal/lists"
 )
 
 // locate returns a program's file, and the folders that it is installed in.
@@ -43,10 +46,23 @@ func locate(ctx context.Context, name string) (path string, roots []string, err 
 		root := filepath.Dir(filepath.Dir(file))
 		_, err := os.Stat(filepath.Join(root, "lib"))
 		if err == nil && filepath.Base(filepath.Dir(file)) == "bin" && root != home && root != filepath.Dir(root) {
-			roots = append(roots, root)
+			roots = append(roots, partsOf(root, filepath.Base(file))...)
 		}
 	}
 	return path, roots, nil
+}
+
+// partsOf returns what a program needs of the folder that it is installed in. The rest may be private, as
+// it is in ~/.local.
+func partsOf(root, name string) []string {
+	parts := append(strings.Fields("bin lib lib64 libexec include conf pyvenv.cfg"), filepath.Join("share", name))
+	if name == "go" {
+		parts = append(parts, "src", "pkg", "go.env", "VERSION")
+	}
+	return slices.DeleteFunc(lists.Map(parts, func(part string) string { return filepath.Join(root, part) }), func(path string) bool {
+		_, err := os.Stat(path)
+		return err != nil
+	})
 }
 
 // isShim reports whether a file is a script in a version manager's folder of such scripts.

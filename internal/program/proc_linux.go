@@ -2,13 +2,19 @@ package program
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"os"
+	"os/exec"
 	"slices"
 	"strconv"
 	"strings"
 	"syscall"
 	"time"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/puzzlelab/puzzlelab/internal/lists"
 )
 
 // This file reads in /proc what a process and its descendants take.
@@ -33,28 +39,83 @@ func killMarked(mark string, spared []int) {
 }
 
 func belongsTo(pid int, leaders []int) bool {
-	group, _ := syscall.Getpgid(pid)
-	return slices.ContainsFunc(leaders, func(leader int) bool {
-		return leader == group || slices.Contains(family(leader), pid)
+	if group, _ := syscall.Getpgid(pid); slices.Contains(leaders, group) {
+		return true
+	}
+	for pid > 1 && !slices.Contains(leaders, pid) {
+		pid, _ = strconv.Atoi(statOf(pid)[1]) // its parent
+	}
+	return pid > 1
+}
+
+// guardMarked starts a shell that outlives even a `kill -9` of the lab, and then does what killMarked does.
+func guardMarked(mark string) (stop func()) {
+	const script = `read -r nothing; for round in 1 2 3; do
+		kill -9 $(grep -lsF -e "$0" /proc/[0-9]*/environ | cut -d/ -f3); done`
+	cmd := exec.Command("/bin/sh", "-c", script, mark)
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+	if _, err := cmd.StdinPipe(); err != nil || cmd.Start() != nil {
+		return func() {} // the programs themselves still end with the lab
+	}
+	return func() { _, _ = cmd.Process.Kill(), cmd.Wait() }
+}
+
+// readProc returns a file's text, or "" if its process has gone. It is several times as quick as os.ReadFile.
+func readProc(path string) string {
+	fd, err := unix.Open(path, unix.O_RDONLY|unix.O_CLOEXEC, 0)
+	if err != nil {
+		return ""
+	}
+	defer closeDescriptor(&fd)
+	var text []byte
+	for n := 1; n > 0; text = text[:len(text)+max(n, 0)] {
+		text = slices.Grow(text, 512)
+		n, _ = unix.Read(fd, text[len(text):cap(text)])
+	}
+	return string(text)
+}
+
+func namesIn(dir string) ([]string, error) {
+	f, err := os.Open(dir)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = f.Close() }()
+	return f.Readdirnames(0)
+}
+
+// statOf returns the fields of a process's status that follow its name. They are zeros if it has gone.
+func statOf(pid int) []string {
+	stat := cmp.Or(readProc(fmt.Sprintf("/proc/%d/stat", pid)), strings.Repeat(" 0", 50))
+	return strings.Fields(stat[strings.LastIndexByte(stat, ')')+1:])
+}
+
+func threadIDs(pid int) []int {
+	names, _ := namesIn(fmt.Sprintf("/proc/%d/task", pid))
+	return lists.Map(names, func(name string) int {
+		id, _ := strconv.Atoi(name)
+		return id
 	})
 }
 
-// threadsOf returns the folders in /proc of the threads of a process.
-func threadsOf(pid int) (folders []string) {
-	entries, _ := os.ReadDir(fmt.Sprintf("/proc/%d/task", pid))
-	for _, entry := range entries {
-		folders = append(folders, fmt.Sprintf("/proc/%d/task/%s/", pid, entry.Name()))
-	}
-	return folders
+func threadFile(pid, thread int, name string) string {
+	return fmt.Sprintf("/proc/%d/task/%d/%s", pid, thread, name)
+}
+
+// bytesAfter returns the size that follows a label in one of a process's files.
+func bytesAfter(label string, pid int, file string) int64 {
+	_, rest, _ := strings.Cut(readProc(fmt.Sprintf("/proc/%d/%s", pid, file)), label)
+	var kibibytes int64
+	_, _ = fmt.Sscan(rest, &kibibytes) // one that has ended has none
+	return kibibytes << 10
 }
 
 // family returns a process and its descendants, parents first. It stops at twice the limit.
 func family(pid int) []int {
 	pids := []int{pid}
 	for i := 0; i < len(pids) && len(pids) < 2*mostProcesses; i++ {
-		for _, thread := range threadsOf(pids[i]) {
-			children, _ := os.ReadFile(thread + "children")
-			for field := range strings.FieldsSeq(string(children)) {
+		for _, thread := range threadIDs(pids[i]) {
+			for field := range strings.FieldsSeq(readProc(threadFile(pids[i], thread, "children"))) {
 				child, _ := strconv.Atoi(field)
 				pids = append(pids, child)
 			}
@@ -63,13 +124,19 @@ func family(pid int) []int {
 	return pids
 }
 
-// memoryOf returns the resident bytes of a process and its descendants, and their number.
-func memoryOf(pid int) (resident int64, processes int) {
-	for _, member := range family(pid) {
-		var size, pages int64
-		text, _ := os.ReadFile(fmt.Sprintf("/proc/%d/statm", member))
-		if _, err := fmt.Sscan(string(text), &size, &pages); err == nil && size > 0 {
-			resident, processes = resident+pages*int64(os.Getpagesize()), processes+1
+// memoryOf returns the resident bytes of a process and its descendants, and their number. If that seems to be
+// past a limit, it takes the trouble to count only once the pages that they share.
+func memoryOf(pid int, limit int64) (resident int64, processes int) {
+	members := family(pid)
+	for _, member := range members {
+		if bytes := bytesAfter("VmRSS:", member, "status"); bytes > 0 {
+			resident, processes = resident+bytes, processes+1
+		}
+	}
+	if resident > limit && processes > 1 {
+		resident = 0
+		for _, member := range members {
+			resident += bytesAfter("Pss:", member, "smaps_rollup")
 		}
 	}
 	return resident, processes
@@ -78,11 +145,7 @@ func memoryOf(pid int) (resident int64, processes int) {
 // peakOf returns the sum of the most bytes that a live process and its descendants have had resident.
 func peakOf(pid int) (bytes int64) {
 	for _, member := range family(pid) {
-		status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", member))
-		_, rest, _ := strings.Cut(string(status), "VmHWM:")
-		var kibibytes int64
-		_, _ = fmt.Sscan(rest, &kibibytes) // one that has ended has none
-		bytes += kibibytes << 10
+		bytes += bytesAfter("VmHWM:", member, "status")
 	}
 	return bytes
 }
@@ -91,17 +154,12 @@ func peakOf(pid int) (bytes int64) {
 func cpuOf(pid int) (cpu time.Duration) {
 	const tick = 10 * time.Millisecond
 	for _, member := range family(pid) {
-		stat, _ := os.ReadFile(fmt.Sprintf("/proc/%d/stat", member))
-		fields := strings.Fields(string(stat[bytes.LastIndexByte(stat, ')')+1:]))
 		var ticks [4]time.Duration // user and system time, and the same of the children that it has waited for
-		if len(fields) > 14 {
-			_, _ = fmt.Sscan(strings.Join(fields[11:15], " "), &ticks[0], &ticks[1], &ticks[2], &ticks[3])
-		}
+		_, _ = fmt.Sscan(strings.Join(statOf(member)[11:15], " "), &ticks[0], &ticks[1], &ticks[2], &ticks[3])
 		var exact time.Duration // but only of the threads that are alive
-		for _, thread := range threadsOf(member) {
+		for _, thread := range threadIDs(member) {
 			var ran time.Duration
-			line, _ := os.ReadFile(thread + "schedstat")
-			_, _ = fmt.Sscan(string(line), &ran)
+			_, _ = fmt.Sscan(readProc(threadFile(member, thread, "schedstat")), &ran)
 			exact += ran
 		}
 		cpu += max(exact, (ticks[0]+ticks[1])*tick) + (ticks[2]+ticks[3])*tick

@@ -10,6 +10,7 @@ import (
 // longer than it is told to, and only one goroutine may call them at a time.
 type Process struct {
 	*connection
+	forking
 	launcher *Launcher
 	wiring   Wiring
 	watcher  *watcher
@@ -27,6 +28,7 @@ type Usage struct {
 type Ending struct {
 	Failure string // as in "exit status 1"; "" if it succeeded
 	Usage
+	Confined bool // it is a copy, and was ended before it could change a file or reach another process
 }
 
 // Ending returns how the process has ended, or nil if Receive has not seen it end.
@@ -52,7 +54,7 @@ func (p *Process) Receive(wait time.Duration, output, messages io.Writer) (recei
 		return received, nil
 	}
 	p.checked = time.Now()
-	switch resident, processes := memoryOf(p.pid); {
+	switch resident, processes := memoryOf(p.pid, limit); {
 	case resident > limit:
 		err = fmt.Errorf("it takes more than the limit of %d MiB of memory", limit>>20)
 	case processes > mostProcesses:
@@ -76,16 +78,26 @@ func (p *Process) SampleCPU() {
 	}
 }
 
+// CPU returns the CPU time so far of a process that has not been waited for, and of its descendants.
+func (p *Process) CPU() time.Duration { return cpuOf(p.pid) }
+
 // End kills the process with its group, and copies the rest of what it wrote. If the run was sound,
 // its terminal may serve another. The process must not be used afterwards.
 func (p *Process) End(sound bool, output, messages io.Writer) Usage {
-	p.kill()
+	p.discard()
+	if p.original != nil {
+		p.endCopy()
+	} else {
+		p.kill()
+	}
 	p.watcher.close()
 	usage := Usage{max(p.sampled.CPU, p.ending.CPU), max(p.sampled.Peak, p.ending.Peak)}
 	empty := false
 	for tries := 0; tries < 32 && !empty; tries++ {
 		empty = p.receive(0, output, messages) == 0
 	}
-	p.launcher.release(p.connection, sound && empty && p.wiring == Terminal)
+	if p.original == nil {
+		p.launcher.release(p.connection, sound && empty && p.wiring == Terminal)
+	}
 	return usage
 }

@@ -31,6 +31,8 @@ type Launcher struct {
 	env    []string
 	mark   string // in the environment of all that it starts
 
+	stopGuard func()
+
 	starting sync.RWMutex // keeps the search for strays from a process that is not listed yet
 	mu       sync.Mutex
 	spare    []*connection // terminals that earlier processes have left empty
@@ -50,12 +52,15 @@ func Find(ctx context.Context, name string, o Options, files ...string) (*Launch
 	l := &Launcher{Options: o, path: path, prefix: []string{path}, working: map[int]bool{}, searched: time.Now()}
 	l.mark = "PUZZLELAB_BOT=" + rand.Text()
 	added := slices.Concat(o.Env, []string{"PYTHONUNBUFFERED=1", l.mark})
+	l.stopGuard = func() {} // a sandbox ends with the lab by itself
+	limitStack()
 	if o.Sandbox == nil {
+		l.stopGuard = guardMarked(l.mark)
 		l.env = (&exec.Cmd{Dir: o.Dir, Env: append(os.Environ(), added...)}).Environ() // each name once
 		return l, nil
 	}
 	options, err := o.Sandbox.options(o.Dir, slices.Concat(roots, []string{path}, files))
-	l.path, l.prefix = o.Sandbox.bubblewrap, slices.Concat([]string{"bwrap"}, options, []string{"--", path})
+	l.path, l.prefix = o.Sandbox.bubblewrap, slices.Concat([]string{"bwrap"}, options, []string{path})
 	l.env = append(sandboxEnvironment(), added...)
 	return l, err
 }
@@ -87,7 +92,7 @@ func (l *Launcher) Start(args []string, wiring Wiring) (p *Process, err error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.working[c.pid] = true
-	return &Process{connection: c, launcher: l, wiring: wiring, watcher: watch(c.pid), checked: time.Now()}, nil
+	return &Process{connection: c, launcher: l, wiring: wiring, watcher: watch(c.pid, c.pid), checked: time.Now()}, nil
 }
 
 // connect takes a spare terminal if it can: a quick player's whole game takes less time than opening one.
@@ -135,6 +140,7 @@ func (l *Launcher) killStrays() {
 // Close ends whatever the launcher's processes have left behind.
 func (l *Launcher) Close() {
 	l.killStrays()
+	l.stopGuard()
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for _, c := range l.spare {

@@ -20,11 +20,14 @@ type Sandbox struct {
 	Writable []string
 	Hidden   []string // folders that stay unseen even if they lie within the system's
 
+	// Copied, if set, is a folder of whose files each run gets its own copies, in its working folder.
+	Copied string
 	// Timed makes the program the sandbox's first process. Only then is its CPU time reported
 	// when it ends, but abort() in it then looks like another crash.
 	Timed bool
 
 	bubblewrap string
+	sized      bool // it can limit the size of a folder, as it can from version 0.7
 }
 
 // privateBytes is the size of each folder in which a sandboxed program can write.
@@ -36,11 +39,26 @@ func NewSandbox(ctx context.Context) (*Sandbox, error) {
 	if err != nil {
 		return nil, errors.New("--sandbox needs bubblewrap, which runs on Linux only, and bwrap is not on PATH: install the package bubblewrap")
 	}
-	s := &Sandbox{bubblewrap: path}
+	help, _ := exec.CommandContext(ctx, path, "--help").CombinedOutput()
+	s := &Sandbox{bubblewrap: path, sized: strings.Contains(string(help), "--size")}
 	if output, err := Run(ctx, []string{"/bin/sh", "-c", ":"}, Options{Sandbox: s}, time.Minute); err != nil {
-		return nil, fmt.Errorf("--sandbox: bubblewrap does not work here (%w): %s\nIt needs user namespaces, which containers and some systems turn off", err, output)
+		return nil, fmt.Errorf("--sandbox: bubblewrap does not work here (%w): %s\n%s", err, output, namespacesAdvice)
 	}
 	return s, nil
+}
+
+const namespacesAdvice = "It needs user namespaces, which containers and some systems turn off. From Ubuntu 24.04 on " +
+	"AppArmor does that: give bwrap a profile, or set the sysctl kernel.apparmor_restrict_unprivileged_userns to 0"
+
+// processes returns how many of its own a sandbox has above the program. It may be nil.
+func (s *Sandbox) processes() int {
+	switch {
+	case s == nil:
+		return 0
+	case s.Timed:
+		return 1
+	}
+	return 2
 }
 
 // With returns a sandbox in which more can be read and written. It returns nil for nil.
@@ -57,7 +75,7 @@ func sandboxEnvironment() []string {
 	return []string{"PATH=" + os.Getenv("PATH"), "HOME=/tmp", "TMPDIR=/tmp", "LANG=C.UTF-8"}
 }
 
-// options returns bubblewrap's options for a program that runs in a folder and reads some files.
+// options returns the words between bwrap and a program that runs in a folder and reads some files.
 func (s *Sandbox) options(dir string, files []string) ([]string, error) {
 	dir, err := filepath.Abs(dir)
 	if err != nil {
@@ -67,12 +85,20 @@ func (s *Sandbox) options(dir string, files []string) ([]string, error) {
 	if s.Timed {
 		options = append(options, "--as-pid-1")
 	}
-	private := func(path string) { options = append(options, "--size", privateBytes, "--tmpfs", path) }
+	private := func(path string) {
+		if s.sized {
+			options = append(options, "--size", privateBytes)
+		}
+		options = append(options, "--tmpfs", path)
+	}
 	var shown []string
 	bind := func(how string, paths []string) {
 		for _, path := range paths {
 			if !filepath.IsAbs(path) {
 				path = filepath.Join(dir, path)
+			}
+			if s.Copied != "" && liesWithin(path, []string{dir}) {
+				continue
 			}
 			if how == "--bind" || !liesWithin(path, shown) {
 				options, shown = append(options, how, path, path), append(shown, path)
@@ -94,7 +120,12 @@ func (s *Sandbox) options(dir string, files []string) ([]string, error) {
 	}
 	bind("--ro-bind", s.Readable)
 	bind("--bind", s.Writable)
-	return append(options, "--remount-ro", "/dev", "--remount-ro", "/", "--chdir", dir), nil
+	var starter []string
+	if s.Copied != "" {
+		options = append(options, "--ro-bind", s.Copied, "/submitted")
+		starter = []string{"/bin/sh", "-c", `cp -R /submitted/. . && exec "$0" "$@"`}
+	}
+	return slices.Concat(options, []string{"--remount-ro", "/dev", "--remount-ro", "/", "--chdir", dir, "--"}, starter), nil
 }
 
 func liesWithin(path string, folders []string) bool {

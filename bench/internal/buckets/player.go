@@ -1,6 +1,7 @@
 package buckets
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -19,13 +20,16 @@ import (
 // maxGames is the most problems that a player is started for.
 const maxGames = 2_000_000
 
-// newPlayer returns the strategy that starts a player for each problem.
-func newPlayer(s *outside.Source) (buckets.Strategy, error) {
-	return buckets.Strategy{Name: s.Name, New: func() buckets.Solver {
-		p := new(player)
-		p.Player = session.NewPlayer(s, p.findDialogue)
-		return p
-	}}, valuesOf(buckets.Problem{}).Check("intro", s.Dialogue.Intro)
+// playerStrategy returns the strategy that starts a player for a problem.
+func playerStrategy(s *outside.Source) (buckets.Strategy, error) {
+	return buckets.Strategy{Name: s.Name, New: func() buckets.Solver { return newPlayer(s) }},
+		valuesOf(buckets.Problem{}).Check("intro", s.Dialogue.Intro)
+}
+
+func newPlayer(s *outside.Source) *player {
+	p := new(player)
+	p.Player = session.NewPlayer(s, p.findDialogue)
+	return p
 }
 
 type player struct{ *session.Player }
@@ -65,31 +69,60 @@ func (p *player) Solve(ctx context.Context, problem buckets.Problem) (buckets.An
 	return p.play(ctx, session.Setup{Dialogue: p.Dialogue}, problem)
 }
 
-func (p *player) play(ctx context.Context, setup session.Setup, problem buckets.Problem) (a buckets.Answer, err error) {
-	// A player that is not told where to start takes its first bucket, so it gets the starting one first.
-	posed, said := problem, strings.Join(p.Words, " ")
-	if setup.Dialogue.Intro != nil {
-		said += *setup.Dialogue.Intro
+func (p *player) play(ctx context.Context, setup session.Setup, problem buckets.Problem) (buckets.Answer, error) {
+	answers, err := p.games(ctx, setup, 1, func(int64) buckets.Problem { return problem }).Play(ctx, p.Player, 0)
+	if err != nil {
+		return buckets.Answer{}, err
 	}
-	swapped := problem.Start == buckets.Two && !strings.Contains(said, "{start")
-	if swapped {
-		posed = buckets.Problem{One: problem.Two, Two: problem.One, Goal: problem.Goal}
-	}
-	setup.Values = valuesOf(posed)
-	err = p.Pose(ctx, setup, func(output string) error {
-		claim, err := talk.ReadAnswer(output, posed.Goal)
-		if err != nil {
-			return harness.Faultf(results.Protocol, "%v", err)
-		}
-		// The referee checks the answer again, but only here is the transcript at hand.
-		right := calculate(posed)
-		a = answerOf(claim, posed, right)
-		return checkAnswer(posed, a, right)
-	})
-	if swapped && a.Possible {
+	return p.asMeant(setup.Dialogue, problem, answers[0]), nil
+}
+
+// swaps reports whether the buckets of a problem change places for the player. One that is not told where to
+// start takes its first bucket, so it gets the starting one first.
+func (p *player) swaps(d outside.Dialogue, problem buckets.Problem) bool {
+	return problem.Start == buckets.Two && !strings.Contains(strings.Join(p.Words, " ")+*cmp.Or(d.Intro, new("")), "{start")
+}
+
+// asMeant turns the answer to what the player was posed into that to the problem.
+func (p *player) asMeant(d outside.Dialogue, problem buckets.Problem, a buckets.Answer) buckets.Answer {
+	if p.swaps(d, problem) && a.Possible {
 		a.Bucket = a.Bucket.Other()
 	}
-	return a, err
+	return a
+}
+
+// games returns the referee of the player's answers to some problems, as they are posed to it.
+func (p *player) games(ctx context.Context, setup session.Setup, count int, problem func(int64) buckets.Problem) session.Games[buckets.Answer] {
+	posed := func(instance int) buckets.Problem {
+		q := problem(int64(instance))
+		if p.swaps(setup.Dialogue, q) {
+			return buckets.Problem{One: q.Two, Two: q.One, Goal: q.Goal}
+		}
+		return q
+	}
+	return session.Games[buckets.Answer]{
+		Count: count,
+		Setup: func(instance int) session.Setup {
+			own := setup
+			own.Values = valuesOf(posed(instance))
+			return own
+		},
+		Turn: func(s *session.Session, instance int, _ []buckets.Answer) (a buckets.Answer, err error) {
+			q := posed(instance)
+			err = s.Answer(ctx, func(output string) error {
+				claim, err := talk.ReadAnswer(output, q.Goal)
+				if err != nil {
+					return harness.Faultf(results.Protocol, "%v", err)
+				}
+				// The referee checks the answer again, but only here is the transcript at hand.
+				right := calculate(q)
+				a = answerOf(claim, q, right)
+				return checkAnswer(q, a, right)
+			})
+			return a, err
+		},
+		Reply: func(int, []buckets.Answer) (string, bool, error) { return "", true, nil },
+	}
 }
 
 // answerOf returns a claim as an answer. What the claim leaves out is taken from the right solution.
@@ -112,17 +145,17 @@ func answerOf(c talk.Claim, p buckets.Problem, right solution) buckets.Answer {
 }
 
 // playAll has a player solve every problem, and then checks its answers in order.
-func (in instances) playAll(ctx context.Context, t *harness.Trial, p buckets.Solver) (*results.Score, error) {
-	answers := make([]buckets.Answer, in.count)
-	failed, err := t.PlayEach(ctx, len(answers), func(i int) (err error) {
-		answers[i], err = p.Solve(ctx, in.problem(int64(i)))
-		return err
-	})
+func (in instances) playAll(ctx context.Context, t *harness.Trial) (*results.Score, error) {
+	p, err := harness.NewSolver(ctx, t, func() *player { return newPlayer(t.Strategy.Source) })
+	if err != nil {
+		return nil, err
+	}
+	answers, failed, err := p.games(ctx, session.Setup{Dialogue: p.Dialogue}, int(in.count), in.problem).PlayAll(ctx, t, p.Player)
 	t.At(int64(failed))
 	c := checker{Trial: t, instances: in, tally: harness.NewTally()}
 	for i := int64(0); i < in.count && err == nil; i++ {
 		t.At(i)
-		err = c.check(ctx, i, in.problem(i), answers[i])
+		err = c.check(ctx, i, in.problem(i), p.asMeant(p.Dialogue, in.problem(i), answers[i][0]))
 	}
 	if err != nil {
 		return nil, err

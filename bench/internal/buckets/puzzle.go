@@ -73,7 +73,7 @@ func (Puzzle) SolverFor(s *outside.Source, _ harness.Workload) (any, error) {
 	case outside.Games, outside.Score:
 		return nil, nil
 	case outside.Player:
-		return newPlayer(s)
+		return playerStrategy(s)
 	}
 	return Bot(*s), nil
 }

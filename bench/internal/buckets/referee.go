@@ -16,14 +16,14 @@ const (
 
 // evaluate times the answers a batch at a time, and then checks them.
 func (in instances) evaluate(ctx context.Context, t *harness.Trial) (*results.Score, error) {
+	if t.Strategy.Source.IsPlayer() {
+		return in.playAll(ctx, t)
+	}
 	t.Threads = 1
 	s := t.Strategy.Solver.(buckets.Strategy)
 	solver, err := harness.NewSolver(ctx, t, s.New)
 	if err != nil {
 		return nil, err
-	}
-	if t.Strategy.Source.IsPlayer() {
-		return in.playAll(ctx, t, solver)
 	}
 	c := checker{Trial: t, instances: in, tally: harness.NewTally()}
 	if _, lists := solver.(buckets.Stepper); lists && t.First {

@@ -116,10 +116,16 @@ func (p *player) Solve(ctx context.Context, problem hanoi.Problem, out *hanoi.St
 	setup := session.Setup{Dialogue: p.Dialogue, Values: valuesOf(problem.Disks(), problem.Pegs)}
 	setup.Output = 128 * int(min(roughMoves(problem), 1<<20))
 	var moves []hanoi.Move
-	err := p.Pose(ctx, setup, func(output string) (err error) {
-		// The referee checks the moves again, but only here is the transcript at hand.
-		moves, err = solutionIn(output, pegNames(p.Dialogue), problem)
-		return err
+	err := p.PlayOne(ctx, setup, func(s *session.Session) (string, error) {
+		err := s.Answer(ctx, func(output string) (err error) {
+			// The referee checks the moves again, but only here is the transcript at hand.
+			moves, err = solutionIn(output, pegNames(p.Dialogue), problem)
+			return err
+		})
+		if err != nil {
+			return "", err
+		}
+		return fmt.Sprint(moves), nil
 	})
 	if err == nil {
 		out.PutAll(moves)

@@ -65,7 +65,7 @@ func (p *player) findReplies(ctx context.Context, d outside.Dialogue, opening st
 	best, won := p.Choose(ctx, dialogues, func(setup session.Setup, game int) error {
 		wording, err := talk.NewWording(setup.Dialogue, rules)
 		if err == nil {
-			_, err = p.play(ctx, setup, wording, secrets[game%len(secrets)])
+			_, err = p.games(ctx, setup, wording, secrets...).Play(ctx, p.Player, game%len(secrets))
 		}
 		return err
 	})
@@ -82,15 +82,34 @@ func (p *player) findOpening(ctx context.Context, given outside.Dialogue) (outsi
 	if given.Intro == nil {
 		intros = append(intros, new("{length}"), new(""))
 	}
+	// try returns what the player prints first, or "" if that has no code. It is hopeless if the player
+	// does not even wait for input. The long time for an opening is spent in vain only once.
+	try := func(d outside.Dialogue) (opening string, hopeless bool) {
+		setup := session.Setup{Dialogue: d, Values: talk.Values(p.workload.Rules), Opening: given.Stalled == nil}
+		err := p.Play(ctx, setup, func(s *session.Session) error {
+			text, err := s.Await(ctx, func(text string) bool { return wording.Codes(text) > 0 })
+			if err == nil {
+				opening = text
+			}
+			hopeless = err != nil && !errors.Is(err, session.ErrWaiting) && !s.SeemedToWait()
+			return cmp.Or(err, session.ErrWaiting) // so that it is ended at once
+		})
+		if session.Overran(err) && p.Timeout == 0 && given.Stalled == nil {
+			given.Stalled = fmt.Errorf("at the opening: %w", err)
+		}
+		return opening, hopeless
+	}
 	for _, intro := range intros {
-		piped, typed := given, given
-		piped.Intro, typed.Intro, typed.Typed = intro, intro, true
-		opening, hopeless := p.opening(ctx, piped, wording)
+		piped := given
+		piped.Intro, piped.Stalled = intro, nil
+		opening, hopeless := try(piped)
 		if hopeless {
 			break
 		}
 		// A C program may have flushed nothing, or only its banner, unless its input is on the terminal.
-		typedOpening, hopeless := p.opening(ctx, typed, wording)
+		typed := piped
+		typed.Typed = true
+		typedOpening, hopeless := try(typed)
 		switch {
 		case wording.Codes(typedOpening) > wording.Codes(opening):
 			return typed, typedOpening
@@ -101,20 +120,6 @@ func (p *player) findOpening(ctx context.Context, given outside.Dialogue) (outsi
 		}
 	}
 	return given, ""
-}
-
-// opening returns what the player prints first, or "" if that has no code. It is hopeless if the player
-// does not even wait for input.
-func (p *player) opening(ctx context.Context, d outside.Dialogue, wording *talk.Wording) (opening string, hopeless bool) {
-	_ = p.Play(ctx, session.Setup{Dialogue: d, Values: talk.Values(p.workload.Rules)}, func(s *session.Session) error {
-		text, err := s.Await(ctx, func(text string) bool { return wording.Codes(text) > 0 })
-		if err == nil {
-			opening = text
-		}
-		hopeless = err != nil && !errors.Is(err, session.ErrWaiting) && !s.SeemedToWait()
-		return session.ErrWaiting // so that it is ended at once
-	})
-	return opening, hopeless
 }
 
 // variants returns some dialogues, each with every one of the values for a field, unless

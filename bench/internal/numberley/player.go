@@ -10,6 +10,7 @@ import (
 	"github.com/puzzlelab/puzzlelab/bench/internal/numberley/talk"
 	"github.com/puzzlelab/puzzlelab/bench/internal/session"
 	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/internal/outside"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
 )
@@ -27,33 +28,36 @@ func (w Workload) startPlayer(ctx context.Context, t *harness.Trial) (*player, e
 	return harness.NewSolver(ctx, t, func() *player { return p })
 }
 
-// play has the player play one game, and returns the turns that were legal.
-func (p *player) play(ctx context.Context, setup session.Setup, wording *talk.Wording,
-	secret numberley.Code) (history numberley.History, err error) {
+// games returns the referee of the player's games against some secrets.
+func (p *player) games(ctx context.Context, setup session.Setup, wording *talk.Wording, secrets ...numberley.Code) session.Games[numberley.Code] {
 	w := p.workload
-	setup.Values = talk.Values(w.Rules)
-	err = p.Play(ctx, setup, func(s *session.Session) error {
-		for {
+	setup.Values, setup.Opening = talk.Values(w.Rules), true
+	historyOf := func(instance int, guesses []numberley.Code) numberley.History {
+		return lists.Map(guesses, func(guess numberley.Code) numberley.Turn {
+			return numberley.Turn{Guess: guess, Reply: numberley.Score(secrets[instance], guess)}
+		})
+	}
+	return session.Games[numberley.Code]{
+		Count: len(secrets),
+		Setup: func(int) session.Setup { return setup },
+		Turn: func(s *session.Session, instance int, earlier []numberley.Code) (numberley.Code, error) {
+			history := historyOf(instance, earlier)
 			guess, err := nextGuess(ctx, s, wording, history)
 			if err == nil && len(history) == 0 && w.First != 0 && guess != w.First {
 				err = harness.Faultf(results.Illegal,
 					"it opens with %s, but --first is %s, and a player cannot be told", guess, w.First)
 			}
-			if err := w.checkGuess(history, guess, err); err != nil {
-				return err
+			return guess, w.checkGuess(history, guess, err)
+		},
+		Reply: func(instance int, guesses []numberley.Code) (text string, over bool, err error) {
+			history := historyOf(instance, guesses)
+			last := history[len(history)-1]
+			if over = last.Guess == secrets[instance]; !over {
+				err = w.checkLength(history)
 			}
-			reply := numberley.Score(secret, guess)
-			history = append(history, numberley.Turn{Guess: guess, Reply: reply})
-			s.Send(wording.Reply(reply))
-			if guess == secret {
-				return nil
-			}
-			if err := w.checkLength(history); err != nil {
-				return err
-			}
-		}
-	})
-	return history, err
+			return wording.Reply(last.Reply), over || err != nil, err
+		},
+	}
 }
 
 // wording returns that of a dialogue which has been checked, or which the lab has made up.
@@ -89,15 +93,8 @@ func (w posed) playAll(ctx context.Context, t *harness.Trial) (evaluation, error
 	if err != nil {
 		return evaluation{}, err
 	}
-	secrets, wording := w.secrets(), p.wording(p.Dialogue)
-	games := make([][]numberley.Code, len(secrets))
-	failed, err := t.PlayEach(ctx, len(secrets), func(i int) error {
-		history, err := p.play(ctx, session.Setup{Dialogue: p.Dialogue}, wording, secrets[i])
-		for _, turn := range history {
-			games[i] = append(games[i], turn.Guess)
-		}
-		return err
-	})
+	secrets := w.secrets()
+	games, failed, err := p.games(ctx, session.Setup{Dialogue: p.Dialogue}, p.wording(p.Dialogue), secrets...).PlayAll(ctx, t, p.Player)
 	if err != nil {
 		t.At(int64(secrets[failed]))
 		return evaluation{}, err

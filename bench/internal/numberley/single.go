@@ -67,9 +67,10 @@ func (w Workload) GameOf(ctx context.Context, s harness.Strategy, secret numberl
 			if err != nil {
 				return err
 			}
-			history, err := player.play(ctx, session.Setup{Dialogue: player.Dialogue}, player.wording(player.Dialogue), secret)
-			for _, turn := range history {
-				take(turn.Guess)
+			games := player.games(ctx, session.Setup{Dialogue: player.Dialogue}, player.wording(player.Dialogue), secret)
+			guesses, err := games.Play(ctx, player.Player, 0)
+			for _, guess := range guesses {
+				take(guess)
 			}
 			return err
 		}

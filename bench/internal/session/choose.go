@@ -17,6 +17,7 @@ const (
 	mostLosses     = 4                      // after which a dialogue is given up
 	mostLimits     = 2                      // games that may run into a full limit before the search ends
 	trialOutput    = 256 << 10              // for a later dialogue until it has won, since a wrong one may start a flood
+	patience       = 20 * time.Second       // after which two wins and no loss are enough
 	leastFirstGame = 500 * time.Millisecond // the shortest time for a dialogue's first game
 )
 
@@ -37,9 +38,9 @@ func (p *Player) Choose(ctx context.Context, dialogues []outside.Dialogue,
 		records[i] = &record{Dialogue: d}
 	}
 	longest := time.Duration(0) // of the games that ran into no limit
-	for limits := 0; ctx.Err() == nil && limits < mostLimits; {
+	for limits, start := 0, time.Now(); ctx.Err() == nil && limits < mostLimits; {
 		r := slices.MinFunc(records, func(a, b *record) int { return cmp.Or(a.losses-b.losses, b.wins-a.wins) })
-		if r.losses == mostLosses || r.wins+r.losses == TrialGames {
+		if r.losses == mostLosses || r.wins+r.losses == TrialGames || r.wins >= 2 && r.losses == 0 && time.Since(start) > patience {
 			break
 		}
 		setup, began := Setup{Dialogue: r.Dialogue}, time.Now()

@@ -22,7 +22,11 @@ func find(ctx context.Context, s outside.Source) (*program.Launcher, error) {
 	if s.Dir != "" {
 		return program.Find(ctx, command[0], s.Options) // whoever chose the folder has said what may be read in it
 	}
-	return program.Find(ctx, command[0], s.Options, s.Inputs()...)
+	files := s.Inputs()
+	if s.Flag == outside.Function {
+		files = append(files, program.ModulesBeside(s.Words[0])...)
+	}
+	return program.Find(ctx, command[0], s.Options, files...)
 }
 
 func cannotStart(err error) error {

@@ -170,6 +170,7 @@ func (b *Bot) awaitMore(ctx context.Context) error {
 // explainEnd says why the output has ended.
 func (b *Bot) explainEnd(ctx context.Context) error {
 	s := b.session
+	s.deadline = time.Now().Add(3 * quitTime)
 	for began := time.Now(); s.process.Ending() == nil; {
 		if _, err := b.receive(ctx, quitTime); err != nil {
 			return err

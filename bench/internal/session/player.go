@@ -23,12 +23,14 @@ const (
 	gameTime   = 10 * time.Second
 	gameMemory = 1 << 30
 	gameMiB    = 4 // of output
+	// The opening is the same in every game, and copies share it. So it has its own, longer time.
+	openingTime = 45 * time.Second
 )
 
 // settleTime is how long a player whose game is over may take to finish something.
 const settleTime = 100 * time.Millisecond
 
-// A Player is a program that is started afresh for each game. Its games may be played at the same time.
+// A Player is a program that plays one game in a run. Its games may be played at the same time.
 type Player struct {
 	outside.Source // its Dialogue is the one in use, once it has started
 
@@ -40,9 +42,10 @@ type Player struct {
 	launcher     *program.Launcher
 	finding      atomic.Int64 // the time that went on finding its dialogue
 	lingered     atomic.Int64 // games in a row after which it neither ended nor waited
+	polls        atomic.Bool
 
 	mu    sync.Mutex
-	usage program.Usage
+	usage harness.Usage
 }
 
 // NewPlayer returns a player that has not been started. The function completes its Dialogue by trial games.
@@ -55,26 +58,36 @@ func (p *Player) Start(ctx context.Context) (err error) {
 	if p.Broken != nil {
 		return harness.Faultf(results.BuildFailed, "%v", p.Broken)
 	}
-	limited := p.Source
-	limited.Memory = cmp.Or(p.Memory, gameMemory)
-	if p.launcher, err = find(ctx, limited); err != nil {
+	if p.launcher, err = p.find(ctx); err != nil {
 		return cannotStart(err)
 	}
 	if p.Found != nil {
 		p.Dialogue = *p.Found
+		p.polls.Store(p.Dialogue.Polls)
 		return nil
 	}
 	asked, began := p.Dialogue.Flags(), time.Now()
+	if p.Waiting != nil {
+		slow := time.AfterFunc(slowTime, func() { p.Waiting("finding out how to talk to " + p.Name + ", by trial games") })
+		defer slow.Stop()
+	}
 	p.Dialogue = p.findDialogue(ctx)
 	p.finding.Store(int64(time.Since(began)))
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
+	p.Dialogue.Polls = p.polls.Load()
 	p.origin.Found, p.usage.CPU = new(p.Dialogue), 0
-	if found := p.Dialogue.Flags(); p.Dialogue.Advice == "" && !slices.Equal(found, asked) && p.Note != nil {
+	if found := p.Dialogue.Flags(); p.Dialogue.Advice == "" && !slices.Equal(found, asked) && p.Note != nil && !p.Terse {
 		p.Note(p.Name + " is run with " + words.Shell(found...))
 	}
 	return nil
+}
+
+func (p *Player) find(ctx context.Context) (*program.Launcher, error) {
+	limited := p.Source
+	limited.Memory = cmp.Or(p.Memory, gameMemory)
+	return find(ctx, limited)
 }
 
 // Flags implements harness.Program.
@@ -96,9 +109,8 @@ func (p *Player) Stop(ctx context.Context, failure error) (harness.Usage, error)
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	usage := harness.Usage{CPU: p.usage.CPU, Peak: p.usage.Peak, NotRepeatable: p.NotRepeatable}
-	usage.Dialogue = words.Shell(p.Dialogue.Flags()...)
-	return usage, failure
+	p.usage.NotRepeatable, p.usage.Dialogue = p.NotRepeatable, words.Shell(p.Dialogue.Flags()...)
+	return p.usage, failure
 }
 
 // A Setup is all that one game is started with.
@@ -107,15 +119,25 @@ type Setup struct {
 	Values   outside.Values // for the intro and the command
 	Timeout  time.Duration  // if it is not the player's own
 	Output   int            // bytes that the player may write beyond the usual, or less if negative
+	Opening  bool           // the game has several turns, of which the first is always the same
+}
+
+// intro returns what the player is sent first.
+func (s Setup) intro() string {
+	if s.Dialogue.Intro == nil {
+		return ""
+	}
+	return s.Values.Line(*s.Dialogue.Intro)
 }
 
 // Play starts the program, sends it the intro, and lets the referee talk to it. If the
 // referee returns an error, Play adds what was said.
 func (p *Player) Play(ctx context.Context, setup Setup, referee func(*Session) error) error {
-	s, err := p.open(setup)
+	s, err := p.open(p.launcher, setup)
 	if err != nil {
-		return cannotStart(err)
+		return err
 	}
+	s.Send(setup.intro())
 	err = referee(s)
 	if err == nil {
 		p.letSettle(ctx, s)
@@ -138,41 +160,34 @@ func (p *Player) Play(ctx context.Context, setup Setup, referee func(*Session) e
 	return fmt.Errorf("%w\n%s", err, p.Dialogue.Advice)
 }
 
-// Pose is Play for a player that answers in one turn: check gets all that it prints until it ends.
-// A missing or wrong answer is a crash if the player has a failing exit status.
-func (p *Player) Pose(ctx context.Context, setup Setup, check func(output string) error) error {
-	return p.Play(ctx, setup, func(s *Session) error {
-		output, err := s.Finish(ctx)
-		if err != nil {
-			return err
-		}
-		if err = check(output); err != nil && s.crash() != "" {
-			return harness.Faultf(results.Crashed, "%v", err)
-		}
-		return err
-	})
-}
-
 func (p *Player) timeout() time.Duration { return cmp.Or(p.Timeout, gameTime) }
 
-func (p *Player) open(setup Setup) (*Session, error) {
-	d, wiring := setup.Dialogue, program.Terminal
-	if d.Typed {
+// open starts the program, and sends it nothing yet.
+func (p *Player) open(l *program.Launcher, setup Setup) (*Session, error) {
+	wiring := program.Terminal
+	if setup.Dialogue.Typed {
 		wiring = program.Typed
 	}
-	process, err := p.launcher.Start(lists.Map(slices.Concat(p.Words[1:], d.Arguments), setup.Values.Fill), wiring)
+	process, err := l.Start(p.arguments(setup), wiring)
 	if err != nil {
-		return nil, err
+		return nil, cannotStart(err)
 	}
-	timeout := cmp.Or(setup.Timeout, p.timeout())
-	s := &Session{process: process, typed: d.Typed, measured: p.Measured, room: gameMiB<<20 + setup.Output}
-	s.deadline = time.Now().Add(timeout)
-	s.late = harness.Faultf(results.Timeout,
-		"the game is not over within %v; if the player is only slow, raise --bot-timeout", timeout)
-	if d.Intro != nil {
-		s.Send(setup.Values.Line(*d.Intro))
+	s := &Session{process: process, typed: setup.Dialogue.Typed, measured: p.Measured, polls: &p.polls}
+	s.room, s.left = gameMiB<<20+setup.Output, cmp.Or(setup.Timeout, p.timeout())
+	s.late = lateFault("the game", s.left)
+	if setup.Opening && program.CanFork && p.Timeout == 0 && setup.Timeout == 0 {
+		s.left, s.late = openingTime, lateFault("the opening", openingTime)
+		s.afterOpening = lateFault("the game", gameTime)
 	}
 	return s, nil
+}
+
+func (p *Player) arguments(setup Setup) []string {
+	return lists.Map(slices.Concat(p.Words[1:], setup.Dialogue.Arguments), setup.Values.Fill)
+}
+
+func lateFault(part string, limit time.Duration) error {
+	return harness.Faultf(results.Timeout, "%s is not over within %v; if the player is only slow, raise --bot-timeout", part, limit)
 }
 
 // letSettle gives a player whose game is over a moment to end or to wait for another, unless it never does.
@@ -180,7 +195,7 @@ func (p *Player) letSettle(ctx context.Context, s *Session) {
 	if p.lingered.Load() >= 3 {
 		return
 	}
-	s.deadline = time.Now().Add(settleTime)
+	s.left = settleTime
 	if _, err := s.Await(ctx, func(string) bool { return true }); err != nil {
 		p.lingered.Add(1)
 	} else {
@@ -200,7 +215,12 @@ func (p *Player) close(s *Session, sound bool) {
 	if p.Measured { // otherwise only some games have a peak
 		p.usage.Peak = max(p.usage.Peak, usage.Peak)
 	}
+	p.log(s.transcript)
+}
+
+// log records a game only once it is over, since the replies give the secret away. Only one goroutine may call it at a time.
+func (p *Player) log(t transcript) {
 	if p.Log != nil {
-		_, _ = p.Log.Write(s.transcript.log(p.Name)) // only now, since the replies give the secret away
+		_, _ = p.Log.Write(t.log(p.Name))
 	}
 }

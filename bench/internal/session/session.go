@@ -7,7 +7,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/puzzlelab/puzzlelab/bench/harness"
@@ -22,9 +24,12 @@ type Session struct {
 	typed    bool // its input is its terminal
 	measured bool // its peak memory is sampled all the time
 
-	deadline time.Time
-	late     error // what it is to pass the deadline
-	room     int   // bytes that it may still write
+	polls        *atomic.Bool // the program is known to wait for its input in a way that cannot be seen
+	deadline     time.Time
+	left         time.Duration // of a player's game, whose clock runs only while it is awaited
+	afterOpening error         // if not nil, the opening has its own time, and this is late for the rest
+	late         error         // what it is to pass the deadline
+	room         int           // bytes that it may still write
 
 	pending    bytes.Buffer // printed, and not yet taken
 	stderr     tail
@@ -34,7 +39,7 @@ type Session struct {
 
 // How long a program must be silent before the lab takes its turn for over.
 const (
-	idleTime    = time.Millisecond       // it has answered, and all its threads wait for something
+	idleTime    = time.Millisecond       // it has answered, and it polls for its input
 	unknownTime = 20 * time.Millisecond  // it has answered, and the system does not tell what it does
 	readingTime = 200 * time.Millisecond // it has not answered, and one of its several threads reads
 )
@@ -51,57 +56,93 @@ var (
 // errLimit marks a failure that was slow to come, since the program ran into a limit.
 var errLimit = errors.New("")
 
-// Send writes to the program's input.
+// Send writes to the program's input. All its copies must have been closed.
 func (s *Session) Send(text string) {
-	s.transcript = append(s.transcript, passage{"> ", text})
-	s.process.Send(text)
+	s.process.Resume()
+	if text != "" {
+		s.transcript = append(s.transcript, passage{"> ", text})
+		s.process.Send(text)
+	}
+}
+
+// Fork returns a copy of a session whose program waits for input. The copy must be closed before the
+// session is used or copied again, and in the same goroutine.
+func (s *Session) Fork() (*Session, error) {
+	process, err := s.process.Fork()
+	if err != nil {
+		return nil, err
+	}
+	copied := *s
+	copied.process, copied.transcript = process, slices.Clip(s.transcript)
+	copied.pending, copied.stderr = *bytes.NewBuffer(slices.Clone(s.pending.Bytes())), tail{}
+	return &copied, nil
 }
 
 // Await returns what the program prints until its turn is over. That is when it has
-// answered, as the given function judges, and has come to rest. It does not go by
+// answered, as the given function judges, and waits for input. It does not go by
 // newlines: a prompt has none, and a second line may belong to the same turn.
 //
 // If the program will print no more although it has not answered, the text comes with
 // ErrEnded or ErrWaiting.
 func (s *Session) Await(ctx context.Context, answered func(text string) bool) (text string, err error) {
-	defer func() { text = s.take() }()
-	restingSince := time.Now()
-	for wait := thoroughTime; ; {
+	err = s.rest(ctx, answered)
+	if s.afterOpening != nil {
+		s.left, s.late, s.afterOpening = gameTime, s.afterOpening, nil
+	}
+	return s.take(), err
+}
+
+// rest is Await, but leaves the text for later.
+func (s *Session) rest(ctx context.Context, answered func(text string) bool) error {
+	restingSince, printedAt := time.Now(), time.Now()
+	s.deadline = restingSince.Add(s.left)
+	defer func() { s.left = time.Until(s.deadline) }()
+	for wait, busy := thoroughTime, time.Duration(0); ; {
+		if s.activity == program.Ended {
+			wait = 0
+		}
+		began := time.Now()
 		printed, err := s.receive(ctx, wait)
 		if err != nil {
-			return "", err
+			return err
 		}
 		s.activity = s.process.Activity(!printed && wait >= thoroughTime)
 		wait = min(2*wait, 10*time.Millisecond)
 		if printed {
-			wait = 100 * time.Microsecond
+			wait, printedAt, busy = 100*time.Microsecond, time.Now(), 0
 		}
 		// What it wrote just before it came to rest may still be on its way.
 		for more := s.activity != program.Busy; more; printed = printed || more {
 			if more, err = s.receive(ctx, 0); err != nil {
-				return "", err
+				return err
 			}
 		}
 		if printed || s.activity == program.Busy {
 			restingSince = time.Now()
 		}
 		if s.activity == program.Busy {
+			busy += time.Since(began)
 			continue
 		}
 		hasAnswered := answered(s.text())
 		if !hasAnswered && s.activity == program.Reading && s.process.Activity(true) == program.Stuck {
 			s.activity = program.Stuck
 		}
+		if hasAnswered && s.activity == program.Idle && time.Since(printedAt)-busy >= program.LongPause {
+			s.polls.Store(true)
+		}
 		if over, err := s.turnIsOver(time.Since(restingSince), hasAnswered); over {
-			return "", err
+			return err
 		}
 	}
 }
 
 func (s *Session) turnIsOver(rested time.Duration, answered bool) (bool, error) {
 	switch activity := s.activity; {
+	case answered && activity == program.Idle:
+		return s.polls.Load() && rested >= idleTime, nil
 	case answered:
-		return activity >= program.Reading || activity == program.Idle && rested >= idleTime || rested >= unknownTime, nil
+		return activity >= program.Reading || rested >= unknownTime, nil
 	case activity == program.Ended:
 		return true, ErrEnded
 	case activity == program.Stuck && (!s.typed || rested >= unknownTime),
@@ -109,6 +150,12 @@ func (s *Session) turnIsOver(rested time.Duration, answered bool) (bool, error) 
 		return true, ErrWaiting
 	}
 	return false, nil
+}
+
+// Overran reports whether an error of a session says that its time is up.
+func Overran(err error) bool {
+	fault, ok := errors.AsType[*harness.Fault](err)
+	return ok && fault.Status == results.Timeout
 }
 
 // SeemedToWait reports whether the program was at rest when it was last looked at.
@@ -178,3 +225,16 @@ func (s *Session) crash() string {
 
 // close kills the program's processes. If the run was sound, its terminal may serve another.
 func (s *Session) close(sound bool) program.Usage { return s.process.End(sound, &s.pending, &s.stderr) }
+
+// Answer returns what check makes of all that a program prints until it ends. A missing or wrong answer is
+// a crash if the program has a failing exit status.
+func (s *Session) Answer(ctx context.Context, check func(output string) error) error {
+	output, err := s.Finish(ctx)
+	if err != nil {
+		return err
+	}
+	if err = check(output); err != nil && s.crash() != "" {
+		return harness.Faultf(results.Crashed, "%v", err)
+	}
+	return err
+}

@@ -36,6 +36,10 @@ func (b Builder) Build(ctx context.Context, submissions []Submission) ([]outside
 		if files, p.Broken = s.copyTo(p.Dir); p.Broken == nil {
 			recipes[i], p.Broken = program.RecipeFor(p.Dir, files, b.Languages)
 		}
+		if p.Sandbox != nil && len(files) > 1 && bytesIn(p.Dir, files) <= copiedBytes {
+			p.Sandbox = p.Sandbox.With(nil, nil)
+			p.Sandbox.Copied = p.Dir
+		}
 		if tool := recipes[i].Missing(); tool != "" && p.Broken == nil {
 			return nil, fmt.Errorf("%s needs %s, which is not installed: "+
 				"install it, or say how to run such files with --run", s.Path, tool)
@@ -57,10 +61,22 @@ func (b Builder) Build(ctx context.Context, submissions []Submission) ([]outside
 }
 
 func (b Builder) build(ctx context.Context, p *outside.Source, r program.Recipe) error {
-	if err := r.Build(ctx, p.Dir, p.Sandbox, filepath.Join(b.Dir, "go-cache")); err != nil {
+	if err := r.Build(ctx, p.Dir, b.Settings.Sandbox, filepath.Join(b.Dir, "go-cache")); err != nil {
 		return err
 	}
 	entries, err := os.ReadDir(p.Dir)
 	p.Words, p.Sandbox = r.Run, p.Sandbox.With(lists.Map(entries, os.DirEntry.Name), nil)
 	return err
+}
+
+// copiedBytes is the largest submission that is copied for each game in a sandbox, so that it can write to its files.
+const copiedBytes = 8 << 20
+
+func bytesIn(dir string, files []string) (bytes int64) {
+	for _, name := range files {
+		if info, err := os.Stat(filepath.Join(dir, name)); err == nil {
+			bytes += info.Size()
+		}
+	}
+	return bytes
 }

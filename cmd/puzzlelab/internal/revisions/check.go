@@ -40,7 +40,7 @@ func (p *Project) Check(ctx context.Context, revision string) (*gate.Verdict, er
 func (p *Project) addSolver(ctx context.Context, c *gate.Comparison, versions [2]*version, solver int) (err error) {
 	var runs [2][]results.Entry
 	for side, v := range versions {
-		if runs[side], err = p.run(ctx, v, solver, p.Workloads, true); err != nil {
+		if runs[side], err = p.run(ctx, v, solver, p.Workloads, false); err != nil {
 			return err
 		}
 	}
@@ -96,7 +96,7 @@ func (p *Project) markRandom(ctx context.Context, v *version, solver int, before
 	if worse, _ := isWorse(before, after); !worse || (&results.Document{Results: after}).Failed() {
 		return nil
 	}
-	again, err := p.run(ctx, v, solver, p.Workloads, true)
+	again, err := p.run(ctx, v, solver, p.Workloads, false)
 	for i, e := range again {
 		if differ(e, after[i]) && after[i].NotRepeatable == "" {
 			after[i].NotRepeatable = "a second run gave other answers"

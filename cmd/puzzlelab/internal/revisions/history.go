@@ -113,7 +113,7 @@ func (s *historyRun) measure(ctx context.Context, c Commit) (*Point, error) {
 	point := &Point{Commit: c}
 	v, err := s.build(ctx, c)
 	if err == nil {
-		point.Results, err = s.run(ctx, v, 0, s.Workloads, true)
+		point.Results, err = s.run(ctx, v, 0, s.Workloads, false)
 	}
 	if broken, ok := errors.AsType[*buildError](err); ok {
 		point.Results, point.Skipped, err = []results.Entry{}, broken.message, nil

@@ -87,7 +87,7 @@ func (p *Project) timing(ctx context.Context, versions [2]*version, solver int, 
 
 // sample runs a solver on a part. Its CPU time is that of the whole process, so start-up counts.
 func (p *Project) sample(ctx context.Context, v *version, solver int, timed part) (sum results.Sample, err error) {
-	entries, err := p.run(ctx, v, solver, p.workloadsOf(timed), false)
+	entries, err := p.run(ctx, v, solver, p.workloadsOf(timed), true)
 	for _, e := range entries {
 		if e.Failure != nil {
 			return sum, harness.Faultf(e.Status, "in %s, %s ran at first, but while it was timed it was %s%s: %s",

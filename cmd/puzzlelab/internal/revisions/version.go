@@ -87,7 +87,7 @@ func (p *Project) build(ctx context.Context, c Commit) (v *version, err error) {
 		if sandbox != nil {
 			place.Sandbox.Timed = true
 		}
-		s.Dir, s.Sandbox, s.Measured, s.Note = place.Dir, place.Sandbox, true, nil
+		s.Dir, s.Sandbox, s.Measured, s.Terse = place.Dir, place.Sandbox, true, true
 		if s.Words, err = p.moveInto(v, s.Words); err != nil {
 			return nil, err
 		}
@@ -139,8 +139,8 @@ func (v *version) remove() {
 	}
 }
 
-// run evaluates one of a version's solvers once on some workloads.
-func (p *Project) run(ctx context.Context, v *version, solver int, workloads []harness.Workload, shown bool) ([]results.Entry, error) {
+// run evaluates one of a version's solvers once on some workloads. A player that is timed starts afresh for each game.
+func (p *Project) run(ctx context.Context, v *version, solver int, workloads []harness.Workload, timed bool) ([]results.Entry, error) {
 	var jobs []harness.Job
 	for _, w := range workloads {
 		jobs = append(jobs, harness.Jobs(w, v.solvers[solver:solver+1], v.solvers[solver].Name)...)
@@ -150,9 +150,10 @@ func (p *Project) run(ctx context.Context, v *version, solver int, workloads []h
 	}
 	options := p.Run
 	options.Count = 1
-	if !shown {
+	if timed {
 		options.Progress = nil
 	}
+	v.solvers[solver].Source.Fresh = timed || p.Solvers[solver].Fresh
 	doc, err := harness.Run(ctx, jobs, options)
 	if err != nil {
 		return nil, err

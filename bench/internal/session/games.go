@@ -1,0 +1,84 @@
+package session
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/puzzlelab/puzzlelab/bench/harness"
+	"github.com/puzzlelab/puzzlelab/internal/program"
+)
+
+// Games say how a player is refereed on some instances. Its answer in one turn is an A.
+type Games[A comparable] struct {
+	Count int
+	Setup func(instance int) Setup
+	// Turn awaits and checks the next answer. It must come to the same for all instances that have been sent the same.
+	Turn func(s *Session, instance int, earlier []A) (A, error)
+	// Reply returns what is sent after some answers, and whether the game is then over: won, or lost by the error.
+	Reply func(instance int, answers []A) (text string, over bool, err error)
+}
+
+// A game is how one instance went.
+type game[A comparable] struct {
+	answers []A
+	err     error
+	took    time.Duration
+
+	confirmed bool // it is a copy's failure, which a fresh game has repeated
+}
+
+// Play plays one game in a fresh process, and returns the answers that were accepted.
+func (g Games[A]) Play(ctx context.Context, p *Player, instance int) (answers []A, err error) {
+	err = p.Play(ctx, g.Setup(instance), func(s *Session) error {
+		for {
+			answer, err := g.Turn(s, instance, answers)
+			if err != nil {
+				return err
+			}
+			answers = append(answers, answer)
+			text, over, err := g.Reply(instance, answers)
+			if s.Send(text); over {
+				return err
+			}
+		}
+	})
+	return answers, err
+}
+
+// PlayAll plays every game, by branching the player where that is seen to give what fresh processes do.
+// It returns the answers in each game, or else the lowest instance that failed and its failure.
+func (g Games[A]) PlayAll(ctx context.Context, t *harness.Trial, p *Player) (answers [][]A, failed int, err error) {
+	if p.Dialogue.Stalled != nil {
+		p.usage.GivenUp = "it never came to an opening"
+		return nil, 0, fmt.Errorf("%w\n%s", p.Dialogue.Stalled, p.Dialogue.Advice)
+	}
+	b := &branching[A]{Games: g, player: p, trial: t, fresh: make([]*game[A], g.Count)}
+	var shortcut harness.Shortcut
+	if program.CanFork && !p.Fresh && !p.Unbranched && !p.takesInstanceAsArgument(g.Setup(0)) {
+		shortcut = b.settle
+	}
+	failed, err = t.PlayAll(ctx, g.Count, func(i int) error { return b.playFresh(ctx, i).err }, shortcut)
+	for i := 0; i < g.Count && err == nil; i++ {
+		if b.fresh[i] != nil {
+			answers = append(answers, b.fresh[i].answers)
+		} else {
+			answers = append(answers, b.branched[i].answers)
+		}
+	}
+	return answers, failed, err
+}
+
+// takesInstanceAsArgument reports whether the command differs between games, so that there is nothing to share.
+func (p *Player) takesInstanceAsArgument(setup Setup) bool {
+	return !setup.Opening && !slices.Equal(p.arguments(setup), p.arguments(Setup{Dialogue: setup.Dialogue}))
+}
+
+// fallBack makes all further games fresh, and says why.
+func (p *Player) fallBack(reason error) {
+	p.Unbranched, p.origin.Unbranched = true, true
+	if p.Note != nil {
+		p.Note(fmt.Sprintf("%s is started afresh for each game, which is slower, since %v", p.Name, reason))
+	}
+}
