@@ -5,6 +5,7 @@ package results
 import (
 	"fmt"
 	"maps"
+	"math"
 	"math/big"
 	"slices"
 	"time"
@@ -204,6 +205,11 @@ func (f Failure) On() string {
 type Interval struct {
 	Low  float64 `json:"low"`
 	High float64 `json:"high"`
+}
+
+// Differs reports whether two samples show, with 95% confidence, that their means are not the same.
+func (i Interval) Differs(other Interval) bool {
+	return math.Abs(i.Low+i.High-other.Low-other.High) > math.Hypot(i.High-i.Low, other.High-other.Low)
 }
 
 // Outcome returns the status and, for a player that failed, how its games ended, as in

@@ -41,7 +41,7 @@ out how to talk to each, unless the flags say so for all.
 ` + sheet.Wrap(grade.PointsRule) + `
 
 Submissions that fail are rows like any other: the exit code is 0 once all have been marked.`,
-		Example: "  puzzlelab grade numberley scripts/players --sample 10 --out marks",
+		Example: "  puzzlelab grade numberley scripts/players --out marks",
 		Args:    arguments(2, 2), ValidArgs: results.Puzzles(),
 		RunE: func(cmd *cobra.Command, args []string) error { return l.grade(cmd, args, &f) },
 	}

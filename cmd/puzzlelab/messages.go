@@ -76,7 +76,8 @@ func (l *lab) watch(cmd *cobra.Command, strategies []outside.Source) func(job re
 	if len(strategies) == 0 || cmd.Flags().Changed("sample") {
 		return l.progress.Job
 	}
-	forecast := progress.Forecast{Long: 2 * time.Minute, Tell: func(job results.Key, left time.Duration) {
+	// The first games of a player are fresh ones, and far slower than those that follow.
+	forecast := progress.Forecast{Long: 2 * time.Minute, Few: 16, Tell: func(job results.Key, left time.Duration) {
 		l.say("%s will take about %v more on %s; --sample 200 would estimate its mean much sooner", job.Strategy, left, job.Workload)
 	}}
 	return func(job results.Key, done, instances int64) {

@@ -36,7 +36,7 @@ func BenchmarkPlayer(b *testing.B) {
 		threads.Wait()
 		bare += time.Since(began)
 		began = time.Now()
-		if e := entryOf(b, "run", "numberley", "--strategy", "first", "--player", "p="+player); e.Total.Int64() != 24813 {
+		if e := entryOf(b, "run", "numberley", "--strategy", "first", "--fresh", "--player", "p="+player); e.Total.Int64() != 24813 {
 			b.Fatal(e.Total)
 		}
 		played += time.Since(began)

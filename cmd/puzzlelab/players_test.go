@@ -13,12 +13,13 @@ import (
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/labtest"
+	"github.com/puzzlelab/puzzlelab/internal/program"
 )
 
 func TestAPlayerGoesOnAfterAFailedGame(t *testing.T) {
 	t.Parallel()
 	e := entryOf(t, "run", "numberley", "--strategy", "first", "--player", compile(t)+" abort")
-	if e.Status != results.Crashed || *e.Passed != 4513 || e.Failures[results.Crashed] != 23 || e.Score != nil || e.GivenUp != "" ||
+	if e.Status != results.Crashed || e.Branched != program.CanFork || *e.Passed != 4513 || e.Failures[results.Crashed] != 23 || e.Score != nil || e.GivenUp != "" ||
 		e.Failure.Instance != "9604" || !strings.Contains(e.Failure.Message, "< 8605\n  > 2 0") {
 		t.Fatalf("%+v %+v", e, e.Failure)
 	}

@@ -32,7 +32,8 @@ With no size flag the workloads are: Numberley's 4536 secrets; Hanoi with 1..22 
 series. With a program they are Numberley, Hanoi 1..16 and the sweep to 30, or to 10 for a player.
 
 A player is an ordinary program that plays one game, or solves one instance, in each run. The lab
-finds out how to talk to it, and says what it found as flags.
+finds out how to talk to it, and says what it found as flags. On Linux amd64 it copies the waiting
+process for each reply, so that all the secrets take seconds.
 
 A bot reads a question on each line of its input, and writes the answer as one line:
 

@@ -141,3 +141,33 @@ func TestAVersionManagersScriptIsAskedForTheRealProgram(t *testing.T) {
 		t.Error(output, err)
 	}
 }
+
+func TestAProgramsSurroundingsAreTheSameEverywhere(t *testing.T) {
+	await(t, start(t, program.Options{}, program.Typed, "sh", "-c", "echo $(ulimit -s) $(stty size)"), "65536 24 80")
+}
+
+func TestPagesThatProcessesShareCountOnce(t *testing.T) {
+	forks := labtest.Compile(t, `#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+int main(void) {
+    char *volatile block = malloc(40 << 20);
+    memset(block, 1, 40 << 20);
+    if (!fork() || !fork() || !fork()) pause();
+    usleep(100000);
+    puts("done");
+}`)
+	await(t, start(t, program.Options{Memory: 80 << 20}, program.Terminal, forks), "done")
+}
+
+func TestASandboxShowsOnlyAnInterpretersOwnFolders(t *testing.T) {
+	root := labtest.Folder(t, map[string]string{"bin/tool": "#!/bin/sh\ncd ${0%/bin/tool} && echo */*\n", "lib/library": "", "share/keys": ""})
+	if err := os.Chmod(filepath.Join(root, "bin", "tool"), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	o := program.Options{Sandbox: labtest.Sandbox(t)}
+	if output, err := program.Run(t.Context(), []string{filepath.Join(root, "bin", "tool")}, o, time.Minute); output != "bin/tool lib/library" {
+		t.Error(output, err)
+	}
+}

@@ -103,14 +103,21 @@ func confine(f *frozen, scratch uint64) {
 			filter = append(filter, unix.SockFilter{Code: ifEqual, K: call, Jf: 1}, unix.SockFilter{Code: give, K: outcome})
 		}
 	}
-	endWith := func(call, argument, flags uint32) {
-		filter = append(filter, unix.SockFilter{Code: ifEqual, K: call, Jf: 4}, unix.SockFilter{Code: load, K: 16 + 8*argument},
-			unix.SockFilter{Code: ifAny, K: flags, Jf: 1}, unix.SockFilter{Code: give, K: end}, unix.SockFilter{Code: give, K: allow})
+	// The first of the cases applies whose flags an argument has any of.
+	byFlags := func(call, argument uint32, cases ...[2]uint32) {
+		filter = append(filter, unix.SockFilter{Code: ifEqual, K: call, Jf: uint8(2 + 2*len(cases))},
+			unix.SockFilter{Code: load, K: 16 + 8*argument})
+		for _, c := range cases {
+			filter = append(filter, unix.SockFilter{Code: ifAny, K: c[0], Jf: 1}, unix.SockFilter{Code: give, K: c[1]})
+		}
+		filter = append(filter, unix.SockFilter{Code: give, K: allow})
 	}
-	const writing = unix.O_WRONLY | unix.O_RDWR | unix.O_CREAT | unix.O_TRUNC
-	endWith(unix.SYS_OPEN, 1, writing)
-	endWith(unix.SYS_OPENAT, 2, writing)
-	endWith(unix.SYS_CLONE, 0, unix.CSIGNAL) // a thread has no signal for its end, and nor has a copy
+	// Node opens its terminal a second time, and does without if it may not.
+	terminal := [2]uint32{unix.O_NOCTTY, err | uint32(unix.EACCES)}
+	writing := [2]uint32{unix.O_WRONLY | unix.O_RDWR | unix.O_CREAT | unix.O_TRUNC, end}
+	byFlags(unix.SYS_OPEN, 1, terminal, writing)
+	byFlags(unix.SYS_OPENAT, 2, terminal, writing)
+	byFlags(unix.SYS_CLONE, 0, [2]uint32{unix.CSIGNAL, end}) // a thread has no signal for its end, and nor has a copy
 	always(end, unix.SYS_FORK, unix.SYS_VFORK, unix.SYS_EXECVE, unix.SYS_EXECVEAT, unix.SYS_CREAT, unix.SYS_TRUNCATE,
 		unix.SYS_RENAME, unix.SYS_RENAMEAT, unix.SYS_RENAMEAT2, unix.SYS_MKDIR, unix.SYS_MKDIRAT, unix.SYS_LINK, unix.SYS_LINKAT,
 		unix.SYS_SYMLINK, unix.SYS_SYMLINKAT, unix.SYS_CONNECT, unix.SYS_SENDTO, unix.SYS_SHMAT, unix.SYS_MSGSND, unix.SYS_SEMOP)

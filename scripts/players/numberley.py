@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """A starter player for Numberley. It plays one game, guessing the lowest number that still fits.
 
-    puzzlelab run numberley --player 'python3 numberley.py' --sample 200
+    puzzlelab run numberley --player 'python3 numberley.py'
 
 It is an ordinary program: you can play against it yourself. Improve `choose`.
 """

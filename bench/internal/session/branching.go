@@ -55,6 +55,7 @@ func (b *branching[A]) settle(ctx context.Context, seeded []int) (settled map[in
 	settled = map[int]error{}
 	if err != nil && ctx.Err() == nil {
 		b.player.fallBack(err)
+		b.trial.Done(0, int64(b.Count))
 	}
 	for i := 0; i < b.Count && ctx.Err() == nil; i++ {
 		if g := b.fresh[i]; g != nil {
@@ -74,6 +75,7 @@ func (b *branching[A]) walkAndCheck(ctx context.Context, seeded []int) error {
 	if b.seemsRandom() {
 		return errDiffers
 	}
+	b.trial.Done(0, int64(b.Count))
 	b.branched = make([]*game[A], b.Count)
 	root, began := &position[A]{instances: seeded}, time.Now()
 	if err := b.onAllThreads(ctx, func(ctx context.Context) error { return b.walkFromStart(ctx, root) }); err != nil {

@@ -33,6 +33,27 @@ func (s *Section) notes(own []string) (notes []string) {
 	for _, group := range s.ByStrategy() {
 		notes = append(notes, s.strategyNotes(group)...)
 	}
+	if s.Series == "" {
+		notes = append(notes, undecided(all)...)
+	}
+	return notes
+}
+
+// undecided names the strategies whose order a sample does not settle.
+func undecided(all []*Result) (notes []string) {
+	ranked := lists.Where(all, func(r *Result) bool { return r.OK() && r.Params.Sample > 0 && r.Interval != nil })
+	slices.SortStableFunc(ranked, func(a, b *Result) int { return a.Total.Cmp(b.Total) })
+	named := 0 // the strategies before this one are in a note already
+	for i, r := range ranked {
+		last := i
+		for last+1 < len(ranked) && !r.Interval.Differs(*ranked[last+1].Interval) {
+			last++
+		}
+		if last > i && last >= named {
+			names := lists.Map(ranked[i:last+1], func(r *Result) string { return r.Name })
+			notes, named = append(notes, "This sample cannot tell "+words.List(names)+" apart."), last+1
+		}
+	}
 	return notes
 }
 

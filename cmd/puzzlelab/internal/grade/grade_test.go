@@ -9,6 +9,7 @@ import (
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/labtest"
+	"github.com/puzzlelab/puzzlelab/internal/lists"
 )
 
 // entry is of a strategy on 100 instances whose least total is 400. With no total it has failed.
@@ -72,5 +73,18 @@ func TestABrokenBuildIsTheStudentsAndAMissingToolIsNot(t *testing.T) {
 	b.Dir = t.TempDir()
 	if _, err := b.Build(t.Context(), submissions); err == nil || !strings.Contains(err.Error(), "needs cc") {
 		t.Error(err)
+	}
+}
+
+func TestASampleLeavesClosePlacesOpen(t *testing.T) {
+	doc := new(results.Document)
+	for _, total := range []int64{500, 520, 540, 700} {
+		e, mean := entry(fmt.Sprint(total), results.Player, 100, total, 9), float64(total)/100
+		e.Params.Sample, e.Interval = 100, &results.Interval{Low: mean - 0.2, High: mean + 0.2}
+		doc.Results = append(doc.Results, e)
+	}
+	board := Rank(doc)
+	if got := lists.Map(board.Rows, board.places); !slices.Equal(got, []string{"1-2", "1-3", "2-3", ""}) || !strings.Contains(board.Sheet().Notes[0], "cannot tell apart") {
+		t.Errorf("%q, %q", got, board.Sheet().Notes)
 	}
 }

@@ -2,6 +2,7 @@ package grade
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"math/big"
 	"slices"
@@ -119,4 +120,22 @@ func points(r *Row, best *big.Int) float64 {
 		earned += qualityPoints * share
 	}
 	return math.Floor(earned*100+1e-9) / 100
+}
+
+// places returns the ranks that a submission could hold, if it was judged on a sample that leaves several open.
+func (b *Board) places(r *Row) string {
+	sampled := func(r *Row) bool {
+		e := r.Entries[0]
+		return r.IsSubmission() && len(r.Entries) == 1 && r.Failed == nil && e.Params.Sample > 0 && e.Interval != nil
+	}
+	var open []int
+	for i, other := range b.Submissions() {
+		if sampled(r) && sampled(other) && (other == r || !r.Entries[0].Interval.Differs(*other.Entries[0].Interval)) {
+			open = append(open, i+1)
+		}
+	}
+	if len(open) < 2 {
+		return ""
+	}
+	return fmt.Sprintf("%d-%d", open[0], open[len(open)-1])
 }
