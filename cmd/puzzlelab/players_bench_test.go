@@ -3,10 +3,12 @@
 package main
 
 import (
+	"slices"
+
+	"golang.org/x/tools/txtar"
+
 	"fmt"
-	"os"
 	"os/exec"
-	"path/filepath"
 	"runtime"
 	"strings"
 	"sync"
@@ -44,19 +46,24 @@ func BenchmarkPlayer(b *testing.B) {
 	b.ReportMetric(float64(played)/float64(bare), "times-bare")
 }
 
-// BenchmarkClass grades 30 submissions on every secret. The target is five minutes.
+// BenchmarkClass grades 30 Python players on every secret, five of them greedy with NumPy. The target is five minutes.
 func BenchmarkClass(b *testing.B) {
-	dir := b.TempDir()
-	modes := strings.Fields(`loop flood memory " ` + strings.Repeat("judge banner question left prompts ", 6))
-	for i, mode := range modes[:30] {
-		if err := os.WriteFile(filepath.Join(dir, fmt.Sprintf("student%d.c", i)), []byte(labtest.Lowest(mode)), 0o600); err != nil {
-			b.Fatal(err)
+	starter := labtest.Read(b, "../../scripts/players/numberley.py")
+	archive := txtar.Parse([]byte(labtest.Read(b, "../../bench/internal/numberley/testdata/players.txt")))
+	greedy := string(archive.Files[slices.IndexFunc(archive.Files, func(f txtar.File) bool { return f.Name == "arrays.py" })].Data)
+	files := map[string]string{}
+	for i := range 30 {
+		source := strings.Replace(starter, "candidates[0]", fmt.Sprintf("candidates[len(candidates) * %d // 30]", i), 1)
+		if i >= 25 {
+			source = strings.Replace(greedy, "import sys", `import sys; sys.argv += ["greedy", "4"]`, 1)
 		}
+		files[fmt.Sprintf("student%d.py", i)] = source
 	}
+	dir := labtest.Folder(b, files)
 	for b.Loop() {
-		out, _ := want(b, exitDone, "grade", "numberley", dir, "--format", "csv")
-		if passed := strings.Count(out, ",4536,4536,ok,"); passed != 26 || len(labtest.Running("submitted-program")) > 0 {
-			b.Fatalf("%d passed, and %q are left:\n%s", passed, labtest.Running("submitted-program"), out)
+		out, _ := want(b, exitDone, "grade", "numberley", dir, "--format", "csv", "--run", "py=/usr/bin/python3 {file}")
+		if passed := strings.Count(out, ",4536,4536,ok,"); passed != 30 || len(labtest.Running("student2")) > 0 {
+			b.Fatalf("%d passed, and %q are left:\n%s", passed, labtest.Running("student2"), out)
 		}
 	}
 }

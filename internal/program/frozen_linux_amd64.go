@@ -125,13 +125,14 @@ func (f *frozen) try(t *thread, number uint64, args ...uint64) (result int64, ma
 		if f.err = unix.PtraceSyscall(t.id, 0); f.err == nil {
 			status, f.err = awaitStop(t.id)
 		}
-		if status.StopSignal() == unix.SIGTRAP|0x80 {
+		switch {
+		case status.StopSignal() == unix.SIGTRAP|0x80:
 			stops++
-		} else if status>>16 == unix.PTRACE_EVENT_CLONE {
+		case status>>16 == unix.PTRACE_EVENT_CLONE:
 			id, _ := unix.PtraceGetEventMsg(t.id)
 			made = int(id)
 			_, f.err = awaitStop(made)
-		} else if status>>16 == 0 && status.StopSignal() != unix.SIGSTOP {
+		case status>>16 == 0 && status.StopSignal() != unix.SIGSTOP:
 			f.fail(errors.New("it cannot be made to call the system"))
 		}
 	}

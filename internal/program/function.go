@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 
 	"github.com/puzzlelab/puzzlelab/internal/lists"
 )
@@ -27,6 +28,6 @@ func ModulesBeside(file string) []string {
 	folder := os.DirFS(filepath.Dir(file))
 	modules, _ := fs.Glob(folder, "*.py")
 	packages, _ := fs.Glob(folder, "*/__init__.py")
-	names := append(modules, lists.Map(packages, filepath.Dir)...)
+	names := slices.Concat(modules, lists.Map(packages, filepath.Dir))
 	return lists.Map(names, func(name string) string { return filepath.Join(filepath.Dir(file), name) })
 }

@@ -125,7 +125,7 @@ func (p *player) Solve(ctx context.Context, problem hanoi.Problem, out *hanoi.St
 		if err != nil {
 			return "", err
 		}
-		return fmt.Sprint(moves), nil
+		return strings.Join(lists.Map(moves, hanoi.Move.String), " "), nil
 	})
 	if err == nil {
 		out.PutAll(moves)

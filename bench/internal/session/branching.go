@@ -30,10 +30,11 @@ type branching[A comparable] struct {
 	timedOut time.Duration // in copies and in the fresh games that confirm them
 }
 
-// The fresh games that check a walk: so many unless they take too long, and more while they are cheap beside it.
+// The fresh games that check a walk: so many, and more while they are cheap beside it. If a game is slow, the
+// eight that came before the walk are enough.
 const (
 	leastChecks = 16
-	checkTime   = time.Minute
+	slowGame    = 5 * time.Second
 	checkShare  = 0.15
 )
 
@@ -92,9 +93,13 @@ func (b *branching[A]) walkAndCheck(ctx context.Context, seeded []int) error {
 		first := slices.Min(instances)
 		b.branched[first].err, b.branched[first].confirmed = b.fresh[first].err, true
 	}
+	checks := leastChecks
+	if first := b.fresh[seeded[0]]; first.took > slowGame {
+		checks = 0
+	}
 	return b.checkEach(ctx, len(seeded), func(i int) (instance int, wanted bool) {
-		spent := time.Since(began)
-		return seeded[i], i < leastChecks && (spent < checkTime || b.fresh[seeded[i]] != nil) || spent.Seconds() < checkShare*walked.Seconds()
+		isCheap := time.Since(began).Seconds() < checkShare*walked.Seconds()
+		return seeded[i], b.fresh[seeded[i]] != nil || i < checks || isCheap && checks > 0
 	})
 }
 

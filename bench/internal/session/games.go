@@ -31,6 +31,9 @@ type game[A comparable] struct {
 
 // Play plays one game in a fresh process, and returns the answers that were accepted.
 func (g Games[A]) Play(ctx context.Context, p *Player, instance int) (answers []A, err error) {
+	if p.Dialogue.Stalled != nil {
+		return nil, fmt.Errorf("%w\n%s", p.Dialogue.Stalled, p.Dialogue.Advice)
+	}
 	err = p.Play(ctx, g.Setup(instance), func(s *Session) error {
 		for {
 			answer, err := g.Turn(s, instance, answers)
@@ -52,7 +55,8 @@ func (g Games[A]) Play(ctx context.Context, p *Player, instance int) (answers []
 func (g Games[A]) PlayAll(ctx context.Context, t *harness.Trial, p *Player) (answers [][]A, failed int, err error) {
 	if p.Dialogue.Stalled != nil {
 		p.usage.GivenUp = "it never came to an opening"
-		return nil, 0, fmt.Errorf("%w\n%s", p.Dialogue.Stalled, p.Dialogue.Advice)
+		_, err := g.Play(ctx, p, 0)
+		return nil, 0, err
 	}
 	b := &branching[A]{Games: g, player: p, trial: t, fresh: make([]*game[A], g.Count)}
 	var shortcut harness.Shortcut

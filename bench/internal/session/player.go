@@ -176,7 +176,7 @@ func (p *Player) open(l *program.Launcher, setup Setup) (*Session, error) {
 	s.room, s.left = gameMiB<<20+setup.Output, cmp.Or(setup.Timeout, p.timeout())
 	s.late = lateFault("the game", s.left)
 	if setup.Opening && program.CanFork && p.Timeout == 0 && setup.Timeout == 0 {
-		s.left, s.late = openingTime, lateFault("the opening", openingTime)
+		s.left, s.late = openingTime, lateFault("its first turn", openingTime)
 		s.afterOpening = lateFault("the game", gameTime)
 	}
 	return s, nil
