@@ -27,6 +27,7 @@ type forking struct {
 
 // A lineage is what holds for a process and all its copies.
 type lineage struct {
+	first      int               // the process that is no copy
 	scratch    uint64            // the address of a page for the arguments of system calls
 	clearAtEnd map[uint64]uint64 // by a thread's storage, the word on which others wait for its end
 }
@@ -91,17 +92,20 @@ func (p *Process) prepare() error {
 	if f.err != nil {
 		return f.err
 	}
+	if p.lineage == nil {
+		page, _ := f.call(unix.SYS_MMAP, 0, 4096, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_ANONYMOUS, math.MaxUint64)
+		p.lineage = &lineage{pid, page, map[uint64]uint64{}}
+		confine(f, page)
+	}
+	if hasTimer(f, p.scratch) {
+		f.fail(errors.New("it has set an alarm, which its copies would not get"))
+	}
 	var err error
-	p.files, err = openFiles(pid)
+	p.files, err = openFiles(pid, p.first)
 	ranges, memoryErr := privateMemory(pid)
 	f.fail(cmp.Or(err, memoryErr))
 	for _, r := range ranges { // JavaScript's heap is kept from children unless it is asked for
 		f.try(&f.threads[0], unix.SYS_MADVISE, r[0], r[1]-r[0], unix.MADV_DOFORK)
-	}
-	if p.lineage == nil {
-		page, _ := f.call(unix.SYS_MMAP, 0, 4096, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_ANONYMOUS, math.MaxUint64)
-		p.lineage = &lineage{page, map[uint64]uint64{}}
-		confine(f, page)
 	}
 	for i := range f.threads {
 		t := &f.threads[i]

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unsafe"
 
 	"golang.org/x/sys/unix"
 )
@@ -23,7 +24,8 @@ type openFile struct {
 }
 
 // openFiles returns an error if a process has something open through which copies could pass state.
-func openFiles(pid int) (files []openFile, err error) {
+// The first of its lineage has the given id.
+func openFiles(pid, first int) (files []openFile, err error) {
 	dir := fmt.Sprintf("/proc/%d/", pid)
 	names, err := namesIn(dir + "fd")
 	pipes := map[string]int{} // a bit for the reading end, and one for the writing end
@@ -50,7 +52,7 @@ func openFiles(pid int) (files []openFile, err error) {
 		case strings.HasPrefix(target, "pipe:"):
 			pipes[target] |= 1 << (flags & unix.O_ACCMODE)
 			continue
-		case isJavaCounters(target):
+		case isJavaCounters(target), strings.HasPrefix(target, "socket:") && peerOf(pid, int(fd)) == first:
 			continue
 		case !strings.HasPrefix(target, "/") || flags&unix.O_ACCMODE != unix.O_RDONLY:
 			return nil, fmt.Errorf("its copies would share %s, which it has open", target)
@@ -62,6 +64,30 @@ func openFiles(pid int) (files []openFile, err error) {
 		return nil, errors.New("it has a pipe to another process")
 	}
 	return files, err
+}
+
+// peerOf returns the process that made the other end of a socket, or 0. An event loop wakes itself through a pair.
+func peerOf(pid, fd int) int {
+	process, _ := unix.PidfdOpen(pid, 0)
+	defer closeDescriptor(&process)
+	socket, _ := unix.PidfdGetfd(process, fd, 0)
+	defer closeDescriptor(&socket)
+	peer, err := unix.GetsockoptUcred(socket, unix.SOL_SOCKET, unix.SO_PEERCRED)
+	if err != nil {
+		return 0
+	}
+	return int(peer.Pid)
+}
+
+// hasTimer reports whether a process has set an alarm or a timer of the system's, which no copy would get.
+func hasTimer(f *frozen, scratch uint64) bool {
+	var timers [3 * unsafe.Sizeof(unix.Itimerval{})]byte
+	for kind := range uint64(3) {
+		f.call(unix.SYS_GETITIMER, kind, scratch+kind*uint64(len(timers)/3))
+	}
+	pid := f.threads[0].id
+	_, _ = unix.PtracePeekData(pid, uintptr(scratch), timers[:])
+	return timers != [len(timers)]byte{} || readProc(fmt.Sprintf("/proc/%d/timers", pid)) != ""
 }
 
 // isJavaCounters reports whether a file is the one in which Java keeps statistics for other tools.
@@ -120,7 +146,7 @@ func confine(f *frozen, scratch uint64) {
 	byFlags(unix.SYS_CLONE, 0, [2]uint32{unix.CSIGNAL, end}) // a thread has no signal for its end, and nor has a copy
 	always(end, unix.SYS_FORK, unix.SYS_VFORK, unix.SYS_EXECVE, unix.SYS_EXECVEAT, unix.SYS_CREAT, unix.SYS_TRUNCATE,
 		unix.SYS_RENAME, unix.SYS_RENAMEAT, unix.SYS_RENAMEAT2, unix.SYS_MKDIR, unix.SYS_MKDIRAT, unix.SYS_LINK, unix.SYS_LINKAT,
-		unix.SYS_SYMLINK, unix.SYS_SYMLINKAT, unix.SYS_CONNECT, unix.SYS_SENDTO, unix.SYS_SHMAT, unix.SYS_MSGSND, unix.SYS_SEMOP)
+		unix.SYS_SYMLINK, unix.SYS_SYMLINKAT, unix.SYS_CONNECT, unix.SYS_SHMAT, unix.SYS_MSGSND, unix.SYS_SEMOP)
 	always(err, unix.SYS_UNLINK, unix.SYS_UNLINKAT, unix.SYS_RMDIR)
 	always(err|uint32(unix.ENOSYS), unix.SYS_CLONE3, unix.SYS_OPENAT2, unix.SYS_IO_URING_SETUP) // a filter cannot see their arguments
 	filter = append(filter, unix.SockFilter{Code: give, K: allow})

@@ -109,7 +109,7 @@ func TestBranchedAndFreshAgreeOnAnyThreadsAndInASandbox(t *testing.T) {
 // changed returns the player in C with some code before its game, and after each reply.
 func changed(t testing.TB, before, afterReply string) string {
 	t.Helper()
-	const includes = "#include <fcntl.h>\n#include <sys/mman.h>\n#include <sys/ptrace.h>\n#include <unistd.h>\n"
+	const includes = "#include <fcntl.h>\n#include <sys/mman.h>\n#include <sys/ptrace.h>\n#include <sys/socket.h>\n#include <unistd.h>\n"
 	return labtest.Compile(t, includes+strings.NewReplacer("for (n = count;;)", before+"\nfor (n = count;;)",
 		"n = kept;", "n = kept;\n"+afterReply).Replace(sourceOf(t, "parts.c")))
 }
@@ -131,7 +131,10 @@ func TestStateThatCopiesWouldShareIsNoticed(t *testing.T) {
 		{"ptrace(PTRACE_TRACEME, 0, 0, 0);", "", "", "ptrace is refused"},
 		{"int first = getpid();", "if (getpid() != first) left[0] = left[n - 1];", "", "a copy of it and a fresh run"},
 		{"int first = getpid();", "if (getpid() != first && n == 1 && atoi(left[0]) == 98) abort();", "", "a copy of it and a fresh run"},
-		// The lab can undo a read.
+		{"alarm(99);", "", "", "an alarm"},
+		{"", "if (n == 3) alarm(99);", "", "an alarm"},
+		// The lab can undo a read, and a pair of sockets leads nowhere else.
+		{"int pair[2]; socketpair(AF_UNIX, SOCK_STREAM, 0, pair);", "", "", ""},
 		{`int turns = 0, fd = open(argv[0], O_RDONLY); char byte;`, `read(fd, &byte, 1);` + fmt.Sprintf(counted, "lseek(fd, 0, SEEK_CUR)"), "", ""},
 	} {
 		game, notes := ofLength(2)
