@@ -34,7 +34,8 @@ type Bot struct {
 }
 
 func (b Bot) outside() outside.Source {
-	return outside.Source{Flag: outside.Bot, Name: b.Name, Words: b.Command, Settings: outside.Settings{Timeout: b.Timeout, Log: b.Log, Waiting: b.Waiting}}
+	return outside.Source{Flag: outside.Bot, Name: b.Name, Words: b.Command,
+		Settings: outside.Settings{Timeout: b.Timeout, Log: b.Log, Waiting: b.Waiting}}
 }
 
 // Guesser returns the bot as a strategy for Numberley.

@@ -102,14 +102,15 @@ func hasJob(jobs []bench.Job, s outside.Source) bool {
 // rerun returns the jobs for a baseline's entries. An outside strategy takes part only
 // in the workloads on which the baseline has it.
 func (f Baseline) rerun(baseline *results.Document, filter Filter) ([]bench.Job, error) {
-	jobs, err := Jobs(baseline, filter, Sources{Cases: f.Sources.Cases, Strategies: func(w bench.Workload) ([]harness.Strategy, error) {
-		id := harness.IDOf(w)
-		recorded := slices.DeleteFunc(slices.Clone(f.Outside), func(s outside.Source) bool {
-			return !slices.ContainsFunc(baseline.Results, func(e results.Entry) bool { return e.Strategy == s.Name && e.WorkloadID() == id })
-		})
-		taken, err := bench.StrategiesFrom(w, recorded)
-		return slices.Concat(f.BuiltIn, taken), err
-	}})
+	jobs, err := Jobs(baseline, filter,
+		Sources{Cases: f.Sources.Cases, Strategies: func(w bench.Workload) ([]harness.Strategy, error) {
+			id := harness.IDOf(w)
+			recorded := slices.DeleteFunc(slices.Clone(f.Outside), func(s outside.Source) bool {
+				return !slices.ContainsFunc(baseline.Results, func(e results.Entry) bool { return e.Strategy == s.Name && e.WorkloadID() == id })
+			})
+			taken, err := bench.StrategiesFrom(w, recorded)
+			return slices.Concat(f.BuiltIn, taken), err
+		}})
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", f.Path, err)
 	}

@@ -45,7 +45,8 @@ func compareMeans(old, now results.Entry) Finding {
 	after, _, afterError := now.Histogram.Mean()
 	change, margin := after-before, luck*math.Hypot(beforeError, afterError)
 	message := fmt.Sprintf("%+.3f (%+.3f to %+.3f); it is random", change, change-margin, change+margin)
-	return Finding{now.Key, failIf(change > margin), "mean", fmt.Sprintf("%.4f", before), fmt.Sprintf("%.4f", after), message}
+	return Finding{now.Key, failIf(change > margin), "mean", fmt.Sprintf("%.4f", before), fmt.Sprintf("%.4f", after),
+		message}
 }
 
 func failIf(worse bool) Level {
@@ -80,7 +81,8 @@ func (c *Comparison) Judge(test paired.Test, summaries Summaries) (*Verdict, err
 	for i, timed := range c.cases {
 		for _, o := range timed.Outcomes {
 			f := o.Figure
-			c.Findings = append(c.Findings, Finding{c.keys[i], failIf(o.Grew), f.Name, f.Show(o.Before), f.Show(o.After), o.String()})
+			c.Findings = append(c.Findings,
+				Finding{c.keys[i], failIf(o.Grew), f.Name, f.Show(o.Before), f.Show(o.After), o.String()})
 		}
 	}
 	if c.conclude(summaries); c.Passed {

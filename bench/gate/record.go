@@ -74,7 +74,8 @@ func (f Baseline) sayWhatGotWorse(old, recorded *results.Document) {
 
 // resultsToRecord reruns what the old baseline has, if there is one, and runs what the
 // user adds to it.
-func (f Baseline) resultsToRecord(ctx context.Context, old *results.Document, changes Changes) (*results.Document, error) {
+func (f Baseline) resultsToRecord(ctx context.Context, old *results.Document, changes Changes) (*results.Document,
+	error) {
 	if f.Results != "" {
 		return results.LoadFigures(f.Results)
 	}

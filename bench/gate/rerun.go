@@ -73,7 +73,8 @@ func (s Sources) jobs(entries []results.Entry, defaultSet bool, filter Filter) (
 	// A formula is all in its entry, and is only arithmetic.
 	for _, e := range entries {
 		if e.Formula != "" && !slices.Contains(harness.Names(strategies, e.Puzzle), e.Strategy) {
-			again, err := bench.StrategiesFrom(w, []outside.Source{{Flag: outside.Score, Name: e.Strategy, Words: []string{e.Formula}}})
+			again, err := bench.StrategiesFrom(w,
+				[]outside.Source{{Flag: outside.Score, Name: e.Strategy, Words: []string{e.Formula}}})
 			if err != nil {
 				return nil, fmt.Errorf("%q: %w", e.Key, err)
 			}

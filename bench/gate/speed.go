@@ -95,11 +95,13 @@ func (c *Comparison) addCase(timed timingCase, sample sampler) error {
 	}
 	switch old, err := sample(timed, paired.Old); {
 	case errors.Is(err, errRefused):
-		c.Findings = append(c.Findings, Finding{Key: now.Key, Level: Note, Message: "not compared: the old binary does not have it"})
+		c.Findings = append(c.Findings,
+			Finding{Key: now.Key, Level: Note, Message: "not compared: the old binary does not have it"})
 	case err != nil:
 		return err
 	case old.Status != results.OK:
-		c.Findings = append(c.Findings, Finding{now.Key, Note, "status", string(old.Status), string(now.Status), "not compared"})
+		c.Findings = append(c.Findings,
+			Finding{now.Key, Note, "status", string(old.Status), string(now.Status), "not compared"})
 	default:
 		c.Compared++
 		c.Time(now.Key, func(side int) ([]float64, error) { return leastFigures(sample(timed, side)) })

@@ -56,7 +56,8 @@ func (t *Trial) PlayEach(ctx context.Context, instances int, play func(instance 
 type Shortcut func(ctx context.Context, seeded []int) (settled map[int]error, timedOut time.Duration)
 
 // PlayAll is PlayEach with a shortcut, which may be nil. That is tried once the player has passed a game.
-func (t *Trial) PlayAll(ctx context.Context, instances int, play func(instance int) error, shortcut Shortcut) (failed int, err error) {
+func (t *Trial) PlayAll(ctx context.Context, instances int, play func(instance int) error,
+	shortcut Shortcut) (failed int, err error) {
 	r, seeded := &gameRecord{failures: map[results.Status]int64{}}, rand.New(rand.NewPCG(1, 1)).Perm(instances)
 	t.games.Store(r)
 	t.Threads = min(t.cores, instances, mostAtOnce)

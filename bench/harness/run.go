@@ -126,7 +126,8 @@ func (r *runner) run(ctx context.Context, job Job) results.Entry {
 			entry.Optimum = nil // games that are not one strategy can beat it by luck
 		}
 	}
-	if entry.Status == results.OK && entry.Optimum == nil && job.referee.population == 0 && (job.terms.Proves || t.proves) {
+	if entry.Status == results.OK && entry.Optimum == nil && job.referee.population == 0 &&
+		(job.terms.Proves || t.proves) {
 		entry.SetOptimum(entry.Total)
 	}
 	return entry

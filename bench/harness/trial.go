@@ -170,10 +170,11 @@ type Usage struct {
 	Startup       time.Duration // the part of the questions' time that went on starting
 	Spawn         time.Duration // and the time that Start took
 	CPU           time.Duration
-	Peak          int64         // resident bytes, or 0 if they were not measured
-	NotRepeatable string        // how it answered the same question in two ways, if it did
-	Dialogue      string        // the flags that say how a player was talked to
-	Branched      bool          // a player's games came from copies of a waiting process
-	Wall          time.Duration // if not 0, what those games would have taken in fresh processes, which CPU then says too
-	GivenUp       string        // why a player was not asked to play at all
+	Peak          int64  // resident bytes, or 0 if they were not measured
+	NotRepeatable string // how it answered the same question in two ways, if it did
+	Dialogue      string // the flags that say how a player was talked to
+	Branched      bool   // a player's games came from copies of a waiting process
+	// if not 0, what those games would have taken in fresh processes, which CPU then says too
+	Wall    time.Duration
+	GivenUp string // why a player was not asked to play at all
 }

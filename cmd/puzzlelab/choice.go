@@ -75,7 +75,8 @@ func (l *lab) choose(cmd *cobra.Command, f *choiceFlags, w bench.Workload, fallb
 }
 
 // chooseGuesser is choose for Numberley. It says if the guesser will take long.
-func (l *lab) chooseGuesser(cmd *cobra.Command, f *choiceFlags, w bench.Numberley, fallback string) (harness.Strategy, error) {
+func (l *lab) chooseGuesser(cmd *cobra.Command, f *choiceFlags, w bench.Numberley,
+	fallback string) (harness.Strategy, error) {
 	chosen, err := l.choose(cmd, f, w, fallback)
 	if err != nil {
 		return chosen, err

@@ -139,7 +139,8 @@ func (l *lab) prepareGrading(cmd *cobra.Command, f *gradeFlags, puzzle, dir stri
 		return err
 	}
 	f.outside.settings.Terse = true // the gradebook has each one's dialogue
-	f.outside.strategies = []outside.Source{{Flag: outside.Player, Name: submissions[0].Name, Settings: f.outside.settings}}
+	f.outside.strategies = []outside.Source{{Flag: outside.Player, Name: submissions[0].Name,
+		Settings: f.outside.settings}}
 	if _, err := l.plan(cmd, puzzle, &f.workloads, &f.outside, f.names, f.options.Seed); err != nil {
 		return err
 	}

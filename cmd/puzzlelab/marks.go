@@ -30,7 +30,8 @@ func (l *lab) deliverMarks(ctx context.Context, o *outputFlags, doc *results.Doc
 	_ = board.WriteGradebook(&gradebook) // a buffer takes everything
 	var errs []error
 	if o.dir != "" {
-		errs = append(errs, l.save(o.dir, doc), l.write(doc, filepath.Join(o.dir, gradebookFile), saveBytes(gradebook.Bytes())))
+		errs = append(errs, l.save(o.dir, doc),
+			l.write(doc, filepath.Join(o.dir, gradebookFile), saveBytes(gradebook.Bytes())))
 	}
 	switch o.format {
 	case "table", "markdown", "latex":

@@ -68,8 +68,10 @@ func (f *outsideFlags) addSettings(cmd *cobra.Command, puzzle string) {
 	text(&d.GuessPattern, "guess-pattern", "the `regexp` that finds a player's guess; {code} in it matches any code")
 	text(&d.Symbols, "symbols", "a player's `characters` for the digits, lowest first, such as BGKRWY")
 	text(&d.PegNames, "peg-names", "a Hanoi player's `names` for the pegs: SOURCE,SPARE,TARGET (default found out)")
-	cmd.Flags().BoolVar(&f.settings.Fresh, "fresh", false, "start a player anew for every instance, and never copy a waiting one")
-	addDuration(cmd, &f.settings.Timeout, "bot-timeout", "how long a bot may take for an answer (default 2m), or a player for a game (default 10s, after 45s for its opening)")
+	cmd.Flags().BoolVar(&f.settings.Fresh, "fresh", false,
+		"start a player anew for every instance, and never copy a waiting one")
+	addDuration(cmd, &f.settings.Timeout, "bot-timeout", "how long a bot may take for an answer (default 2m), or a "+
+		"player for a game (default 10s, after 45s for its opening)")
 	addBytes(cmd, &f.settings.Memory, "bot-memory", "the most memory that a program may take (default 1GiB for a player, and none for a bot)")
 	text(&f.logFile, "bot-log", "record the exchange with the programs in this `file`")
 	cmd.Flags().BoolVar(&f.sandbox, "sandbox", false, "run the programs in bubblewrap, with no network and no access to your files")

@@ -45,7 +45,8 @@ func (l *lab) solveNumberleyCommand() *cobra.Command {
 			err = w.GameOf(cmd.Context(), s, secret, choice.options, played.Add)
 			if tracing.wanted && err == nil {
 				return choice.inTimeLeft(cmd.Context(), func(ctx context.Context) error {
-					t, err := trace.Numberley(ctx, s.Name, s.Solver.(guessers.Strategy).Formula, w.Rules, w.Notation, played.Turns)
+					t, err := trace.Numberley(ctx, s.Name, s.Solver.(guessers.Strategy).Formula, w.Rules, w.Notation,
+						played.Turns)
 					return l.printTrace(tracing, t, err)
 				})
 			}

@@ -27,7 +27,6 @@ type forking struct {
 
 // A lineage is what holds for a process and all its copies.
 type lineage struct {
-	first      int               // the process that is no copy
 	scratch    uint64            // the address of a page for the arguments of system calls
 	clearAtEnd map[uint64]uint64 // by a thread's storage, the word on which others wait for its end
 }
@@ -53,7 +52,8 @@ func (p *Process) Fork() (*Process, error) {
 	made.threads[0].id = pid
 	made.call(unix.SYS_PRCTL, unix.PR_SET_PDEATHSIG, uint64(unix.SIGKILL))
 	p.restoreFiles(made)
-	const threadFlags = unix.CLONE_VM | unix.CLONE_FS | unix.CLONE_FILES | unix.CLONE_SIGHAND | unix.CLONE_THREAD | unix.CLONE_SYSVSEM
+	const threadFlags = unix.CLONE_VM | unix.CLONE_FS | unix.CLONE_FILES | unix.CLONE_SIGHAND | unix.CLONE_THREAD |
+		unix.CLONE_SYSVSEM
 	reader := pid
 	for _, t := range f.threads[1:] {
 		reads := t.id == p.watcher.thread
@@ -93,15 +93,16 @@ func (p *Process) prepare() error {
 		return f.err
 	}
 	if p.lineage == nil {
-		page, _ := f.call(unix.SYS_MMAP, 0, 4096, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_ANONYMOUS, math.MaxUint64)
-		p.lineage = &lineage{pid, page, map[uint64]uint64{}}
+		page, _ := f.call(unix.SYS_MMAP, 0, 4096, unix.PROT_READ|unix.PROT_WRITE,
+			unix.MAP_PRIVATE|unix.MAP_ANONYMOUS, math.MaxUint64)
+		p.lineage = &lineage{page, map[uint64]uint64{}}
 		confine(f, page)
 	}
 	if hasTimer(f, p.scratch) {
 		f.fail(errors.New("it has set an alarm, which its copies would not get"))
 	}
 	var err error
-	p.files, err = openFiles(pid, p.first)
+	p.files, err = openFiles(pid)
 	ranges, memoryErr := privateMemory(pid)
 	f.fail(cmp.Or(err, memoryErr))
 	for _, r := range ranges { // JavaScript's heap is kept from children unless it is asked for
@@ -189,5 +190,6 @@ func (c *connection) endInputOfCopy() { c.inputEnded = c.reopenInput(unix.O_RDON
 func endingOfCopy(pid int) *Ending {
 	fields := statOf(pid)
 	status, _ := strconv.Atoi(fields[len(fields)-1])
-	return &Ending{Failure: describe(syscall.WaitStatus(status)), Confined: syscall.WaitStatus(status).Signal() == syscall.SIGSYS}
+	return &Ending{Failure: describe(syscall.WaitStatus(status)),
+		Confined: syscall.WaitStatus(status).Signal() == syscall.SIGSYS}
 }

@@ -59,10 +59,11 @@ func partsOf(root, name string) []string {
 	if name == "go" {
 		parts = append(parts, "src", "pkg", "go.env", "VERSION")
 	}
-	return slices.DeleteFunc(lists.Map(parts, func(part string) string { return filepath.Join(root, part) }), func(path string) bool {
-		_, err := os.Stat(path)
-		return err != nil
-	})
+	return slices.DeleteFunc(lists.Map(parts, func(part string) string { return filepath.Join(root, part) }),
+		func(path string) bool {
+			_, err := os.Stat(path)
+			return err != nil
+		})
 }
 
 // isShim reports whether a file is a script in a version manager's folder of such scripts.

@@ -125,7 +125,8 @@ func (s *Sandbox) options(dir string, files []string) ([]string, error) {
 		options = append(options, "--ro-bind", s.Copied, "/submitted")
 		starter = []string{"/bin/sh", "-c", `cp -R /submitted/. . && exec "$0" "$@"`}
 	}
-	return slices.Concat(options, []string{"--remount-ro", "/dev", "--remount-ro", "/", "--chdir", dir, "--"}, starter), nil
+	return slices.Concat(options, []string{"--remount-ro", "/dev", "--remount-ro", "/", "--chdir", dir, "--"},
+		starter), nil
 }
 
 func liesWithin(path string, folders []string) bool {

@@ -24,8 +24,7 @@ type openFile struct {
 }
 
 // openFiles returns an error if a process has something open through which copies could pass state.
-// The first of its lineage has the given id.
-func openFiles(pid, first int) (files []openFile, err error) {
+func openFiles(pid int) (files []openFile, err error) {
 	dir := fmt.Sprintf("/proc/%d/", pid)
 	names, err := namesIn(dir + "fd")
 	pipes := map[string]int{} // a bit for the reading end, and one for the writing end
@@ -52,7 +51,7 @@ func openFiles(pid, first int) (files []openFile, err error) {
 		case strings.HasPrefix(target, "pipe:"):
 			pipes[target] |= 1 << (flags & unix.O_ACCMODE)
 			continue
-		case isJavaCounters(target), strings.HasPrefix(target, "socket:") && peerOf(pid, int(fd)) == first:
+		case isJavaCounters(target):
 			continue
 		case !strings.HasPrefix(target, "/") || flags&unix.O_ACCMODE != unix.O_RDONLY:
 			return nil, fmt.Errorf("its copies would share %s, which it has open", target)
@@ -64,19 +63,6 @@ func openFiles(pid, first int) (files []openFile, err error) {
 		return nil, errors.New("it has a pipe to another process")
 	}
 	return files, err
-}
-
-// peerOf returns the process that made the other end of a socket, or 0. An event loop wakes itself through a pair.
-func peerOf(pid, fd int) int {
-	process, _ := unix.PidfdOpen(pid, 0)
-	defer closeDescriptor(&process)
-	socket, _ := unix.PidfdGetfd(process, fd, 0)
-	defer closeDescriptor(&socket)
-	peer, err := unix.GetsockoptUcred(socket, unix.SOL_SOCKET, unix.SO_PEERCRED)
-	if err != nil {
-		return 0
-	}
-	return int(peer.Pid)
 }
 
 // hasTimer reports whether a process has set an alarm or a timer of the system's, which no copy would get.
@@ -126,7 +112,8 @@ func confine(f *frozen, scratch uint64) {
 	filter := []unix.SockFilter{{Code: load}} // the number of the call
 	always := func(outcome uint32, calls ...uint32) {
 		for _, call := range calls {
-			filter = append(filter, unix.SockFilter{Code: ifEqual, K: call, Jf: 1}, unix.SockFilter{Code: give, K: outcome})
+			filter = append(filter, unix.SockFilter{Code: ifEqual, K: call, Jf: 1},
+				unix.SockFilter{Code: give, K: outcome})
 		}
 	}
 	// The first of the cases applies whose flags an argument has any of.
@@ -145,15 +132,18 @@ func confine(f *frozen, scratch uint64) {
 	byFlags(unix.SYS_OPENAT, 2, terminal, writing)
 	byFlags(unix.SYS_CLONE, 0, [2]uint32{unix.CSIGNAL, end}) // a thread has no signal for its end, and nor has a copy
 	always(end, unix.SYS_FORK, unix.SYS_VFORK, unix.SYS_EXECVE, unix.SYS_EXECVEAT, unix.SYS_CREAT, unix.SYS_TRUNCATE,
-		unix.SYS_RENAME, unix.SYS_RENAMEAT, unix.SYS_RENAMEAT2, unix.SYS_MKDIR, unix.SYS_MKDIRAT, unix.SYS_LINK, unix.SYS_LINKAT,
-		unix.SYS_SYMLINK, unix.SYS_SYMLINKAT, unix.SYS_CONNECT, unix.SYS_SHMAT, unix.SYS_MSGSND, unix.SYS_SEMOP)
+		unix.SYS_RENAME, unix.SYS_RENAMEAT, unix.SYS_RENAMEAT2, unix.SYS_MKDIR, unix.SYS_MKDIRAT, unix.SYS_LINK,
+		unix.SYS_LINKAT,
+		unix.SYS_SYMLINK, unix.SYS_SYMLINKAT, unix.SYS_CONNECT, unix.SYS_SENDTO, unix.SYS_SHMAT, unix.SYS_MSGSND, unix.SYS_SEMOP)
 	always(err, unix.SYS_UNLINK, unix.SYS_UNLINKAT, unix.SYS_RMDIR)
-	always(err|uint32(unix.ENOSYS), unix.SYS_CLONE3, unix.SYS_OPENAT2, unix.SYS_IO_URING_SETUP) // a filter cannot see their arguments
+	// a filter cannot see their arguments
+	always(err|uint32(unix.ENOSYS), unix.SYS_CLONE3, unix.SYS_OPENAT2, unix.SYS_IO_URING_SETUP)
 	filter = append(filter, unix.SockFilter{Code: give, K: allow})
 
 	f.poke(scratch, [2]uint64{uint64(len(filter)), scratch + 16})
 	f.poke(scratch+16, filter)
 	f.call(unix.SYS_PRCTL, unix.PR_SET_NO_NEW_PRIVS, 1)
-	f.call(unix.SYS_SECCOMP, unix.SECCOMP_SET_MODE_FILTER, unix.SECCOMP_FILTER_FLAG_TSYNC|unix.SECCOMP_FILTER_FLAG_SPEC_ALLOW, scratch)
+	f.call(unix.SYS_SECCOMP, unix.SECCOMP_SET_MODE_FILTER,
+		unix.SECCOMP_FILTER_FLAG_TSYNC|unix.SECCOMP_FILTER_FLAG_SPEC_ALLOW, scratch)
 	_ = unix.Prlimit(f.threads[0].id, unix.RLIMIT_CORE, new(unix.Rlimit), nil) // so that such an end leaves no file
 }

@@ -11,7 +11,8 @@ import (
 
 // Bot returns the strategy that asks a bot.
 func Bot(b outside.Source) buckets.Strategy {
-	return buckets.Strategy{Name: b.Name, Description: "a bot", New: func() buckets.Solver { return botSolver{session.NewBot(b, "")} }}
+	return buckets.Strategy{Name: b.Name, Description: "a bot",
+		New: func() buckets.Solver { return botSolver{session.NewBot(b, "")} }}
 }
 
 type botSolver struct{ *session.Bot }

@@ -59,7 +59,8 @@ func (p *player) findDialogue(ctx context.Context) outside.Dialogue {
 		return err
 	})
 	if !won {
-		best.Advice = fmt.Sprintf("It solved no trial problem with any of the common inputs. Say what it reads as in --intro '%s'.", *best.Intro)
+		best.Advice = fmt.Sprintf("It solved no trial problem with any of the common inputs. Say what it reads as "+
+			"in --intro '%s'.", *best.Intro)
 	}
 	return best
 }
@@ -80,7 +81,8 @@ func (p *player) play(ctx context.Context, setup session.Setup, problem buckets.
 // swaps reports whether the buckets of a problem change places for the player. One that is not told where to
 // start takes its first bucket, so it gets the starting one first.
 func (p *player) swaps(d outside.Dialogue, problem buckets.Problem) bool {
-	return problem.Start == buckets.Two && !strings.Contains(strings.Join(p.Words, " ")+*cmp.Or(d.Intro, new("")), "{start")
+	return problem.Start == buckets.Two &&
+		!strings.Contains(strings.Join(p.Words, " ")+*cmp.Or(d.Intro, new("")), "{start")
 }
 
 // asMeant turns the answer to what the player was posed into that to the problem.
@@ -92,7 +94,8 @@ func (p *player) asMeant(d outside.Dialogue, problem buckets.Problem, a buckets.
 }
 
 // games returns the referee of the player's answers to some problems, as they are posed to it.
-func (p *player) games(ctx context.Context, setup session.Setup, count int, problem func(int64) buckets.Problem) session.Games[buckets.Answer] {
+func (p *player) games(ctx context.Context, setup session.Setup, count int,
+	problem func(int64) buckets.Problem) session.Games[buckets.Answer] {
 	posed := func(instance int) buckets.Problem {
 		q := problem(int64(instance))
 		if p.swaps(setup.Dialogue, q) {
@@ -150,7 +153,8 @@ func (in instances) playAll(ctx context.Context, t *harness.Trial) (*results.Sco
 	if err != nil {
 		return nil, err
 	}
-	answers, failed, err := p.games(ctx, session.Setup{Dialogue: p.Dialogue}, int(in.count), in.problem).PlayAll(ctx, t, p.Player)
+	answers, failed, err := p.games(ctx, session.Setup{Dialogue: p.Dialogue}, int(in.count), in.problem).PlayAll(ctx,
+		t, p.Player)
 	t.At(int64(failed))
 	c := checker{Trial: t, instances: in, tally: harness.NewTally()}
 	for i := int64(0); i < in.count && err == nil; i++ {

@@ -23,7 +23,8 @@ func newPlayer(s *outside.Source, pegs int) (hanoi.Strategy, error) {
 	names := pegNames(s.Dialogue)
 	different := len(slices.Compact(slices.Sorted(slices.Values(names))))
 	if err == nil && names != nil && (len(names) != pegs || different != pegs || slices.Contains(names, "")) {
-		err = fmt.Errorf("--peg-names %.60q must have %d different names, the source first and the target last, as in A,B,C",
+		err = fmt.Errorf("--peg-names %.60q must have %d different names, the source first and the target last, as "+
+			"in A,B,C",
 			s.Dialogue.PegNames, pegs)
 	}
 	return hanoi.Strategy{
@@ -78,10 +79,11 @@ func (p *player) findDialogue(ctx context.Context) outside.Dialogue {
 // try has the player solve a small tower.
 func (p *player) try(ctx context.Context, d outside.Dialogue) (best outside.Dialogue, solved bool) {
 	var text string
-	_ = p.Play(ctx, session.Setup{Dialogue: d, Values: valuesOf(sampleDisks, p.pegs)}, func(s *session.Session) (err error) {
-		text, err = s.Finish(ctx)
-		return err
-	})
+	_ = p.Play(ctx, session.Setup{Dialogue: d, Values: valuesOf(sampleDisks, p.pegs)},
+		func(s *session.Session) (err error) {
+			text, err = s.Finish(ctx)
+			return err
+		})
 	return withPegNames(d, text, p.pegs)
 }
 
@@ -167,7 +169,8 @@ func checkWritten(written []talk.Move, p hanoi.Problem) (moves []hanoi.Move, err
 		move := hanoi.NewMove(hanoi.Peg(w.From), hanoi.Peg(w.To))
 		disk, err := g.step(move)
 		if number := disk - 1 + first; err == nil && w.Disk != talk.NoDisk && w.Disk != number {
-			err = harness.Faultf(results.Illegal, "move %d names disk %d, but the disk on top of that peg is %d", g.moves, w.Disk, number)
+			err = harness.Faultf(results.Illegal, "move %d names disk %d, but the disk on top of that peg is %d",
+				g.moves, w.Disk, number)
 		}
 		if err != nil {
 			return moves, fmt.Errorf("%w; the line is %.80q", err, w.Line)

@@ -132,9 +132,9 @@ func TestStateThatCopiesWouldShareIsNoticed(t *testing.T) {
 		{"int first = getpid();", "if (getpid() != first) left[0] = left[n - 1];", "", "a copy of it and a fresh run"},
 		{"int first = getpid();", "if (getpid() != first && n == 1 && atoi(left[0]) == 98) abort();", "", "a copy of it and a fresh run"},
 		{"alarm(99);", "", "", "an alarm"},
-		{"", "if (n == 3) alarm(99);", "", "an alarm"},
-		// The lab can undo a read, and a pair of sockets leads nowhere else.
-		{"int pair[2]; socketpair(AF_UNIX, SOCK_STREAM, 0, pair);", "", "", ""},
+		{"", "if (n > 9) alarm(99);", "", "an alarm"},
+		{"int pair[2]; socketpair(AF_UNIX, SOCK_STREAM, 0, pair);", "", "", "would share socket"},
+		// The lab can undo a read.
 		{`int turns = 0, fd = open(argv[0], O_RDONLY); char byte;`, `read(fd, &byte, 1);` + fmt.Sprintf(counted, "lseek(fd, 0, SEEK_CUR)"), "", ""},
 	} {
 		game, notes := ofLength(2)

@@ -40,7 +40,8 @@ const (
 		"--guess-pattern; and check the rules, such as --length."
 	noWinAdvice = "It won no trial game in any of the common dialogues, and the likeliest is --reply '%s'. " +
 		"If it wants its replies in another form, give that. If the wrong number is taken for its guess, say where " +
-		"the guess stands, as in --guess-pattern 'Is it ({code})'. Also check the rules, such as --rules bulls-and-cows."
+		"the guess stands, as in --guess-pattern 'Is it ({code})'. Also check the rules, such as --rules " +
+		"bulls-and-cows."
 )
 
 // findReplies completes a dialogue in which the player prints an opening, which is "" if it has no guess.

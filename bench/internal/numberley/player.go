@@ -29,7 +29,8 @@ func (w Workload) startPlayer(ctx context.Context, t *harness.Trial) (*player, e
 }
 
 // games returns the referee of the player's games against some secrets.
-func (p *player) games(ctx context.Context, setup session.Setup, wording *talk.Wording, secrets ...numberley.Code) session.Games[numberley.Code] {
+func (p *player) games(ctx context.Context, setup session.Setup, wording *talk.Wording,
+	secrets ...numberley.Code) session.Games[numberley.Code] {
 	w := p.workload
 	setup.Values, setup.Opening = talk.Values(w.Rules), true
 	historyOf := func(instance int, guesses []numberley.Code) numberley.History {
@@ -94,7 +95,8 @@ func (w posed) playAll(ctx context.Context, t *harness.Trial) (evaluation, error
 		return evaluation{}, err
 	}
 	secrets := w.secrets()
-	games, failed, err := p.games(ctx, session.Setup{Dialogue: p.Dialogue}, p.wording(p.Dialogue), secrets...).PlayAll(ctx, t, p.Player)
+	games, failed, err := p.games(ctx, session.Setup{Dialogue: p.Dialogue}, p.wording(p.Dialogue),
+		secrets...).PlayAll(ctx, t, p.Player)
 	if err != nil {
 		t.At(int64(secrets[failed]))
 		return evaluation{}, err

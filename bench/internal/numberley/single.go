@@ -67,7 +67,8 @@ func (w Workload) GameOf(ctx context.Context, s harness.Strategy, secret numberl
 			if err != nil {
 				return err
 			}
-			games := player.games(ctx, session.Setup{Dialogue: player.Dialogue}, player.wording(player.Dialogue), secret)
+			games := player.games(ctx, session.Setup{Dialogue: player.Dialogue}, player.wording(player.Dialogue),
+				secret)
 			guesses, err := games.Play(ctx, player.Player, 0)
 			for _, guess := range guesses {
 				take(guess)
@@ -76,7 +77,8 @@ func (w Workload) GameOf(ctx context.Context, s harness.Strategy, secret numberl
 		}
 		g, err := w.newGuesser(ctx, t)
 		for ; err == nil; err = w.checkLength(p.History) {
-			copied := numberley.Position{Rules: w.Rules, History: slices.Clone(p.History), Candidates: slices.Clone(p.Candidates)}
+			copied := numberley.Position{Rules: w.Rules, History: slices.Clone(p.History),
+				Candidates: slices.Clone(p.Candidates)}
 			guess, err := g.Guess(ctx, copied)
 			if err := w.checkGuess(p.History, guess, err); err != nil {
 				return err

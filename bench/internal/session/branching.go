@@ -85,7 +85,9 @@ func (b *branching[A]) walkAndCheck(ctx context.Context, seeded []int) error {
 	walked, began := time.Since(began), time.Now()
 
 	// A fresh game confirms each failure, for all the instances that share its exchange.
-	err := b.checkEach(ctx, len(b.failures), func(i int) (instance int, wanted bool) { return slices.Min(b.failures[i]), true })
+	err := b.checkEach(ctx, len(b.failures), func(i int) (instance int, wanted bool) {
+		return slices.Min(b.failures[i]), true
+	})
 	if err != nil {
 		return err
 	}

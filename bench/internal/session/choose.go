@@ -40,7 +40,8 @@ func (p *Player) Choose(ctx context.Context, dialogues []outside.Dialogue,
 	longest := time.Duration(0) // of the games that ran into no limit
 	for limits, start := 0, time.Now(); ctx.Err() == nil && limits < mostLimits; {
 		r := slices.MinFunc(records, func(a, b *record) int { return cmp.Or(a.losses-b.losses, b.wins-a.wins) })
-		if r.losses == mostLosses || r.wins+r.losses == TrialGames || r.wins >= 2 && r.losses == 0 && time.Since(start) > patience {
+		if r.losses == mostLosses || r.wins+r.losses == TrialGames || r.wins >= 2 && r.losses == 0 &&
+			time.Since(start) > patience {
 			break
 		}
 		setup, began := Setup{Dialogue: r.Dialogue}, time.Now()

@@ -68,7 +68,9 @@ func (p *Player) Start(ctx context.Context) (err error) {
 	}
 	asked, began := p.Dialogue.Flags(), time.Now()
 	if p.Waiting != nil {
-		slow := time.AfterFunc(slowTime, func() { p.Waiting("finding out how to talk to " + p.Name + ", by trial games") })
+		slow := time.AfterFunc(slowTime, func() {
+			p.Waiting("finding out how to talk to " + p.Name + ", by trial games")
+		})
 		defer slow.Stop()
 	}
 	p.Dialogue = p.findDialogue(ctx)
@@ -78,7 +80,8 @@ func (p *Player) Start(ctx context.Context) (err error) {
 	}
 	p.Dialogue.Polls = p.polls.Load()
 	p.origin.Found, p.usage.CPU = new(p.Dialogue), 0
-	if found := p.Dialogue.Flags(); p.Dialogue.Advice == "" && !slices.Equal(found, asked) && p.Note != nil && !p.Terse {
+	if found := p.Dialogue.Flags(); p.Dialogue.Advice == "" && !slices.Equal(found, asked) && p.Note != nil &&
+		!p.Terse {
 		p.Note(p.Name + " is run with " + words.Shell(found...))
 	}
 	return nil
@@ -187,7 +190,8 @@ func (p *Player) arguments(setup Setup) []string {
 }
 
 func lateFault(part string, limit time.Duration) error {
-	return harness.Faultf(results.Timeout, "%s is not over within %v; if the player is only slow, raise --bot-timeout", part, limit)
+	return harness.Faultf(results.Timeout,
+		"%s is not over within %v; if the player is only slow, raise --bot-timeout", part, limit)
 }
 
 // letSettle gives a player whose game is over a moment to end or to wait for another, unless it never does.
@@ -218,7 +222,8 @@ func (p *Player) close(s *Session, sound bool) {
 	p.log(s.transcript)
 }
 
-// log records a game only once it is over, since the replies give the secret away. Only one goroutine may call it at a time.
+// log records a game only once it is over, since the replies give the secret away. Only one goroutine may call it at
+// a time.
 func (p *Player) log(t transcript) {
 	if p.Log != nil {
 		_, _ = p.Log.Write(t.log(p.Name))

@@ -80,7 +80,9 @@ func (b *branching[A]) walkFromStart(ctx context.Context, root *position[A]) err
 	}
 	b.mu.Lock()
 	if root.next == nil {
-		root.next = split[A](root.instances, func(instance int) (string, bool) { return b.Setup(instance).intro(), true })
+		root.next = split[A](root.instances, func(instance int) (string, bool) {
+			return b.Setup(instance).intro(), true
+		})
 	}
 	b.mu.Unlock()
 	return b.walk(ctx, s, root, time.Since(began))

@@ -14,7 +14,8 @@ func builtIn() (all []view.About) {
 		all = append(all, view.About{Name: name, Text: text})
 	}
 	// These get the clearest colours, in this order.
-	for _, name := range slices.Backward([]string{"entropy", "minimax", "optimal", "expected-size", "most-parts", "lookahead"}) {
+	for _, name := range slices.Backward([]string{"entropy", "minimax", "optimal", "expected-size", "most-parts",
+		"lookahead"}) {
 		i := slices.IndexFunc(all, func(a view.About) bool { return a.Name == name })
 		all = slices.Concat(all[i:i+1], all[:i], all[i+1:])
 	}

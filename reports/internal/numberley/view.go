@@ -69,8 +69,14 @@ func tables(s *view.Section, narrow bool) []sheet.Sheet {
 	name := []view.Column{{Name: "strategy", Text: true, Cell: (*view.Result).Label}}
 	quality := []view.Column{
 		view.Total("total"), view.Passed(), view.Scored("excess", func(r *view.Result) string { return cmp.Or(view.ExcessCell(r), "?") }),
-		view.Scored("mean", func(r *view.Result) string { mean, _, _ := r.Histogram.Mean(); return fmt.Sprintf("%.4f", mean) }),
-		view.Scored("sd", func(r *view.Result) string { _, sd, _ := r.Histogram.Mean(); return fmt.Sprintf("%.2f", sd) }),
+		view.Scored("mean", func(r *view.Result) string {
+			mean, _, _ := r.Histogram.Mean()
+			return fmt.Sprintf("%.4f", mean)
+		}),
+		view.Scored("sd", func(r *view.Result) string {
+			_, sd, _ := r.Histogram.Mean()
+			return fmt.Sprintf("%.2f", sd)
+		}),
 		view.Scored("worst", view.WorstCell),
 	}
 	cost := []view.Column{view.Scored("opens", func(r *view.Result) string { return r.Opening }), view.Scored("work", view.WorkCell), view.Scored("time", view.TimeCell)}

@@ -54,12 +54,14 @@ func headline(e results.Entry) string {
 
 // Sheet returns the leaderboard.
 func (b *Board) Sheet() sheet.Sheet {
-	s := sheet.Sheet{Columns: sheet.Columns("rank", "places", "<submission", "passed", "total", "excess", "mean", "worst", "points", "<status")}
+	s := sheet.Sheet{Columns: sheet.Columns("rank", "places", "<submission", "passed", "total", "excess", "mean",
+		"worst", "points", "<status")}
 	for _, r := range b.Rows {
 		cells := b.cells(r)
 		s.Title = fmt.Sprintf("Leaderboard: %s on %s of %s", words.Count(len(b.Submissions()), "submission"), words.Count(r.Instances, "instance"), r.Entries[0].Puzzle)
 		if cells["places"] = b.places(r); cells["places"] != "" {
-			s.Notes = []string{"This sample cannot tell apart the places that are shown beside a rank. Leave out --sample to settle them."}
+			s.Notes = []string{"This sample cannot tell apart the places that are shown beside a rank. Leave out " +
+				"--sample to settle them."}
 		}
 		if r.Failed != nil && r.Failed.GivenUp != "" {
 			cells["status"] += ", given up"

@@ -19,7 +19,8 @@ func (p *Project) Check(ctx context.Context, revision string) (*gate.Verdict, er
 	var versions [2]*version
 	for side, c := range [2]Commit{paired.Old: commit} {
 		if versions[side], err = p.build(ctx, c); err != nil {
-			return nil, fmt.Errorf("%w\nThe command of --build must work in a fresh copy of each side, and the revision must have the solver", err)
+			return nil, fmt.Errorf("%w\nThe command of --build must work in a fresh copy of each side, and the "+
+				"revision must have the solver", err)
 		}
 	}
 	c := new(gate.Comparison)
@@ -30,7 +31,8 @@ func (p *Project) Check(ctx context.Context, revision string) (*gate.Verdict, er
 	}
 	against := fmt.Sprintf("%s (%s)", commit.Short(), words.Shorten(commit.Subject, 50))
 	return c.Judge(p.test(), gate.Summaries{
-		Pass:    fmt.Sprintf("no worse than %s, and not found to take over %g%% more time or memory", against, p.Threshold),
+		Pass: fmt.Sprintf("no worse than %s, and not found to take over %g%% more time or memory", against,
+			p.Threshold),
 		Fail:    "a regression against " + against,
 		Nothing: "the solver does not work at " + commit.Short() + "; choose a revision at which it does",
 	})

@@ -77,7 +77,8 @@ func (p *Project) test() paired.Test {
 }
 
 // timing returns the function that takes the test's figures, for a solver of two versions.
-func (p *Project) timing(ctx context.Context, versions [2]*version, solver int, timed part) func(side int) ([]float64, error) {
+func (p *Project) timing(ctx context.Context, versions [2]*version, solver int,
+	timed part) func(side int) ([]float64, error) {
 	return func(side int) ([]float64, error) {
 		sum, err := p.sample(ctx, versions[side], solver, timed)
 		// A process that ended before it could be looked at is taken to be as small as any.

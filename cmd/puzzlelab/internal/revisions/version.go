@@ -140,7 +140,8 @@ func (v *version) remove() {
 }
 
 // run evaluates one of a version's solvers once on some workloads. A player that is timed starts afresh for each game.
-func (p *Project) run(ctx context.Context, v *version, solver int, workloads []harness.Workload, timed bool) ([]results.Entry, error) {
+func (p *Project) run(ctx context.Context, v *version, solver int, workloads []harness.Workload,
+	timed bool) ([]results.Entry, error) {
 	var jobs []harness.Job
 	for _, w := range workloads {
 		jobs = append(jobs, harness.Jobs(w, v.solvers[solver:solver+1], v.solvers[solver].Name)...)

@@ -106,7 +106,8 @@ func Vary(strategies []outside.Source, spec string) (varied []outside.Source, er
 
 // Jobs returns the jobs for the rows that are not empty. With no names all built-in guessers
 // run that suit; the outside ones always do.
-func Jobs(rows []Row, builtIn []harness.Strategy, from []outside.Source, names []string) (jobs []harness.Job, err error) {
+func Jobs(rows []Row, builtIn []harness.Strategy, from []outside.Source, names []string) (jobs []harness.Job,
+	err error) {
 	if len(names) > 0 {
 		names = slices.Concat(names, outside.Names(from))
 	}

@@ -22,14 +22,18 @@ func Buckets(ctx context.Context, name string, p buckets.Problem) (Trace, error)
 func bucketSearch(ctx context.Context, p buckets.Problem) (Trace, error) {
 	text := func(l buckets.Levels) string { return fmt.Sprintf("(%d,%d)", l[0], l[1]) }
 	ctx, s := newSpread(ctx, text(buckets.Levels{}))
-	err := buckets.Spread(ctx, p, func(at, from buckets.Levels) { s.reach(text(at), text(from), slices.Contains(at[:], p.Goal)) })
-	return s.trace(err, "smaller buckets, or number-theory", "Each level has the states, as the litres in one and in two, "+
-		"that so many actions first reach. It reaches %d; * marks one with the goal.")
+	err := buckets.Spread(ctx, p, func(at, from buckets.Levels) {
+		s.reach(text(at), text(from), slices.Contains(at[:], p.Goal))
+	})
+	return s.trace(err, "smaller buckets, or number-theory",
+		"Each level has the states, as the litres in one and in two, "+
+			"that so many actions first reach. It reaches %d; * marks one with the goal.")
 }
 
 func numberTheory(p buckets.Problem) *Step {
 	s, o, g := p.Size(p.Start), p.Size(p.Start.Other()), p.Goal
-	root := &Step{Text: fmt.Sprintf("The starting bucket holds s = %d, the other o = %d, and the goal is g = %d.", s, o, g)}
+	root := &Step{Text: fmt.Sprintf("The starting bucket holds s = %d, the other o = %d, and the goal is g = %d.", s,
+		o, g)}
 	switch {
 	case g == s:
 		root.add("g = s, so one filling does it: actions = 1")
@@ -57,7 +61,8 @@ func addWorking(root *Step, w buckets.Working, fitsTheStart bool) {
 	root.add("The least x ≥ 1 with x × s ≡ g (mod o) is x = %d: so often the starting bucket is filled.", w.Fills)
 	root.add("y = (x × s - g) / o = %d: so often the other runs full.", w.Emptyings)
 	if fitsTheStart {
-		root.add("g < s, so a pour leaves the goal behind before the last emptying: actions = 2(x + y - 1) = %v", w.Answer.Actions)
+		root.add("g < s, so a pour leaves the goal behind before the last emptying: actions = 2(x + y - 1) = %v",
+			w.Answer.Actions)
 	} else {
 		root.add("g > s, so the goal gathers in the other bucket: actions = 2(x + y) = %v", w.Answer.Actions)
 	}

@@ -62,7 +62,8 @@ func stack(moves []steps.Move, pushes int64) Trace {
 		}
 		root.add("%s, from the top of the stack [%s]", describeMove(m), strings.Join(waiting, " "))
 	}
-	const note = "It makes %d pushes, and the stack holds at most %d. In it, 3:AC is a tower of 3 that is to go from A to C."
+	const note = "It makes %d pushes, and the stack holds at most %d. In it, 3:AC is a tower of 3 that is to go " +
+		"from A to C."
 	return Trace{Root: root, Notes: []string{fmt.Sprintf(note, pushes, largestDisk(moves))}}
 }
 
@@ -91,6 +92,7 @@ func hanoiSearch(ctx context.Context, p hanoi.Problem) (Trace, error) {
 	for _, step := range s.steps { // a reader expects the moves from A first
 		slices.SortFunc(step.Below, func(a, b *Step) int { return strings.Compare(moveTo[a], moveTo[b]) })
 	}
-	return s.trace(err, "fewer disks or pegs", "It spreads out from the goal until it meets the start (*), and reaches "+
-		"%d positions. A position gives each disk's peg, smallest first.")
+	return s.trace(err, "fewer disks or pegs",
+		"It spreads out from the goal until it meets the start (*), and reaches "+
+			"%d positions. A position gives each disk's peg, smallest first.")
 }
