@@ -32,7 +32,8 @@ func openFiles(pid int) (files []openFile, err error) {
 	for _, name := range names { // in ascending order
 		fd, _ := strconv.ParseUint(name, 10, 64)
 		target, _ := os.Readlink(dir + "fd/" + name)
-		if fd <= 2 && (strings.HasPrefix(target, "pipe:") || strings.HasPrefix(target, "/dev/pts/")) {
+		isTerminal := strings.HasPrefix(target, "/dev/pts/") || target == "/dev/console" // its name in a sandbox
+		if fd <= 2 && (strings.HasPrefix(target, "pipe:") || isTerminal) {
 			standard = append(standard, target)
 		}
 		labs, _ := os.Readlink("/proc/self/fd/" + name) // whoever started the lab may have left it open

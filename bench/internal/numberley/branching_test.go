@@ -77,8 +77,14 @@ func TestEveryRuntimeBranches(t *testing.T) {
 			command := build(t, name, sourceOf(t, name)) + " greedy 2"
 			all := bench.BuiltIn().Strategies()
 			want := c.evaluate(t, all[slices.IndexFunc(all, func(s harness.Strategy) bool { return s.Name == "most-parts" })])
-			if e := c.run(t, command); e.Status != results.OK || !e.Branched || e.Digest != want.Digest || *e.Passed != 81 || len(*notes) > 0 {
-				t.Errorf("%+v %+v %q", e, e.Failure, *notes)
+			check := func() {
+				if e := c.run(t, command); e.Status != results.OK || !e.Branched || e.Digest != want.Digest || *e.Passed != 81 || len(*notes) > 0 {
+					t.Errorf("%+v %+v %q", e, e.Failure, *notes)
+				}
+			}
+			if check(); name == "parts.js" { // Node opens its terminal again, which has another name in a sandbox
+				c.Sandbox = labtest.Sandbox(t)
+				check()
 			}
 		})
 	}
