@@ -75,6 +75,9 @@ type (
 // GrowthSeries returns every step of the buckets' growth series.
 func GrowthSeries() []Workload { return bucketsbench.GrowthSeries() }
 
+// EitherStart returns a workload of the buckets in which the solver may fill either bucket first.
+func EitherStart(w Workload) Workload { return bucketsbench.EitherStart(w) }
+
 // ErrNeedsCases says that an entry was made from a cases file, which its params
 // identify but do not hold.
 var ErrNeedsCases = bucketsbench.ErrNeedsCases

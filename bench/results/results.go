@@ -115,6 +115,7 @@ type Params struct {
 	Growth  int    `json:"growth,omitempty"` // the power of ten
 	Size    int64  `json:"size,omitempty"`   // the smaller bucket at that step; see also below
 	Cases   string `json:"cases,omitempty"`  // a hash of the cases
+	Start   string `json:"start,omitempty"`  // "either", in a sweep or a step where the solver chooses
 
 	// A sample: so many of the workload's instances, drawn with this seed
 	Sample     int64  `json:"sample,omitempty"`

@@ -39,7 +39,7 @@ func (l *lab) solveBucketsCommand() *cobra.Command {
 					return fmt.Errorf("%s: %w", []string{"bucket one's size", "bucket two's size", "the goal"}[i], err)
 				}
 			}
-			if p.Start, err = buckets.ParseBucket(f.start); err != nil {
+			if p.Start, err = buckets.ParseStart(f.start); err != nil {
 				return fmt.Errorf("--start: %w", err)
 			}
 			if f.steps && (f.summary || f.format == "json") {
@@ -52,8 +52,8 @@ func (l *lab) solveBucketsCommand() *cobra.Command {
 		},
 	}
 	f.choice.add(cmd, l.builtIn, results.Buckets, "number-theory")
-	cmd.Flags().StringVar(&f.start, "start", "one", "the `bucket` to fill first: one or two")
-	complete(cmd, "start", []string{"one", "two"})
+	cmd.Flags().StringVar(&f.start, "start", "one", "the `bucket` to fill first: one, two or either")
+	complete(cmd, "start", []string{"one", "two", "either"})
 	cmd.Flags().BoolVar(&f.steps, "steps", false, fmt.Sprintf("list the actions even if there are more than %d", listedSteps))
 	cmd.Flags().BoolVar(&f.summary, "summary", false, "give the answer without listing the actions")
 	f.add(cmd, "json gives the answer without listing")
@@ -67,7 +67,7 @@ func (l *lab) solveBuckets(cmd *cobra.Command, f *bucketFlags, p buckets.Problem
 	}
 	s := chosen.Solver.(buckets.Strategy)
 	if f.wanted {
-		t, err := trace.Buckets(cmd.Context(), s.Name, p)
+		t, err := trace.Buckets(cmd.Context(), s.Name, p.Started())
 		if err := l.printTrace(f.traceFlags, t, err); err != nil || f.format == "dot" {
 			return err
 		}
@@ -89,6 +89,11 @@ func (l *lab) solveBuckets(cmd *cobra.Command, f *bucketFlags, p buckets.Problem
 		l.say("that is too many actions to list unasked; --steps lists them")
 	}
 	l.printf("actions: %v; the goal is in bucket %s; litres in the other: %d\n", a.Actions, a.Bucket, a.Other)
+	if p.Start = buckets.Either; !cmd.Flags().Changed("start") {
+		if best := buckets.WorkOut(p).Answer; best.Actions.Less(a.Actions) {
+			l.say("starting with the other bucket takes %v; --start either chooses the better start", best.Actions)
+		}
+	}
 	return nil
 }
 

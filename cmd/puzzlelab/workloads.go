@@ -1,14 +1,17 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/puzzlelab/puzzlelab/bench"
 	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/strategies/hanoi"
 )
 
@@ -19,6 +22,7 @@ type workloadFlags struct {
 	pegs, maxSize int
 	sample        int
 	pairs, growth bool
+	eitherStart   bool
 	caseFiles     []string
 	cases         []bench.BucketCases
 }
@@ -34,7 +38,7 @@ func flagsOf(puzzle string) puzzleFlags {
 	return map[string]puzzleFlags{
 		results.Numberley: {ruleFlagNames(), []string{"games", "score", "seed", "seeds", "reply", "guess-pattern", "symbols"}, (*workloadFlags).game},
 		results.Hanoi:     {[]string{"disks", "pegs", "pairs"}, []string{"peg-names"}, (*workloadFlags).towers},
-		results.Buckets:   {[]string{"max-size", "growth"}, []string{"cases"}, (*workloadFlags).problems},
+		results.Buckets:   {[]string{"max-size", "growth", "start"}, []string{"cases"}, (*workloadFlags).problems},
 	}[puzzle]
 }
 
@@ -49,6 +53,12 @@ func (f *workloadFlags) add(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&f.pairs, "pairs", false, "Hanoi: every position to every position, on three pegs")
 	addCount(cmd, &f.maxSize, "max-size", noLimit, "buckets: every pair of sizes and every goal up to this")
 	cmd.Flags().BoolVar(&f.growth, "growth", false, "buckets: the growth series, with sizes from 10 to 10^18")
+	cmd.Flags().Var(&value{"either", "", func(text string) error {
+		if f.eitherStart = strings.EqualFold(text, "either"); !f.eitherStart {
+			return errors.New("it must be either; for one bucket alone, list the problems in a file of --cases")
+		}
+		return nil
+	}}, "start", "buckets: the solver may fill either bucket first (default it is told which)")
 	cmd.Flags().StringArrayVar(&f.caseFiles, "cases", nil, "buckets: the cases in this CSV `file`, with the columns one,two,goal,start")
 	addCount(cmd, &f.sample, "sample", 10_000_000, "run on only so many instances, drawn with the seed, and give an interval for the mean")
 }
@@ -75,6 +85,9 @@ func (l *lab) readCases(f *workloadFlags) error {
 		if err != nil {
 			return err
 		}
+		if f.eitherStart {
+			cases = bench.EitherStart(cases).(bench.BucketCases)
+		}
 		if slices.ContainsFunc(f.cases, func(other bench.BucketCases) bool { return slices.Equal(other, cases) }) {
 			return fmt.Errorf("--cases %s: the same cases are given twice", path)
 		}
@@ -98,7 +111,7 @@ func (f *workloadFlags) towers(cmd *cobra.Command, purpose harness.Purpose) ([]b
 	return nil, nil
 }
 
-func (f *workloadFlags) problems(*cobra.Command, harness.Purpose) (workloads []bench.Workload, _ error) {
+func (f *workloadFlags) problems(_ *cobra.Command, purpose harness.Purpose) (workloads []bench.Workload, _ error) {
 	if f.maxSize > 0 {
 		workloads = append(workloads, bench.BucketSweep{MaxSize: f.maxSize})
 	}
@@ -108,5 +121,11 @@ func (f *workloadFlags) problems(*cobra.Command, harness.Purpose) (workloads []b
 	for _, cases := range f.cases {
 		workloads = append(workloads, cases)
 	}
-	return workloads, nil
+	if !f.eitherStart {
+		return workloads, nil
+	}
+	if workloads == nil {
+		workloads = bench.Puzzles()[slices.Index(results.Puzzles(), results.Buckets)].Defaults(purpose)
+	}
+	return lists.Map(workloads, bench.EitherStart), nil
 }

@@ -52,6 +52,11 @@ func (c Count) Big() *big.Int {
 	return n.Lsh(n, 64).Add(n, new(big.Int).SetUint64(c.Low))
 }
 
+// Less reports whether the count is below another.
+func (c Count) Less(other Count) bool {
+	return c.High < other.High || c.High == other.High && c.Low < other.Low
+}
+
 // String returns the count in decimal.
 func (c Count) String() string {
 	if c.High == 0 {

@@ -85,6 +85,10 @@ func (b *bfs) search(ctx context.Context, p Problem, trail *[]state) (end state,
 
 // Solve implements Solver.
 func (b *bfs) Solve(ctx context.Context, p Problem) (Answer, error) {
+	if p.Start == Either {
+		_, a, err := fromBetterStart(ctx, b, p)
+		return a, err
+	}
 	end, actions, err := b.search(ctx, p, nil)
 	if actions == 0 {
 		return Answer{}, err
@@ -95,7 +99,7 @@ func (b *bfs) Solve(ctx context.Context, p Problem) (Answer, error) {
 // Steps implements Stepper.
 func (b *bfs) Steps(ctx context.Context, p Problem) iter.Seq[Action] {
 	trail := make([]state, 0, 64)
-	at, actions, _ := b.search(ctx, p, &trail)
+	at, actions, _ := b.search(ctx, p.Started(), &trail)
 	steps := make([]Action, actions)
 	for i := range slices.Backward(steps) {
 		steps[i] = at.action
@@ -110,6 +114,7 @@ func (b *bfs) Steps(ctx context.Context, p Problem) iter.Seq[Action] {
 // from which it was reached.
 func Spread(ctx context.Context, p Problem, watch func(at, from Levels)) error {
 	var trail []state
+	p = p.Started()
 	_, _, err := new(bfs).search(ctx, p, &trail)
 	levels := func(i int32) (l Levels) {
 		if i >= 0 {

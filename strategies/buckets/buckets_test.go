@@ -76,3 +76,33 @@ func BenchmarkSolve(b *testing.B) {
 		})
 	}
 }
+
+// fewestActions searches all pairs of levels, with no rule on the start. It returns 0 for an impossible goal.
+func fewestActions(one, two, goal int64) uint64 {
+	distance := map[Levels]uint64{{}: 0}
+	for queue := []Levels{{}}; len(queue) > 0; queue = queue[1:] {
+		a, b := queue[0][0], queue[0][1]
+		if a == goal || b == goal {
+			return distance[queue[0]]
+		}
+		forth, back := min(a, two-b), min(b, one-a)
+		for _, next := range []Levels{{one, b}, {a, two}, {0, b}, {a, 0}, {a - forth, b + forth}, {a + back, b - back}} {
+			if _, seen := distance[next]; !seen {
+				distance[next], queue = distance[queue[0]]+1, append(queue, next)
+			}
+		}
+	}
+	return 0
+}
+
+func TestEitherStartAgreesWithAPlainSearch(t *testing.T) {
+	for i := range int64(30 * 30 * 30) {
+		p := Problem{One: 1 + i/900, Two: 1 + i/30%30, Goal: 1 + i%30, Start: Either}
+		want := fewestActions(p.One, p.Two, p.Goal)
+		for _, s := range Strategies() {
+			if a, err := s.New().Solve(t.Context(), p); err != nil || a.Actions.Low != want || a.Possible != (want > 0) {
+				t.Fatalf("%s on %v: %v (%v), want %d actions", s.Name, p, a, err, want)
+			}
+		}
+	}
+}

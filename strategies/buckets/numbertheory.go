@@ -27,12 +27,18 @@ type Working struct {
 
 // WorkOut has number-theory solve a problem, and returns its working.
 func WorkOut(p Problem) (w Working) {
-	w.Answer = (&numberTheory{working: &w}).solve(p)
+	w.Answer = (&numberTheory{working: &w}).solve(p.Started())
 	return w
 }
 
 // Solve implements Solver.
-func (n *numberTheory) Solve(_ context.Context, p Problem) (Answer, error) { return n.solve(p), nil }
+func (n *numberTheory) Solve(ctx context.Context, p Problem) (Answer, error) {
+	if p.Start == Either {
+		_, a, err := fromBetterStart(ctx, n, p)
+		return a, err
+	}
+	return n.solve(p), nil
+}
 
 func (n *numberTheory) solve(p Problem) Answer {
 	s, o, g := p.Size(p.Start), p.Size(p.Start.Other()), p.Goal

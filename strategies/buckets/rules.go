@@ -3,6 +3,7 @@
 // Given two buckets and no marks on them, measure an exact amount in the fewest
 // actions. The first action fills the starting bucket, and no action may leave
 // that bucket empty and the other full, which would be to start with the other.
+// If the start is [Either], the solver chooses it, and that rule falls away.
 package buckets
 
 import (
@@ -22,16 +23,21 @@ const (
 	Two
 )
 
+// Either is no bucket, but a [Problem]'s Start that leaves the choice to the solver.
+const Either Bucket = 2
+
 // Other returns the other bucket.
 func (b Bucket) Other() Bucket { return 1 - b }
 
-// String returns "one" or "two".
+// String returns "one", "two" or "either".
 func (b Bucket) String() string {
 	switch b {
 	case One:
 		return "one"
 	case Two:
 		return "two"
+	case Either:
+		return "either"
 	}
 	return fmt.Sprintf("Bucket(%d)", uint8(b))
 }
@@ -45,6 +51,18 @@ func ParseBucket(text string) (Bucket, error) {
 		return Two, nil
 	}
 	return 0, fmt.Errorf("%.40q is not a bucket: use one or two", text)
+}
+
+// ParseStart reads a bucket, or "either".
+func ParseStart(text string) (Bucket, error) {
+	if strings.EqualFold(strings.TrimSpace(text), Either.String()) {
+		return Either, nil
+	}
+	b, err := ParseBucket(text)
+	if err != nil {
+		err = fmt.Errorf("%.40q is not a bucket: use one, two or either", text)
+	}
+	return b, err
 }
 
 // ParseLitres reads a size or a goal.
@@ -68,8 +86,8 @@ func (p Problem) String() string { return fmt.Sprintf("%d %d %d %s", p.One, p.Tw
 
 // Validate returns an error if the problem cannot be posed.
 func (p Problem) Validate() error {
-	if p.One < 1 || p.Two < 1 || p.Goal < 1 || p.Start > Two {
-		return fmt.Errorf("%q is not a problem: sizes and goal must be at least 1, and the start one or two", p)
+	if p.One < 1 || p.Two < 1 || p.Goal < 1 || p.Start > Either {
+		return fmt.Errorf("%q is not a problem: sizes and goal must be at least 1, and the start one, two or either", p)
 	}
 	return nil
 }
@@ -139,7 +157,7 @@ func (p Problem) Apply(levels Levels, a Action) (Levels, error) {
 	if a.Bucket > Two || a.Verb > Pour {
 		return levels, errors.New("there is no such action")
 	}
-	if levels == (Levels{}) && a != (Action{Fill, p.Start}) {
+	if levels == (Levels{}) && p.Start != Either && a != (Action{Fill, p.Start}) {
 		return levels, fmt.Errorf("with both buckets empty, bucket %s must be filled", p.Start)
 	}
 	switch this, that := a.Bucket, a.Bucket.Other(); a.Verb {
@@ -151,7 +169,7 @@ func (p Problem) Apply(levels Levels, a Action) (Levels, error) {
 		amount := min(levels[this], p.Size(that)-levels[that])
 		levels[this], levels[that] = levels[this]-amount, levels[that]+amount
 	}
-	if other := p.Start.Other(); levels[p.Start] == 0 && levels[other] == p.Size(other) {
+	if other := p.Start.Other(); p.Start != Either && levels[p.Start] == 0 && levels[other] == p.Size(other) {
 		return levels, errForbidden
 	}
 	return levels, nil

@@ -38,6 +38,10 @@ func (*simulation) next(p *Problem, start, other int64) (Action, int64, int64) {
 
 // Solve implements Solver.
 func (s *simulation) Solve(ctx context.Context, p Problem) (Answer, error) {
+	if p.Start == Either {
+		_, a, err := fromBetterStart(ctx, s, p)
+		return a, err
+	}
 	if !p.possible() {
 		return Answer{}, nil // the cycle would never end
 	}
@@ -57,6 +61,7 @@ func (s *simulation) Solve(ctx context.Context, p Problem) (Answer, error) {
 
 // Steps implements Stepper.
 func (s *simulation) Steps(ctx context.Context, p Problem) iter.Seq[Action] {
+	p = p.Started()
 	return func(yield func(Action) bool) {
 		var action Action
 		var start, other int64

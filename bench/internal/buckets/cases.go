@@ -160,7 +160,7 @@ func (l *caseLayout) parse(row rows.Row) (p buckets.Problem, err error) {
 		if cell := rows.Whole(row.Cells[l.columns[i]]); i < len(litres) {
 			*litres[i], err = buckets.ParseLitres(cell)
 		} else {
-			p.Start, err = buckets.ParseBucket(cell)
+			p.Start, err = buckets.ParseStart(cell)
 		}
 		if err != nil {
 			return p, fmt.Errorf("column %q: %w", name, err)

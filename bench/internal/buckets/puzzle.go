@@ -49,8 +49,12 @@ func GrowthSeries() (workloads []harness.Workload) {
 var ErrNeedsCases = errors.New("it was made from a cases file: give the same cases with --cases")
 
 // Workload implements harness.Puzzle.
-func (Puzzle) Workload(p results.Params) (harness.Workload, error) {
+func (puzzle Puzzle) Workload(p results.Params) (harness.Workload, error) {
 	switch {
+	case p.Start != "":
+		p.Start = ""
+		w, err := puzzle.Workload(p)
+		return EitherStart(w), err
 	case p.MaxSize > 0:
 		return Sweep{MaxSize: p.MaxSize}, nil
 	case p.Growth > 0:

@@ -208,6 +208,6 @@ func ListSteps(ctx context.Context, s buckets.Strategy, p buckets.Problem, a buc
 		}
 		builtIn := buckets.Strategies()
 		simulation := builtIn[slices.IndexFunc(builtIn, func(s buckets.Strategy) bool { return s.Name == "simulation" })]
-		return checkSteps(ctx, simulation.New().(buckets.Stepper), p, calculate(p).answer(p), each)
+		return checkSteps(ctx, simulation.New().(buckets.Stepper), p, buckets.WorkOut(p).Answer, each)
 	})
 }

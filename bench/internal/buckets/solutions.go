@@ -40,7 +40,7 @@ func (s solution) answer(p buckets.Problem) buckets.Answer {
 	if len(s.endings) == 0 {
 		return buckets.Answer{}
 	}
-	bucket := p.Start
+	bucket := p.Start % 2 // bucket one stands for either
 	if s.endings[0][bucket] != p.Goal {
 		bucket = bucket.Other()
 	}
@@ -56,6 +56,7 @@ func searchGoals(p buckets.Problem, least, most int64) []solution {
 	for b := range buckets.Bucket(2) {
 		seen[b] = [2][]bool{make([]bool, p.Size(b.Other())+1), make([]bool, p.Size(b.Other())+1)}
 	}
+	seen[buckets.One][0][0] = true // both are empty
 	unsolved := len(solutions)
 	var next []buckets.Levels
 	for ring, actions := []buckets.Levels{{}}, uint64(1); len(ring) > 0 && unsolved > 0; ring, next, actions = next, ring[:0], actions+1 {
@@ -92,6 +93,16 @@ func searchGoals(p buckets.Problem, least, most int64) []solution {
 
 // calculate solves a problem of any size in closed form.
 func calculate(p buckets.Problem) solution {
+	if p.Start == buckets.Either {
+		one, two := calculate(withStart(p, buckets.One)), calculate(withStart(p, buckets.Two))
+		switch {
+		case one.actions.Less(two.actions):
+			return one
+		case two.actions.Less(one.actions):
+			return two
+		}
+		return solution{one.actions, append(one.endings, two.endings...)}
+	}
 	start, other := p.Size(p.Start), p.Size(p.Start.Other())
 	levels := func(inStart, inOther int64) (l buckets.Levels) {
 		l[p.Start], l[p.Start.Other()] = inStart, inOther
@@ -121,6 +132,11 @@ func calculate(p buckets.Problem) solution {
 		rounds, end = rounds.Sub(rounds, one), levels(p.Goal, other)
 	}
 	return solution{buckets.CountOf(rounds.Lsh(rounds, 1)), []buckets.Levels{end}}
+}
+
+func withStart(p buckets.Problem, start buckets.Bucket) buckets.Problem {
+	p.Start = start
+	return p
 }
 
 // An answerKey holds the solutions to a list of cases, worked out when first needed

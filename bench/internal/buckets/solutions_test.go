@@ -19,9 +19,9 @@ func TestTheClosedFormEqualsTheSearch(t *testing.T) {
 			t.Fatalf("%v: searched %v, calculated %v", p, searched, calculated)
 		}
 	}
-	for i := range int64(2 * 25 * 25) {
-		p := buckets.Problem{One: 1 + i/50, Two: 1 + i/2%25, Start: buckets.Bucket(i % 2)}
-		for goal, s := range searchGoals(p, 1, 27) {
+	for i := range int64(3 * 30 * 30) {
+		p := buckets.Problem{One: 1 + i/90, Two: 1 + i/3%30, Start: buckets.Bucket(i % 3)}
+		for goal, s := range searchGoals(p, 1, 32) {
 			p.Goal = int64(goal + 1)
 			check(p, s)
 		}

@@ -16,7 +16,7 @@ import (
 )
 
 // Sweep is the workload of every pair of sizes and every goal up to MaxSize,
-// with both starts.
+// with both starts. See also [EitherStart].
 type Sweep struct{ MaxSize int }
 
 // Puzzle implements harness.Workload.
@@ -37,12 +37,14 @@ func (w Sweep) Validate() error {
 }
 
 // Referee implements harness.Workload.
-func (w Sweep) Referee() harness.Referee {
-	n := int64(w.MaxSize)
+func (w Sweep) Referee() harness.Referee { return w.from(buckets.One, buckets.Two) }
+
+func (w Sweep) from(starts ...buckets.Bucket) harness.Referee {
+	n, s := int64(w.MaxSize), int64(len(starts))
 	return instances{
-		count: 2 * n * n * n, sweep: w.MaxSize,
+		count: s * n * n * n, sweep: w.MaxSize,
 		problem: func(i int64) buckets.Problem {
-			return buckets.Problem{One: 1 + i/n/2/n, Two: 1 + i/n/2%n, Start: buckets.Bucket(i / n % 2), Goal: 1 + i%n}
+			return buckets.Problem{One: 1 + i/n/s/n, Two: 1 + i/n/s%n, Start: starts[i/n%s], Goal: 1 + i%n}
 		},
 	}.referee()
 }
@@ -80,8 +82,10 @@ func (w Growth) Validate() error {
 }
 
 // Referee implements harness.Workload.
-func (w Growth) Referee() harness.Referee {
-	referee := Cases{w.problem()}.Referee()
+func (w Growth) Referee() harness.Referee { return w.from(buckets.One) }
+
+func (w Growth) from(starts ...buckets.Bucket) harness.Referee {
+	referee := Cases{withStart(w.problem(), starts[0])}.Referee()
 	termsOf := referee.Terms
 	referee.Terms = func(s harness.Strategy, named bool) harness.Terms {
 		terms := termsOf(s, named)

@@ -2,9 +2,13 @@ package buckets
 
 import "github.com/puzzlelab/puzzlelab/reports/internal/view"
 
-func rules(*view.Section) []string {
+func rules(s *view.Section) []string {
+	start := "one of them is to be filled first"
+	if s.First().Params.Start != "" {
+		start = "either may be filled first"
+	}
 	return []string{
-		"Two empty buckets have known sizes, and one of them is to be filled first. The aim is to have an exact amount in either, in few actions.",
+		"Two empty buckets have known sizes, and " + start + ". The aim is to have an exact amount in either, in few actions.",
 		"An action fills a bucket, empties one, or pours until one is empty or the other is full. Some amounts are impossible.",
 	}
 }

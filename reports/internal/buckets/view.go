@@ -22,6 +22,10 @@ func View() view.View {
 
 func title(s *view.Section) string {
 	switch p := s.First().Params; {
+	case p.MaxSize > 0 && p.Start != "":
+		return fmt.Sprintf("Buckets: every size and goal up to %d, from either start", p.MaxSize)
+	case p.Growth > 0 && p.Start != "":
+		return "Buckets: consecutive Fibonacci sizes; measure half of the smaller, from either start"
 	case p.MaxSize > 0:
 		return fmt.Sprintf("Buckets: every size and goal up to %d, both starts", p.MaxSize)
 	case p.Growth > 0:
