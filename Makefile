@@ -35,7 +35,7 @@ lint: ## Run the linters and type checks; .ci/run installs them
 	ruff check scripts internal
 	mypy --strict scripts/*.py
 	mypy --strict scripts/bots/*.py
-	mypy --strict scripts/players/*.py internal/program/function.py
+	mypy --strict scripts/players/*.py internal/program/adapters/adapter.py
 	shellcheck .ci/run scripts/*.sh
 	actionlint docs/workflows/github.yml docs/workflows/fork.yml
 

@@ -27,6 +27,9 @@ func WriteCSV(w io.Writer, doc *results.Document) error {
 	if slices.ContainsFunc(doc.Results, func(e results.Entry) bool { return e.LowerBound != nil }) {
 		columns = append(columns, "lower_bound")
 	}
+	if slices.ContainsFunc(doc.Results, func(e results.Entry) bool { return e.Review != nil }) {
+		columns = append(columns, "review")
+	}
 	rows := [][]string{columns}
 	for _, s := range merge([]Source{{Document: doc}}) {
 		for _, step := range s.Steps {
@@ -44,6 +47,7 @@ func csvCells(r *view.Result) map[string]string {
 		"puzzle": r.Puzzle, "workload": sheet.CSVText(r.Workload), "strategy": sheet.CSVText(r.Name),
 		"kind": string(r.Kind), "status": string(r.Status), "instances": fmt.Sprint(r.Instances),
 		"optimum": optional(r.Optimum), "lower_bound": optional(r.LowerBound), "message": sheet.CSVText(r.Reason),
+		"review": sheet.CSVText(strings.Join(r.Review, "; ")),
 	}
 	if r.Failure != nil {
 		cells["message"] = sheet.CSVText(strings.TrimPrefix(r.Failure.Instance+": "+r.Failure.Message, ": "))

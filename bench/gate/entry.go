@@ -54,6 +54,9 @@ func compareEntry(old, now results.Entry, workTolerance float64) []Finding {
 	if now.NotRepeatable != "" && old.NotRepeatable == "" {
 		findings = append(findings, Finding{old.Key, Fail, "status", "ok", "not repeatable", now.NotRepeatable})
 	}
+	if now.Review != nil && old.Review == nil {
+		findings = append(findings, Finding{old.Key, Note, "review", "none", "needed", strings.Join(now.Review, "; ")})
+	}
 	changed := func(name, before, after string) {
 		if before != after {
 			findings = append(findings, Finding{old.Key, Note, name, words.Shorten(before, 30), words.Shorten(after, 30), "changed"})

@@ -2,6 +2,7 @@ package harness
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -49,6 +50,16 @@ type gameRecord struct {
 // It returns the lowest instance that failed, and its failure.
 func (t *Trial) PlayEach(ctx context.Context, instances int, play func(instance int) error) (failed int, err error) {
 	return t.PlayAll(ctx, instances, play, nil)
+}
+
+// CountPasses gives part credit to a function that has failed, by trying it on each instance. For any other
+// strategy it does nothing.
+func (t *Trial) CountPasses(ctx context.Context, failure error, instances int, try func(instance int) error) {
+	if t.Strategy.Source.IsFunction() && instances > 1 && failure != nil && !errors.Is(failure, ErrNotStarted) &&
+		asFault(failure).Status != results.BuildFailed {
+		t.cores = 1
+		_, _ = t.PlayEach(ctx, instances, try) // the failure that is reported is the first
+	}
 }
 
 // A Shortcut settles many instances at once. It is given them all in a seeded order. It returns how those have

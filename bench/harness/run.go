@@ -114,7 +114,8 @@ func (r *runner) run(ctx context.Context, job Job) results.Entry {
 			r.stalled[strategy] = entry.Workload
 		}
 	}
-	if entry.Kind == results.Player {
+	entry.Review, entry.Checked = t.usage.Review, t.usage.Checked
+	if entry.Kind == results.Player || job.strategy.Source.IsFunction() {
 		t.countGames(&entry)
 	}
 	if entry.Status == results.OK && (job.referee.population > 0 || entry.Kind == results.Player && entry.NotRepeatable != "") {

@@ -177,4 +177,6 @@ type Usage struct {
 	// if not 0, what those games would have taken in fresh processes, which CPU then says too
 	Wall    time.Duration
 	GivenUp string // why a player was not asked to play at all
+
+	Review, Checked []string // as results.Entry has them
 }

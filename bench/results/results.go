@@ -70,6 +70,9 @@ type Entry struct {
 	Dialogue string           `json:"dialogue,omitempty"` // the flags that say how it was talked to
 	Branched bool             `json:"branched,omitempty"` // they came from copies of a waiting process
 
+	Review  []string `json:"review,omitempty"`  // why the verdict may rest on how the lab reads the program
+	Checked []string `json:"checked,omitempty"` // buckets: the parts of an answer that the program gave
+
 	Optimum    *big.Int `json:"optimum,omitempty"`         // the least total, where it is proved
 	Presumed   *big.Int `json:"presumedOptimum,omitempty"` // where it is only believed
 	LowerBound *big.Int `json:"lowerBound,omitempty"`      // no total is below it; from a search that did not finish

@@ -22,6 +22,7 @@ import (
 
 type gradeFlags struct {
 	names     []string
+	functions []string
 	languages []program.Language
 	workloads workloadFlags
 	outside   outsideFlags
@@ -58,6 +59,12 @@ Submissions that fail are rows like any other: the exit code is 0 once all have 
 		return err
 	}}, "run", "how to run the files with an extension, or else all unknown ones, as in 'rb=ruby {file}'")
 	markRepeatable(cmd, "run")
+	addList(cmd, "function", "a,b", "call the first of these functions that a submission has, in place of running it", func(name string) error {
+		if f.functions = append(f.functions, name); !outside.IsFunctionName(name) {
+			return errors.New("give only the name of a function, as in hanoi")
+		}
+		return nil
+	})
 	addStrategies(cmd, &f.names, l.builtIn, "the built-in strategies to show beside them (default all that suit)")
 	addThreads(cmd, &f.options.Threads)
 	addSeed(cmd, &f.options.Seed, "the seed for --sample and the random guesser")
@@ -138,6 +145,7 @@ func (l *lab) prepareGrading(cmd *cobra.Command, f *gradeFlags, puzzle, dir stri
 	if err := l.resolveSettings(cmd, &f.outside); err != nil {
 		return err
 	}
+	f.outside.asClass = true
 	f.outside.settings.Terse = true // the gradebook has each one's dialogue
 	f.outside.strategies = []outside.Source{{Flag: outside.Player, Name: submissions[0].Name,
 		Settings: f.outside.settings}}
@@ -171,7 +179,7 @@ func (l *lab) build(ctx context.Context, f *gradeFlags, submissions []grade.Subm
 		return nil, err
 	}
 	return grade.Builder{
-		Dir: dir, Languages: f.languages, Settings: f.outside.settings, Threads: f.options.ThreadCount(),
+		Dir: dir, Languages: f.languages, Functions: f.functions, Settings: f.outside.settings, Threads: f.options.ThreadCount(),
 		Progress: l.progress.Task,
 	}.Build(ctx, submissions)
 }

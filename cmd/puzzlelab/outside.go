@@ -23,6 +23,7 @@ type outsideFlags struct {
 	sandbox  bool
 
 	strategies []outside.Source
+	asClass    bool // they get a player's workloads, even if all are functions
 }
 
 func strategyFlagNames() []string {
@@ -44,7 +45,7 @@ func (f *outsideFlags) add(cmd *cobra.Command, puzzle string) {
 	for i, usage := range []string{
 		"run this `command`, which answers a question on each line, as a strategy; 'name=COMMAND' names it",
 		"run this `command`, which plays one game in each run, as a strategy; 'name=COMMAND' names it",
-		"run this Python function, given as `FILE.py:NAME`, as a strategy; 'name=FILE.py:NAME' names it",
+		"run this function in Python, JavaScript, Go or Java, given as `FILE:NAME`, as a strategy; 'name=FILE:NAME' names it",
 		"score this `file` of games, or this tree, as a strategy; 'name=FILE' names it",
 		"a greedy guesser that takes the least `sum(…)` or max(…) over the cells, whose size is n, as in 'cubes=sum(n^3)'",
 	} {
@@ -66,7 +67,7 @@ func (f *outsideFlags) addSettings(cmd *cobra.Command, puzzle string) {
 	text(&f.intro, "intro", "the `template` of what a player is sent first, such as '{length}', '{disks}' or '{one} {two} {goal} {start}' (default found out)")
 	text(&d.Reply, "reply", "the `template` of a player's replies, with {placed}, {misplaced}, {common}, {marks:+-} and \\n (default found out)")
 	text(&d.GuessPattern, "guess-pattern", "the `regexp` that finds a player's guess; {code} in it matches any code")
-	text(&d.Symbols, "symbols", "a player's `characters` for the digits, lowest first, such as BGKRWY")
+	text(&d.Symbols, "symbols", "a player's `characters` for the digits, lowest first, such as BGKRWY or red,green,… (default found out)")
 	text(&d.PegNames, "peg-names", "a Hanoi player's `names` for the pegs: SOURCE,SPARE,TARGET (default found out)")
 	cmd.Flags().BoolVar(&f.settings.Fresh, "fresh", false,
 		"start a player anew for every instance, and never copy a waiting one")
@@ -88,10 +89,10 @@ func appliesTo(puzzle, flag string) bool {
 func (f *outsideFlags) purpose() harness.Purpose {
 	purpose := harness.ForGo
 	for _, s := range f.strategies {
-		switch s.Flag {
-		case outside.Player:
+		switch {
+		case s.IsPlayer() || f.asClass:
 			return harness.ForPlayers
-		case outside.Bot, outside.Function:
+		case s.Flag == outside.Bot || s.IsFunction():
 			purpose = harness.ForPrograms
 		}
 	}

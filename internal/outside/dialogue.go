@@ -19,18 +19,24 @@ type Dialogue struct {
 	Symbols      string
 	PegNames     string
 
-	// Arguments are added to the command. Like Typed they have no flag: the lab finds them out each time.
+	// Arguments are added to the command, or passed to a function. Like all that follows they have no flag: the
+	// lab finds them out each time.
 	Arguments []string
+	// Reading is how the puzzle has chosen to read the program.
+	Reading any
 
 	// Typed puts the input on the terminal too. A C program flushes a prompt that lacks a
 	// newline only then. It is not the rule, because Python then prompts on standard error.
 	Typed bool
 
+	// Paced sends a line only when the player waits for it. One that makes a new reader for each line needs that.
+	Paced bool
+
 	// Polls says that the player waits for its input in a way that cannot be seen.
 	Polls bool
 	// Stalled, if not nil, is the time-out of a player that never came to its opening.
 	Stalled error
-	// Advice is added to the failure of a player with which no dialogue worked.
+	// Advice is added to the failure of a program that the lab may have misunderstood, which then needs review.
 	Advice string
 }
 

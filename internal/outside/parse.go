@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/kballard/go-shellquote"
+
+	"github.com/puzzlelab/puzzlelab/internal/program"
 )
 
 // Parse reads the value of one of the flags: a command or a file, with or without
@@ -51,14 +53,22 @@ func cutName(spec string) (name, rest string, err error) {
 	return name, rest, nil
 }
 
-// cutFunction splits "FILE.py:NAME", and checks that the file is there and has the name in it.
+// IsFunctionName reports whether a function could have a name.
+func IsFunctionName(name string) bool {
+	return regexp.MustCompile(`^[\pL_][\pL\pN_]*$`).MatchString(name)
+}
+
+// cutFunction splits "FILE:NAME", and checks that the file is there and has the name in it.
 func cutFunction(spec string) ([]string, error) {
 	at := strings.LastIndex(spec, ":")
-	if at < 1 || !regexp.MustCompile(`^[\pL_][\pL\pN_]*$`).MatchString(spec[at+1:]) {
+	if at < 1 || !IsFunctionName(spec[at+1:]) {
 		return nil, errors.New("give the file and the function, as in solver.py:guess")
 	}
 	file, name := spec[:at], spec[at+1:]
 	source, err := os.ReadFile(file)
+	if (program.Function{File: file}).Tool() == "" {
+		err = fmt.Errorf("%s is not in Python, JavaScript, Go or Java: build it, and give it as a --player", file)
+	}
 	if err == nil && !regexp.MustCompile(`(^|[^\pL\pN_])`+name+`($|[^\pL\pN_])|import\s+\*`).Match(source) {
 		err = fmt.Errorf("%s has no function %s", file, name)
 	}

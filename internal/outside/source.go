@@ -32,7 +32,7 @@ const (
 type Source struct {
 	Flag   Flag
 	Name   string
-	Words  []string // the command; the file; the formula; or a Python file and a function's name
+	Words  []string // the command; the file; the formula; or a file and a function's name
 	Broken error    // if not nil, why the program could not be built
 	Settings
 
@@ -40,7 +40,7 @@ type Source struct {
 	Found *Dialogue
 	// Unbranched is set once a player is known not to suit branching.
 	Unbranched bool
-	// Workloads is the number that a run has for it. From one to the next it may have a process Kept.
+	// Workloads is the number that a run has for it. From one to the next it may have a process or a build Kept.
 	Workloads int
 	Kept      io.Closer
 
@@ -63,20 +63,15 @@ type Settings struct {
 // IsPlayer reports whether there is a source, and it is a player.
 func (s *Source) IsPlayer() bool { return s != nil && s.Flag == Player }
 
-// Release ends the process that is kept, if there is one.
+// IsFunction reports whether there is a source, and it is a function.
+func (s *Source) IsFunction() bool { return s != nil && s.Flag == Function }
+
+// Release ends or removes what is kept, if anything is.
 func (s *Source) Release() {
 	if s.Kept != nil {
-		_ = s.Kept.Close() // it only ends a process
+		_ = s.Kept.Close() // nothing depends on it
 		s.Kept = nil
 	}
-}
-
-// Command returns the words that start the program.
-func (s Source) Command() []string {
-	if s.Flag == Function {
-		return program.Function(s.Words[0], s.Words[1])
-	}
-	return s.Words
 }
 
 // Inputs returns the files and folders that the source's words name.

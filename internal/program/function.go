@@ -1,33 +1,157 @@
 package program
 
 import (
-	_ "embed"
+	"context"
+	"embed"
+	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/puzzlelab/puzzlelab/internal/lists"
 )
 
-//go:embed function.py
-var adaptor string
+// An adapter makes a program of a function, and knows no puzzle. Its arguments are [Mark], the file, the
+// function's name, and the names of the members that are wanted of any object in the result.
+//
+// Once the file is loaded, it prints a line with the mark alone. Then it reads lines of JSON such as
+// [[3,"A"],"seed"], calls the function with the first list, and prints the mark and JSON such as ["value",[1,2]].
+// In place of "value" it may say "misfit" if the function takes other arguments, "refusal" if it fails as its
+// language does on purpose, or "error". What the function prints comes before that line, and it gets no input.
+//
+//go:embed adapters
+var adapters embed.FS
 
-// Function returns the command that makes a bot of a Python function.
-func Function(file, name string) []string {
-	python := "python3"
-	if _, err := exec.LookPath(python); err != nil {
-		python = "python" // its name on Windows
-	}
-	return []string{python, "-B", "-c", adaptor, file, name}
+// Mark begins an adapter's own lines.
+const Mark = "@puzzlelab"
+
+func adapter(name string) string {
+	source, _ := adapters.ReadFile("adapters/" + name) // it is embedded
+	return string(source)
 }
 
-// ModulesBeside returns the Python files and packages that a file can import from its own folder.
-func ModulesBeside(file string) []string {
-	folder := os.DirFS(filepath.Dir(file))
-	modules, _ := fs.Glob(folder, "*.py")
-	packages, _ := fs.Glob(folder, "*/__init__.py")
-	names := slices.Concat(modules, lists.Map(packages, filepath.Dir))
-	return lists.Map(names, func(name string) string { return filepath.Join(filepath.Dir(file), name) })
+// A Function is one in somebody's file.
+type Function struct{ File, Name string }
+
+// functionLanguage says how a language defines a function, where NAME stands for its name, and how it is run.
+type functionLanguage struct {
+	tool, definition string
+	prepare          func(f Function, dir string) ([]Recipe, error) // of which the first that builds is used
+}
+
+func (f Function) language() functionLanguage {
+	switch strings.ToLower(filepath.Ext(f.File)) {
+	case ".js", ".mjs", ".cjs":
+		return functionLanguage{"node", `(function\W*|class\s+|(const|let|var)\s+|exports\.)NAME\b`, nil}
+	case ".go":
+		return functionLanguage{"go", `func\s+NAME\s*\(`, Function.inGo}
+	case ".java":
+		return functionLanguage{"javac", `class\s+NAME\b|[\w>\]]\s+NAME\s*\([^;{]*\{`, Function.inJava}
+	case ".py", ".pyw", "":
+		python := "python3"
+		if _, err := exec.LookPath(python); err != nil {
+			python = "python" // its name on Windows
+		}
+		return functionLanguage{python, `(def|class)\s+NAME\b|(?m)^NAME\s*=`, nil}
+	}
+	return functionLanguage{}
+}
+
+// Tool returns the program that the function's language needs, or "" if the lab cannot call such a file.
+func (f Function) Tool() string { return f.language().tool }
+
+// IsDefined reports whether the file, which lies in a folder, is seen to define the function.
+func (f Function) IsDefined(dir string) bool {
+	definition := strings.ReplaceAll(f.language().definition, "NAME", regexp.QuoteMeta(f.Name))
+	return definition != "" && regexp.MustCompile(definition).MatchString(startOf(filepath.Join(dir, f.File)))
+}
+
+// Adapt returns the command that runs the function's adapter, and the files that it reads. What must be compiled
+// is put into an empty folder.
+func (f Function) Adapt(ctx context.Context, o Options, empty string, members []string) (command, reads []string, err error) {
+	l, arguments := f.language(), slices.Concat([]string{Mark, f.File, f.Name}, members)
+	if !filepath.IsAbs(f.File) {
+		f.File = filepath.Join(o.Dir, f.File)
+	}
+	switch {
+	case l.tool == "node":
+		return append([]string{l.tool, "-e", adapter("adapter.js"), "--"}, arguments...), f.beside("*.js", "*.[cm]js"), nil
+	case l.prepare == nil:
+		packages := lists.Map(f.beside("*/__init__.py"), filepath.Dir)
+		return append([]string{l.tool, "-B", "-c", adapter("adapter.py")}, arguments...), append(f.beside("*.py"), packages...), nil
+	}
+	recipes, err := l.prepare(f, empty)
+	for _, r := range recipes {
+		if err = r.Build(ctx, empty, o.Sandbox, filepath.Join(empty, "cache")); err == nil {
+			return append(r.Run, arguments...), []string{empty}, nil
+		}
+	}
+	return nil, nil, err
+}
+
+// beside returns the files in the function's folder that match some patterns.
+func (f Function) beside(patterns ...string) (paths []string) {
+	dir, _ := filepath.Abs(filepath.Dir(f.File))
+	for _, pattern := range patterns {
+		names, _ := fs.Glob(os.DirFS(dir), pattern)
+		paths = append(paths, lists.Map(names, func(name string) string { return filepath.Join(dir, name) })...)
+	}
+	return paths
+}
+
+// inGo compiles the file alone, or else with the others beside it that have no main function.
+func (f Function) inGo(dir string) ([]Recipe, error) {
+	hasMain, own := regexp.MustCompile(`(?m)^func main\(`), filepath.Base(f.File)
+	files := map[string]string{
+		"zz_lab_adapter.go": adapter("adapter.go.txt"), "zz_lab_function.go": "package main\nvar labFunction = " + f.Name + "\n",
+	}
+	if !hasMain.MatchString(startOf(f.File)) {
+		files["zz_lab_function.go"] += "func main() {}\n"
+	}
+	alone, others := []string{asArgument(own), "zz_lab_adapter.go", "zz_lab_function.go"}, []string(nil)
+	for _, path := range f.beside("*.go") {
+		name, source := filepath.Base(path), startOf(path)
+		if name != own && (hasMain.MatchString(source) || strings.HasSuffix(name, "_test.go")) {
+			continue
+		}
+		if files[name] = regexp.MustCompile(`(?m)^(\x{FEFF})?package \w+`).ReplaceAllString(source, "package main"); name != own {
+			others = append(others, asArgument(name))
+		}
+	}
+	recipes := []Recipe{compiled(goCompiler, alone...), compiled(goCompiler, slices.Concat(others, alone)...)}
+	for i := range recipes {
+		recipes[i].Run = []string{filepath.Join(dir, recipes[i].Run[0])}
+	}
+	return recipes[:min(len(others)+1, 2)], writeAll(dir, files)
+}
+
+// inJava compiles the file with those beside it that it uses.
+func (f Function) inJava(dir string) ([]Recipe, error) {
+	source := startOf(f.File)
+	own := publicClass(source, stem(f.File)) + ".java"
+	files := map[string]string{"LabAdapter.java": adapter("LabAdapter.java"), own: source}
+	for _, path := range f.beside("*.java") {
+		other := startOf(path)
+		folder := strings.ReplaceAll(packageOf(other), ".", string(filepath.Separator))
+		files[filepath.Join("beside", folder, filepath.Base(path))] = other
+	}
+	build := append(strings.Fields(javaCompiler), "-sourcepath", "beside", asArgument(own), "LabAdapter.java")
+	run := append(strings.Fields(javaMachine), "-Xss64m", "-cp", filepath.Join(dir, javaClasses), "LabAdapter")
+	return []Recipe{{build, run}}, writeAll(dir, files)
+}
+
+func writeAll(dir string, files map[string]string) (err error) {
+	for name, text := range files {
+		path := filepath.Join(dir, name)
+		err = errors.Join(err, os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(text), 0o600))
+	}
+	if err != nil {
+		return fmt.Errorf("its files could not be copied: %w", err)
+	}
+	return nil
 }

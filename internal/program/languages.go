@@ -1,6 +1,7 @@
 package program
 
 import (
+	"cmp"
 	"errors"
 	"os"
 	"path/filepath"
@@ -92,11 +93,18 @@ func cPlusPlus(_ string, sources []string) (Recipe, error) {
 	return compiled("c++ -O2 -std=gnu++20 -pthread", lists.Map(sources, asArgument)...), nil
 }
 
+const (
+	goCompiler   = "go build -buildvcs=false"
+	javaClasses  = "compiled-classes"
+	javaCompiler = "javac -encoding UTF-8 -proc:none -d " + javaClasses
+	javaMachine  = "java -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData"
+)
+
 func golang(dir string, sources []string) (Recipe, error) {
 	sources = slices.DeleteFunc(sources, func(name string) bool { return strings.HasSuffix(name, "_test.go") })
 	main, err := mainFile(dir, sources)
 	sources = slices.DeleteFunc(sources, func(name string) bool { return filepath.Dir(name) != filepath.Dir(main) })
-	return compiled("go build -buildvcs=false", lists.Map(sources, asArgument)...), err
+	return compiled(goCompiler, lists.Map(sources, asArgument)...), err
 }
 
 func rust(dir string, sources []string) (Recipe, error) {
@@ -109,12 +117,10 @@ func java(dir string, sources []string) (Recipe, error) {
 	if err != nil {
 		return Recipe{}, err
 	}
-	text := regexp.MustCompile(`(?s)/\*.*?\*/|//[^\n]*`).ReplaceAllString(startOf(filepath.Join(dir, main)), "")
-	class := stem(main)
-	public := regexp.MustCompile(`(?m)^public\s+(?:final\s+)?class\s+([\pL\w]+)`).FindStringSubmatch(text)
-	if public != nil {
+	text := withoutComments(startOf(filepath.Join(dir, main)))
+	class := publicClass(text, "")
+	if class != "" {
 		// The file is often named after the student, but the compiler wants it named after this class.
-		class = public[1]
 		if renamed := filepath.Join(filepath.Dir(main), class+".java"); !slices.Contains(sources, renamed) {
 			sources[slices.Index(sources, main)] = renamed
 			err = os.Rename(filepath.Join(dir, main), filepath.Join(dir, renamed))
@@ -125,10 +131,27 @@ func java(dir string, sources []string) (Recipe, error) {
 			class = m[1]
 		}
 	}
-	if m := regexp.MustCompile(`(?m)^\s*package\s+([\w.]+)`).FindStringSubmatch(text); m != nil {
-		class = m[1] + "." + class
+	class = strings.TrimPrefix(packageOf(text)+"."+cmp.Or(class, stem(main)), ".")
+	return Recipe{append(strings.Fields(javaCompiler), lists.Map(sources, asArgument)...),
+		append(strings.Fields(javaMachine), "-cp", javaClasses, class)}, err
+}
+
+func withoutComments(source string) string {
+	return regexp.MustCompile(`(?s)/\*.*?\*/|//[^\n]*`).ReplaceAllString(source, "")
+}
+
+// publicClass returns the class after which a Java file must be named, if it has one.
+func publicClass(source, otherwise string) string {
+	if m := regexp.MustCompile(`(?m)^public\s+(?:final\s+)?class\s+([\pL\w]+)`).FindStringSubmatch(withoutComments(source)); m != nil {
+		return m[1]
 	}
-	const machine = "java -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -cp compiled-classes"
-	compiler := strings.Fields("javac -encoding UTF-8 -proc:none -d compiled-classes")
-	return Recipe{append(compiler, lists.Map(sources, asArgument)...), append(strings.Fields(machine), class)}, err
+	return otherwise
+}
+
+// packageOf returns the package of a Java file, or "".
+func packageOf(source string) string {
+	if m := regexp.MustCompile(`(?m)^\s*package\s+([\w.]+)`).FindStringSubmatch(withoutComments(source)); m != nil {
+		return m[1]
+	}
+	return ""
 }

@@ -2,7 +2,10 @@ package buckets
 
 import (
 	"context"
+	"fmt"
+	"strings"
 
+	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/internal/buckets/talk"
 	"github.com/puzzlelab/puzzlelab/bench/internal/session"
 	"github.com/puzzlelab/puzzlelab/internal/outside"
@@ -23,6 +26,29 @@ func (s botSolver) Solve(ctx context.Context, p buckets.Problem) (buckets.Answer
 	if err != nil {
 		return buckets.Answer{}, err
 	}
-	claim, err := talk.ParseLine(text)
-	return answerOf(claim, p, solution{}), session.Unreadable(err)
+	a, err := parseAnswer(text)
+	return a, session.Unreadable(err)
+}
+
+// Stop implements harness.Program.
+func (s botSolver) Stop(ctx context.Context, failure error) (harness.Usage, error) {
+	usage, err := s.Bot.Stop(ctx, failure)
+	usage.Checked = []string{"actions", "bucket", "other"} // the protocol asks for all three
+	return usage, err
+}
+
+func parseAnswer(text string) (buckets.Answer, error) {
+	if strings.EqualFold(text, "impossible") {
+		return buckets.Answer{}, nil
+	}
+	parts := strings.Fields(text)
+	c, ok := talk.Triple(parts, text)
+	if !ok || !c.Facts[2].Value.IsInt64() {
+		return buckets.Answer{}, fmt.Errorf(
+			"%.40q is neither `impossible` nor actions, bucket and litres in the other, as in `4 one 5`", text)
+	}
+	return buckets.Answer{
+		Possible: true, Actions: buckets.CountOf(c.Facts[0].Value),
+		Bucket: buckets.Bucket(c.Facts[1].Value.Int64() - 1), Other: c.Facts[2].Value.Int64(),
+	}, nil
 }

@@ -2,15 +2,7 @@ package buckets
 
 import (
 	"testing"
-
-	"github.com/puzzlelab/puzzlelab/bench/internal/buckets/talk"
-	"github.com/puzzlelab/puzzlelab/strategies/buckets"
 )
-
-func parseAnswer(line string) (buckets.Answer, error) {
-	claim, err := talk.ParseLine(line)
-	return answerOf(claim, buckets.Problem{}, solution{}), err
-}
 
 func FuzzAnswers(f *testing.F) {
 	for _, seed := range []string{"4 one 5", "IMPOSSIBLE", "36893488147419103218 2 0", "-1 one 0"} {

@@ -72,12 +72,13 @@ func (Puzzle) TimingFlags(s harness.Strategy) string {
 }
 
 // SolverFor returns what the referee needs to ask a source, or nil. See bench.StrategiesFrom.
-func (Puzzle) SolverFor(s *outside.Source, _ harness.Workload) (any, error) {
+func (Puzzle) SolverFor(s *outside.Source, w harness.Workload) (any, error) {
 	switch s.Flag {
 	case outside.Games, outside.Score:
 		return nil, nil
-	case outside.Player:
-		return playerStrategy(s)
+	case outside.Player, outside.Function:
+		cases, _ := w.(Cases)
+		return programStrategy(s, w.Params().Start != "" || len(cases) > 0 && cases[0].Start == buckets.Either)
 	}
 	return Bot(*s), nil
 }

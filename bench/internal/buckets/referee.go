@@ -14,7 +14,6 @@ const (
 	detailGrid   = 200     // the largest sweep whose grid a results document keeps
 )
 
-// evaluate times the answers a batch at a time, and then checks them.
 func (in instances) evaluate(ctx context.Context, t *harness.Trial) (*results.Score, error) {
 	if t.Strategy.Source.IsPlayer() {
 		return in.playAll(ctx, t)
@@ -25,6 +24,16 @@ func (in instances) evaluate(ctx context.Context, t *harness.Trial) (*results.Sc
 	if err != nil {
 		return nil, err
 	}
+	score, err := in.askAll(ctx, t, s, solver)
+	t.CountPasses(ctx, err, int(in.count), func(i int) error {
+		_, err := solver.Solve(ctx, in.problem(int64(i))) // which referees a function's answer
+		return err
+	})
+	return score, err
+}
+
+// askAll times the answers a batch at a time, and then checks them.
+func (in instances) askAll(ctx context.Context, t *harness.Trial, s buckets.Strategy, solver buckets.Solver) (_ *results.Score, err error) {
 	c := checker{Trial: t, instances: in, tally: harness.NewTally()}
 	if _, lists := solver.(buckets.Stepper); lists && t.First {
 		c.stepper, _ = s.New().(buckets.Stepper)

@@ -13,12 +13,8 @@ import (
 
 // Bot returns the strategy that asks a bot.
 func Bot(b outside.Source) hanoi.Strategy {
-	suits := hanoi.AnyKind
-	if b.Flag == outside.Function {
-		suits = hanoi.Classic | hanoi.ManyPegs // it is told only the number of disks
-	}
 	return hanoi.Strategy{
-		Name: b.Name, Description: "a bot", Suits: suits,
+		Name: b.Name, Description: "a bot", Suits: hanoi.AnyKind,
 		New: func() hanoi.Solver { return botSolver{session.NewBot(b, "")} },
 		// The moves come as one line, which must fit in memory.
 		Limit: 1 << 24, Estimate: roughMoves,

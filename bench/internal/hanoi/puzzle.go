@@ -83,8 +83,8 @@ func (Puzzle) SolverFor(s *outside.Source, w harness.Workload) (any, error) {
 	switch s.Flag {
 	case outside.Games, outside.Score:
 		return nil, nil
-	case outside.Player:
-		return newPlayer(s, w.(Workload).Pegs)
+	case outside.Player, outside.Function:
+		return programStrategy(s, w.(Workload).Pegs)
 	}
 	return Bot(*s), nil
 }

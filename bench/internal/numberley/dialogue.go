@@ -3,124 +3,97 @@ package numberley
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
 
 	"github.com/puzzlelab/puzzlelab/bench/internal/numberley/talk"
 	"github.com/puzzlelab/puzzlelab/bench/internal/session"
-	"github.com/puzzlelab/puzzlelab/internal/lazy"
 	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/internal/outside"
+	"github.com/puzzlelab/puzzlelab/strategies/numberley"
 )
 
 // This file finds out how a player wants to be talked to.
-
-// findDialogue completes what the user has said of the dialogue, by trying the common ones.
-func (p *player) findDialogue(ctx context.Context) outside.Dialogue {
-	d, opening := p.findOpening(ctx, p.Dialogue)
-	// A number in a banner looks like a guess, but the player may be waiting to begin.
-	if d.Intro == nil && asksForEnter().MatchString(opening) {
-		entered := p.Dialogue
-		entered.Intro = new("")
-		entered, opening := p.findOpening(ctx, entered)
-		if best := p.findReplies(ctx, entered, opening); best.Advice == "" {
-			return best
-		}
-	}
-	return p.findReplies(ctx, d, opening)
-}
-
-var asksForEnter = lazy.Regexp(`(?i)\b(press|hit)\W+(the\W+)?(enter|return|any key).*\s*$`)
 
 const (
 	noGuessAdvice = "No guess was found in what it prints first. If it asks for something before it guesses, " +
 		"give the answer with --intro; if it writes its codes in another way, say how with --symbols or " +
 		"--guess-pattern; and check the rules, such as --length."
-	noWinAdvice = "It won no trial game in any of the common dialogues, and the likeliest is --reply '%s'. " +
+	noReplyAdvice = "It reads no reply, so it seems to play against itself. If it has a function that makes a guess " +
+		"from the turns so far, run that with --function FILE:NAME; if a menu leads to another game, choose it with --intro."
+	noWinAdvice = "It won hardly any trial game in any of the common dialogues. The likeliest is --reply '%s'. " +
 		"If it wants its replies in another form, give that. If the wrong number is taken for its guess, say where " +
 		"the guess stands, as in --guess-pattern 'Is it ({code})'. Also check the rules, such as --rules " +
 		"bulls-and-cows."
 )
 
-// findReplies completes a dialogue in which the player prints an opening, which is "" if it has no guess.
-func (p *player) findReplies(ctx context.Context, d outside.Dialogue, opening string) outside.Dialogue {
-	if opening == "" {
-		d.Reply, d.Advice = cmp.Or(d.Reply, talk.CommonReplies()[0]), noGuessAdvice
-		return d
-	}
-	rules, dialogues := p.workload.Rules, []outside.Dialogue{d}
-	patterns := p.wording(d).PatternsFor(opening)
-	dialogues = variants(dialogues, func(d *outside.Dialogue) *string { return &d.GuessPattern }, patterns)
-	if rules.Low == 1 && rules.High <= 10 {
-		fromZero := "0123456789"[:rules.High]
-		dialogues = variants(dialogues, func(d *outside.Dialogue) *string { return &d.Symbols }, []string{"", fromZero})
-	}
-	dialogues = variants(dialogues, func(d *outside.Dialogue) *string { return &d.Reply }, talk.CommonReplies())
-	if len(dialogues) == 1 {
-		return d
-	}
-	secrets := rules.Secrets()
-	rand.New(rand.NewPCG(1, 1)).Shuffle(len(secrets), func(i, j int) { secrets[i], secrets[j] = secrets[j], secrets[i] })
-	best, won := p.Choose(ctx, dialogues, func(setup session.Setup, game int) error {
-		wording, err := talk.NewWording(setup.Dialogue, rules)
-		if err == nil {
-			_, err = p.games(ctx, setup, wording, secrets...).Play(ctx, p.Player, game%len(secrets))
+// mostOpenings is the number of openings from which trial games are played.
+const mostOpenings = 3
+
+// findDialogue completes what the user has said of the dialogue, by trying the common ones.
+func (p *player) findDialogue(ctx context.Context) outside.Dialogue {
+	best, tried, most := p.Dialogue, 0, 0
+	best.Reply, best.Advice = cmp.Or(best.Reply, talk.CommonReplies()[0]), noGuessAdvice
+	var stalled error
+	for o := range p.openings(ctx, &stalled) {
+		if !o.waits {
+			if tried == 0 && p.wording(o.Dialogue).Codes(o.text) > 1 {
+				best.Intro, best.Advice = o.Intro, noReplyAdvice
+			}
+			continue
 		}
-		return err
-	})
-	if !won && p.Dialogue.Reply == "" {
-		best.Advice = fmt.Sprintf(noWinAdvice, best.Reply)
+		d, lead := p.findReplies(ctx, o)
+		if tried++; tried == 1 || lead > most {
+			best, most = d, lead
+		}
+		if lead > 0 || tried == mostOpenings {
+			break
+		}
+	}
+	if tried == 0 && best.Advice == noGuessAdvice {
+		best.Stalled = stalled
 	}
 	return best
 }
 
-// findOpening returns the first dialogue in which the player prints a guess, and what it prints. If there is
-// none, it returns the given one and "".
-func (p *player) findOpening(ctx context.Context, given outside.Dialogue) (outside.Dialogue, string) {
-	intros, wording := []*string{given.Intro}, p.wording(given)
-	if given.Intro == nil {
-		intros = append(intros, new("{length}"), new(""))
+// withReplies returns a dialogue with each of the common replies, unless it has one.
+func withReplies(d outside.Dialogue) []outside.Dialogue {
+	return session.AlsoPaced(variants([]outside.Dialogue{d}, func(d *outside.Dialogue) *string { return &d.Reply }, talk.CommonReplies()))
+}
+
+// findReplies completes a dialogue in which the player prints a code and waits. It says how many more trial games
+// the player has won in it than lost.
+func (p *player) findReplies(ctx context.Context, o opening) (_ outside.Dialogue, lead int) {
+	rules := p.workload.Rules
+	dialogues := lists.Map(p.wording(o.Dialogue).Places(o.text), func(place talk.Place) outside.Dialogue {
+		o.Reading = place
+		return o.Dialogue
+	})
+	if rules.Low == 1 && rules.High <= 10 {
+		fromZero := "0123456789"[:rules.High]
+		dialogues = variants(dialogues, func(d *outside.Dialogue) *string { return &d.Symbols }, []string{"", fromZero})
 	}
-	// try returns what the player prints first, or "" if that has no code. It is hopeless if the player
-	// does not even wait for input. The long time for an opening is spent in vain only once.
-	try := func(d outside.Dialogue) (opening string, hopeless bool) {
-		setup := session.Setup{Dialogue: d, Values: talk.Values(p.workload.Rules), Opening: given.Stalled == nil}
-		err := p.Play(ctx, setup, func(s *session.Session) error {
-			text, err := s.Await(ctx, func(text string) bool { return wording.Codes(text) > 0 })
-			if err == nil {
-				opening = text
-			}
-			hopeless = err != nil && !errors.Is(err, session.ErrWaiting) && !s.SeemedToWait()
-			return cmp.Or(err, session.ErrWaiting) // so that it is ended at once
-		})
-		if session.Overran(err) && p.Timeout == 0 && given.Stalled == nil {
-			given.Stalled = fmt.Errorf("at the opening: %w", err)
-		}
-		return opening, hopeless
+	dialogues = slices.Concat(lists.Map(dialogues, withReplies)...)
+	if len(dialogues) == 1 {
+		return dialogues[0], 1
 	}
-	for _, intro := range intros {
-		piped := given
-		piped.Intro, piped.Stalled = intro, nil
-		opening, hopeless := try(piped)
-		if hopeless {
-			break
+	secrets := rules.Secrets()
+	rand.New(rand.NewPCG(1, 1)).Shuffle(len(secrets), func(i, j int) { secrets[i], secrets[j] = secrets[j], secrets[i] })
+	// A guess that breaks a rule is no sign of a wrong dialogue.
+	lenient := &player{Player: p.Player, workload: p.workload, inTrial: true}
+	lenient.workload.Rules.Guesses, lenient.workload.First = numberley.Any, 0
+	best, wins, losses := p.Choose(ctx, dialogues, func(setup session.Setup, game int) error {
+		wording, err := talk.NewWording(setup.Dialogue, rules)
+		if err == nil {
+			_, err = lenient.games(ctx, setup, wording, secrets...).Play(ctx, p.Player, game%len(secrets))
 		}
-		// A C program may have flushed nothing, or only its banner, unless its input is on the terminal.
-		typed := piped
-		typed.Typed = true
-		typedOpening, hopeless := try(typed)
-		switch {
-		case wording.Codes(typedOpening) > wording.Codes(opening):
-			return typed, typedOpening
-		case opening != "":
-			return piped, opening
-		case hopeless:
-			return given, ""
-		}
+		return err
+	})
+	if wins < 2 && p.Dialogue.Reply == "" {
+		best.Advice = fmt.Sprintf(noWinAdvice, best.Reply)
 	}
-	return given, ""
+	return best, wins - losses
 }
 
 // variants returns some dialogues, each with every one of the values for a field, unless

@@ -5,9 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync/atomic"
 
 	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/internal/numberley/talk"
+	"github.com/puzzlelab/puzzlelab/bench/internal/printed"
 	"github.com/puzzlelab/puzzlelab/bench/internal/session"
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/lists"
@@ -18,12 +20,15 @@ import (
 // A player is a program that plays whole games, and so cannot be asked about a position.
 type player struct {
 	*session.Player
-	workload Workload
+	workload    Workload
+	inTrial     bool                   // it is given up at once if it keeps to one guess
+	isToldReply bool                   // by the user
+	rival       atomic.Pointer[string] // the least line with a code that could have been its guess, and was not taken
 }
 
 // startPlayer starts the trial's player, which finds its dialogue.
 func (w Workload) startPlayer(ctx context.Context, t *harness.Trial) (*player, error) {
-	p := &player{workload: w}
+	p := &player{workload: w, isToldReply: t.Strategy.Source.Dialogue.Reply != ""}
 	p.Player = session.NewPlayer(t.Strategy.Source, p.findDialogue)
 	return harness.NewSolver(ctx, t, func() *player { return p })
 }
@@ -43,12 +48,15 @@ func (p *player) games(ctx context.Context, setup session.Setup, wording *talk.W
 		Setup: func(int) session.Setup { return setup },
 		Turn: func(s *session.Session, instance int, earlier []numberley.Code) (numberley.Code, error) {
 			history := historyOf(instance, earlier)
-			guess, err := nextGuess(ctx, s, wording, history)
+			guess, err := p.nextGuess(ctx, s, wording, history)
 			if err == nil && len(history) == 0 && w.First != 0 && guess != w.First {
 				err = harness.Faultf(results.Illegal,
 					"it opens with %s, but --first is %s, and a player cannot be told", guess, w.First)
 			}
-			return guess, w.checkGuess(history, guess, err)
+			if n := len(earlier); p.inTrial && n > 1 && earlier[n-1] == guess && earlier[n-2] == guess {
+				return guess, errors.New("it repeats its guess")
+			}
+			return guess, w.withWiderRules(guess, w.checkGuess(history, guess, err))
 		},
 		Reply: func(instance int, guesses []numberley.Code) (text string, over bool, err error) {
 			history := historyOf(instance, guesses)
@@ -67,21 +75,33 @@ func (p *player) wording(d outside.Dialogue) *talk.Wording {
 	return wording
 }
 
-func nextGuess(ctx context.Context, s *session.Session, wording *talk.Wording,
-	history numberley.History) (guess numberley.Code, err error) {
-	_, err = s.Await(ctx, func(text string) (fresh bool) {
-		guess, fresh = wording.GuessIn(text, history)
-		return fresh
+func (p *player) nextGuess(ctx context.Context, s *session.Session, wording *talk.Wording,
+	history numberley.History) (numberley.Code, error) {
+	var guess talk.Guess
+	_, err := s.Await(ctx, func(text string) bool {
+		guess = wording.GuessIn(text, history)
+		return guess.IsNew
 	})
+	for old := p.rival.Load(); guess.Rival != "" && (old == nil || guess.Rival < *old); old = p.rival.Load() {
+		p.rival.CompareAndSwap(old, &guess.Rival)
+	}
 	switch {
 	case errors.Is(err, session.ErrEnded):
 		return 0, harness.Faultf(results.Crashed, "it ended without finding the secret")
-	case errors.Is(err, session.ErrWaiting) && guess == 0:
+	case errors.Is(err, session.ErrWaiting) && guess.Code == 0:
 		return 0, harness.Faultf(results.Protocol, "it waits for input, but has printed no guess")
 	case errors.Is(err, session.ErrWaiting):
-		return guess, nil // it repeats itself
+		return guess.Code, nil // it repeats itself
 	}
-	return guess, err
+	return guess.Code, err
+}
+
+// Stop implements harness.Program.
+func (p *player) Stop(ctx context.Context, failure error) (harness.Usage, error) {
+	if rival := p.rival.Load(); rival != nil && failure != nil {
+		p.Doubt(printed.Doubt{Why: "a turn has several codes, and the guess may be one that was passed over", Line: *rival})
+	}
+	return p.Player.Stop(ctx, failure)
 }
 
 // longestKept is the number of a player's longest games that the results keep.
@@ -99,7 +119,7 @@ func (w posed) playAll(ctx context.Context, t *harness.Trial) (evaluation, error
 		secrets...).PlayAll(ctx, t, p.Player)
 	if err != nil {
 		t.At(int64(secrets[failed]))
-		return evaluation{}, err
+		return evaluation{}, p.withDiagnosis(err, secrets, games)
 	}
 	tree, tally := new(numberley.Tree), harness.NewTally()
 	for _, game := range games {

@@ -49,6 +49,8 @@ func (Puzzle) SolverFor(s *outside.Source, w harness.Workload) (any, error) {
 		return ReadGames(s.Name, s.Words[0], w.(Workload), s.Note)
 	case outside.Score:
 		return formulaGuesser(*s, w.(Workload))
+	case outside.Function:
+		return functionStrategy(s), nil
 	case outside.Player:
 		// A player has no guesser to build: it plays whole games.
 		return guessers.Strategy{Name: s.Name}, talk.Check(s.Dialogue, w.(Workload).Rules)

@@ -65,6 +65,7 @@ func (w posed) evaluate(ctx context.Context, t *harness.Trial) (evaluation, erro
 		err = harness.Faultf(results.Endless, "%v", err)
 	}
 	if err != nil {
+		w.countPasses(ctx, t, g, err)
 		return evaluation{}, err
 	}
 	if w.sample != nil {

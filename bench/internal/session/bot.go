@@ -31,6 +31,10 @@ type Bot struct {
 	outside.Source
 	greeting string // sent before the first question
 	timeout  time.Duration
+	flood    int             // the most that it may print for one question besides the answer
+	adapted  bool            // it is a function's adapter, which marks its answers
+	loaded   bool            // and that has loaded the function's file
+	printed  strings.Builder // by that function, for the latest question
 
 	mu               sync.Mutex // held for a question, and to stop
 	launcher         *program.Launcher
@@ -43,7 +47,7 @@ type Bot struct {
 
 // NewBot returns a bot that has not been started. The greeting may be "".
 func NewBot(s outside.Source, greeting string) *Bot {
-	return &Bot{Source: s, timeout: cmp.Or(max(s.Timeout, 0), DefaultTimeout), greeting: greeting}
+	return &Bot{Source: s, timeout: cmp.Or(max(s.Timeout, 0), DefaultTimeout), greeting: greeting, flood: floodBytes}
 }
 
 // Start implements harness.Program.
@@ -54,7 +58,7 @@ func (b *Bot) Start(ctx context.Context) (err error) {
 	if b.launcher, err = find(ctx, b.Source); err != nil {
 		return cannotStart(err)
 	}
-	process, err := b.launcher.Start(b.Command()[1:], program.Pipes)
+	process, err := b.launcher.Start(b.Words[1:], program.Pipes)
 	if err != nil {
 		return cannotStart(err)
 	}
@@ -80,12 +84,16 @@ func (b *Bot) Ask(ctx context.Context, question string, longest int) (string, er
 func (b *Bot) exchange(ctx context.Context, question string, longest int) (answer string, err error) {
 	s := b.session
 	s.deadline, s.stderr.written = time.Now().Add(b.timeout), 0
-	if b.asked > 0 {
+	if b.adapted && !b.loaded {
+		s.deadline = s.deadline.Add(gameTime)
+	}
+	if b.asked > 0 && !b.adapted {
 		if err := b.expectSilence(ctx); err != nil {
 			return "", err
 		}
 	}
 	b.question = question
+	b.printed.Reset()
 	b.asked++
 	if b.asked == 1 && b.greeting != "" {
 		b.send(b.greeting)
@@ -160,6 +168,9 @@ func (b *Bot) letQuit(ctx context.Context) error {
 
 // evidence is what a bot's author needs to see beside a failure.
 func (b *Bot) evidence() (text string) {
+	if b.adapted {
+		return ""
+	}
 	if b.question != "" {
 		text = "\nquestion: " + words.Shorten(b.question, 300)
 		text += "\nanswer: " + words.Shorten(cmp.Or(b.answer, "(none)"), 200)

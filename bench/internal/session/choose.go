@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/puzzlelab/puzzlelab/internal/outside"
@@ -21,14 +22,25 @@ const (
 	leastFirstGame = 500 * time.Millisecond // the shortest time for a dialogue's first game
 )
 
+// AlsoPaced returns some dialogues, and then again those that send several lines at once, now paced.
+func AlsoPaced(dialogues []outside.Dialogue) []outside.Dialogue {
+	for _, d := range dialogues {
+		if !d.Paced && (strings.Contains(d.Reply, `\n`) || d.Reply == "" && d.Intro != nil && strings.Contains(*d.Intro, `\n`)) {
+			d.Paced = true
+			dialogues = append(dialogues, d)
+		}
+	}
+	return dialogues
+}
+
 // Choose returns the dialogue that wins most of some trial games, the earliest of equals,
-// and whether it won any. It always plays on with the one that has lost fewest, so the
+// and how many it won and lost. It always plays on with the one that has lost fewest, so the
 // first to finish is the best, and the usual dialogue is found without trying another.
 //
 // A wrong dialogue often sends a player into an endless loop. So each of the later
 // dialogues gets little time for its first game, and the full time only on its second.
 func (p *Player) Choose(ctx context.Context, dialogues []outside.Dialogue,
-	play func(setup Setup, game int) error) (best outside.Dialogue, won bool) {
+	play func(setup Setup, game int) error) (best outside.Dialogue, wins, losses int) {
 	type record struct {
 		outside.Dialogue
 		wins, losses int
@@ -64,5 +76,5 @@ func (p *Player) Choose(ctx context.Context, dialogues []outside.Dialogue,
 		}
 	}
 	r := slices.MaxFunc(records, func(a, b *record) int { return a.wins - b.wins })
-	return r.Dialogue, r.wins > 0
+	return r.Dialogue, r.wins, r.losses
 }

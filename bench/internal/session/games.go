@@ -51,7 +51,7 @@ func (g Games[A]) Play(ctx context.Context, p *Player, instance int) (answers []
 }
 
 // PlayAll plays every game, by branching the player where that is seen to give what fresh processes do.
-// It returns the answers in each game, or else the lowest instance that failed and its failure.
+// It returns the answers in each game that was played, and the lowest instance that failed with its failure.
 func (g Games[A]) PlayAll(ctx context.Context, t *harness.Trial, p *Player) (answers [][]A, failed int, err error) {
 	if p.Dialogue.Stalled != nil {
 		p.usage.GivenUp = "it never came to an opening"
@@ -64,11 +64,12 @@ func (g Games[A]) PlayAll(ctx context.Context, t *harness.Trial, p *Player) (ans
 		shortcut = b.settle
 	}
 	failed, err = t.PlayAll(ctx, g.Count, func(i int) error { return b.playFresh(ctx, i).err }, shortcut)
-	for i := 0; i < g.Count && err == nil; i++ {
+	answers = make([][]A, g.Count)
+	for i := range answers {
 		if b.fresh[i] != nil {
-			answers = append(answers, b.fresh[i].answers)
-		} else {
-			answers = append(answers, b.branched[i].answers)
+			answers[i] = b.fresh[i].answers
+		} else if b.branched != nil && b.branched[i] != nil {
+			answers[i] = b.branched[i].answers
 		}
 	}
 	return answers, failed, err

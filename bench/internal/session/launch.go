@@ -15,18 +15,13 @@ import (
 
 // find finds a source's program.
 func find(ctx context.Context, s outside.Source) (*program.Launcher, error) {
-	command := s.Command()
-	if len(command) == 0 {
+	if len(s.Words) == 0 {
 		return nil, errors.New("the command is empty")
 	}
 	if s.Dir != "" {
-		return program.Find(ctx, command[0], s.Options) // whoever chose the folder has said what may be read in it
+		return program.Find(ctx, s.Words[0], s.Options) // whoever chose the folder has said what may be read in it
 	}
-	files := s.Inputs()
-	if s.Flag == outside.Function {
-		files = append(files, program.ModulesBeside(s.Words[0])...)
-	}
-	return program.Find(ctx, command[0], s.Options, files...)
+	return program.Find(ctx, s.Words[0], s.Options, s.Inputs()...)
 }
 
 func cannotStart(err error) error {

@@ -94,14 +94,28 @@ func (b *Bot) expectSilence(ctx context.Context) error {
 	return errFlood()
 }
 
-// readAnswer returns the next line that is neither blank nor a comment.
+// readAnswer returns the next line that is neither blank nor a comment, or an adapter's next answer.
 func (b *Bot) readAnswer(ctx context.Context, longest int) (string, error) {
-	for skipped := 0; skipped <= floodBytes; {
+	for skipped := 0; skipped <= b.flood; {
 		line, err := b.readLine(ctx, longest)
-		if err != nil || line != "" && line[0] != '#' {
+		answer, marked := strings.CutPrefix(line, program.Mark)
+		switch {
+		case err != nil, !b.adapted && line != "" && line[0] != '#':
 			return line, err
+		case !b.adapted:
+		case !marked && !b.loaded:
+			skipped = 0 // a demonstration may be long
+		case !marked:
+			b.printed.WriteString(line + "\n")
+		case answer != "":
+			return answer, nil
+		default: // the file is loaded, and any demonstration in it is over
+			b.loaded, b.session.deadline = true, time.Now().Add(b.timeout)
 		}
 		skipped += len(line) + 16 // so that a flood of empty lines is soon over too
+	}
+	if b.adapted {
+		return "", harness.Faultf(results.Protocol, "it floods its output: one call may print about %d MiB", gameMiB)
 	}
 	return "", errFlood()
 }

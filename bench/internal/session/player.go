@@ -12,6 +12,7 @@ import (
 
 	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/lazy"
 	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/internal/outside"
 	"github.com/puzzlelab/puzzlelab/internal/program"
@@ -32,17 +33,14 @@ const settleTime = 100 * time.Millisecond
 
 // A Player is a program that plays one game in a run. Its games may be played at the same time.
 type Player struct {
-	outside.Source // its Dialogue is the one in use, once it has started
+	Subject
 
 	// NotRepeatable is for the referee to say how the player answered the same question in two ways.
 	NotRepeatable string
 
-	origin       *outside.Source // which remembers the dialogue for later evaluations
-	findDialogue func(context.Context) outside.Dialogue
-	launcher     *program.Launcher
-	finding      atomic.Int64 // the time that went on finding its dialogue
-	lingered     atomic.Int64 // games in a row after which it neither ended nor waited
-	polls        atomic.Bool
+	launcher *program.Launcher
+	lingered atomic.Int64 // games in a row after which it neither ended nor waited
+	polls    atomic.Bool
 
 	mu    sync.Mutex
 	usage harness.Usage
@@ -50,7 +48,7 @@ type Player struct {
 
 // NewPlayer returns a player that has not been started. The function completes its Dialogue by trial games.
 func NewPlayer(s *outside.Source, findDialogue func(context.Context) outside.Dialogue) *Player {
-	return &Player{Source: *s, origin: s, findDialogue: findDialogue}
+	return &Player{Subject: Subject{Source: *s, origin: s, findDialogue: findDialogue}}
 }
 
 // Start implements harness.Program. It finds the program, and then its dialogue.
@@ -61,26 +59,14 @@ func (p *Player) Start(ctx context.Context) (err error) {
 	if p.launcher, err = p.find(ctx); err != nil {
 		return cannotStart(err)
 	}
-	if p.Found != nil {
-		p.Dialogue = *p.Found
-		p.polls.Store(p.Dialogue.Polls)
-		return nil
+	asked, isNew := p.Dialogue.Flags(), p.Found == nil
+	if err := p.learn(ctx); err != nil {
+		return err
 	}
-	asked, began := p.Dialogue.Flags(), time.Now()
-	if p.Waiting != nil {
-		slow := time.AfterFunc(slowTime, func() {
-			p.Waiting("finding out how to talk to " + p.Name + ", by trial games")
-		})
-		defer slow.Stop()
-	}
-	p.Dialogue = p.findDialogue(ctx)
-	p.finding.Store(int64(time.Since(began)))
-	if ctx.Err() != nil {
-		return ctx.Err()
-	}
-	p.Dialogue.Polls = p.polls.Load()
-	p.origin.Found, p.usage.CPU = new(p.Dialogue), 0
-	if found := p.Dialogue.Flags(); p.Dialogue.Advice == "" && !slices.Equal(found, asked) && p.Note != nil &&
+	p.origin.Found.Polls = p.Dialogue.Polls || p.polls.Load()
+	p.polls.Store(p.origin.Found.Polls)
+	p.usage.CPU = 0
+	if found := p.Dialogue.Flags(); isNew && p.Dialogue.Advice == "" && !slices.Equal(found, asked) && p.Note != nil &&
 		!p.Terse {
 		p.Note(p.Name + " is run with " + words.Shell(found...))
 	}
@@ -113,6 +99,7 @@ func (p *Player) Stop(ctx context.Context, failure error) (harness.Usage, error)
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.usage.NotRepeatable, p.usage.Dialogue = p.NotRepeatable, words.Shell(p.Dialogue.Flags()...)
+	p.report(&p.usage)
 	return p.usage, failure
 }
 
@@ -156,12 +143,15 @@ func (p *Player) Play(ctx context.Context, setup Setup, referee func(*Session) e
 	if crash != "" {
 		err = fmt.Errorf("%w (%s)", err, crash)
 	}
-	err = fmt.Errorf("%w%s%s", err, s.transcript, &s.stderr)
-	if p.Dialogue.Advice == "" || errors.Is(err, harness.ErrNotStarted) { // no dialogue would help that
-		return err
+	// No dialogue would help a program that breaks down by itself.
+	if crash == "" && !Overran(err) || s.transcript.hasOutput() || wantsInput().MatchString(s.stderr.String()) {
+		err = p.Advised(err)
 	}
-	return fmt.Errorf("%w\n%s", err, p.Dialogue.Advice)
+	return fmt.Errorf("%w%s%s", err, s.transcript, &s.stderr)
 }
+
+// wantsInput matches how programs say that they lack some input or an argument, or cannot read it.
+var wantsInput = lazy.Regexp(`(?i)usage|\barg|EOF|input|NoSuchElement|NumberFormat|IndexOutOf|parse|invalid literal|unpack`)
 
 func (p *Player) timeout() time.Duration { return cmp.Or(p.Timeout, gameTime) }
 
@@ -175,7 +165,7 @@ func (p *Player) open(l *program.Launcher, setup Setup) (*Session, error) {
 	if err != nil {
 		return nil, cannotStart(err)
 	}
-	s := &Session{process: process, typed: setup.Dialogue.Typed, measured: p.Measured, polls: &p.polls}
+	s := &Session{process: process, typed: setup.Dialogue.Typed, paced: setup.Dialogue.Paced, measured: p.Measured, polls: &p.polls}
 	s.room, s.left = gameMiB<<20+setup.Output, cmp.Or(setup.Timeout, p.timeout())
 	s.late = lateFault("the game", s.left)
 	if setup.Opening && program.CanFork && p.Timeout == 0 && setup.Timeout == 0 {
@@ -191,7 +181,7 @@ func (p *Player) arguments(setup Setup) []string {
 
 func lateFault(part string, limit time.Duration) error {
 	return harness.Faultf(results.Timeout,
-		"%s is not over within %v; if the player is only slow, raise --bot-timeout", part, limit)
+		"%s is not over within %v; if it is only slow, raise --bot-timeout", part, limit)
 }
 
 // letSettle gives a player whose game is over a moment to end or to wait for another, unless it never does.

@@ -22,6 +22,7 @@ import (
 type Session struct {
 	process  *program.Process
 	typed    bool // its input is its terminal
+	paced    bool // it is sent one line at a time
 	measured bool // its peak memory is sampled all the time
 
 	polls        *atomic.Bool // the program is known to wait for its input in a way that cannot be seen
@@ -31,6 +32,7 @@ type Session struct {
 	late         error         // what it is to pass the deadline
 	room         int           // bytes that it may still write
 
+	unsent     string       // the lines that it has yet to wait for
 	pending    bytes.Buffer // printed, and not yet taken
 	stderr     tail
 	transcript transcript
@@ -61,8 +63,16 @@ func (s *Session) Send(text string) {
 	s.process.Resume()
 	if text != "" {
 		s.transcript = append(s.transcript, passage{"> ", text})
-		s.process.Send(text)
+		s.sendLine(text)
 	}
+}
+
+func (s *Session) sendLine(text string) {
+	if s.unsent = ""; s.paced {
+		end := strings.Index(text, "\n") + 1
+		text, s.unsent = text[:end], text[end:]
+	}
+	s.process.Send(text)
 }
 
 // Fork returns a copy of a session whose program waits for input. The copy must be closed before the
@@ -124,6 +134,13 @@ func (s *Session) rest(ctx context.Context, answered func(text string) bool) err
 			busy += time.Since(began)
 			continue
 		}
+		if s.unsent != "" && s.activity != program.Ended {
+			if s.activity >= program.Reading && !s.process.Unread() || time.Since(restingSince) > readingTime {
+				s.sendLine(s.unsent)
+				restingSince = time.Now()
+			}
+			continue
+		}
 		hasAnswered := answered(s.text())
 		if !hasAnswered && s.activity == program.Reading && s.process.Activity(true) == program.Stuck {
 			s.activity = program.Stuck
@@ -165,6 +182,11 @@ func (s *Session) SeemedToWait() bool {
 
 // Finish closes the program's input, and returns all that it prints until it ends.
 func (s *Session) Finish(ctx context.Context) (text string, err error) {
+	if s.unsent != "" {
+		if err := s.rest(ctx, func(string) bool { return true }); err != nil {
+			return s.take(), err
+		}
+	}
 	s.process.EndInput()
 	for err = ErrWaiting; errors.Is(err, ErrWaiting); { // it has yet to see the end of its input, or reads another
 		var more string
@@ -226,15 +248,18 @@ func (s *Session) crash() string {
 // close kills the program's processes. If the run was sound, its terminal may serve another.
 func (s *Session) close(sound bool) program.Usage { return s.process.End(sound, &s.pending, &s.stderr) }
 
-// Answer returns what check makes of all that a program prints until it ends. A missing or wrong answer is
-// a crash if the program has a failing exit status.
-func (s *Session) Answer(ctx context.Context, check func(output string) error) error {
+// Answer returns what check makes of all that a program prints until it ends. It is told if the program has a
+// failing exit status, which makes a crash of a missing or wrong answer.
+func (s *Session) Answer(ctx context.Context, check func(output string, crash error) error) error {
 	output, err := s.Finish(ctx)
 	if err != nil {
 		return err
 	}
-	if err = check(output); err != nil && s.crash() != "" {
+	if s.crash() == "" {
+		return check(output, nil)
+	}
+	if err = check(output, ErrEnded); err != nil {
 		return harness.Faultf(results.Crashed, "%v", err)
 	}
-	return err
+	return nil
 }

@@ -3,6 +3,7 @@ package view
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/lists"
@@ -93,6 +94,12 @@ func (s *Section) strategyNotes(group []*Result) (notes []string) {
 	}
 	if i := slices.IndexFunc(group, func(r *Result) bool { return r.NotRepeatable != "" }); i >= 0 {
 		note(" is not repeatable: %s.", group[i].NotRepeatable)
+	}
+	if i := slices.IndexFunc(group, func(r *Result) bool { return r.Review != nil }); i >= 0 {
+		note(" needs review, as %s.", words.Visible(strings.Join(group[i].Review, "; and as ")))
+	}
+	if r.OK() && r.Checked != nil && !slices.Contains(r.Checked, "other") {
+		note(" was checked only on its %s, as it gives no more.", words.List(r.Checked))
 	}
 	if i := slices.IndexFunc(group, func(r *Result) bool { return r.Timed() && r.Samples[0].Startup > 0 }); i >= 0 {
 		note(" took %s to start, which its time leaves out.", words.Duration(group[i].Samples[0].Startup))

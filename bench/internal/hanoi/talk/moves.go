@@ -1,110 +1,159 @@
 // Package talk reads the moves in what a Hanoi program prints. It knows neither the rules nor the referee.
+//
+// [Readings] lists the ways to read a program, from what it prints for some small towers. One of them is then
+// used for every tower.
 package talk
 
 import (
 	"slices"
-	"strconv"
 	"strings"
-	"unicode"
 
-	"github.com/puzzlelab/puzzlelab/internal/lists"
+	"github.com/puzzlelab/puzzlelab/bench/internal/printed"
 )
 
-// A Move is a move as a player put it into words.
+// A Move is a move as a program put it into words.
 type Move struct {
-	From, To int // the places of the pegs among their names
-	Disk     int // as the player numbers it, or NoDisk
-	Line     string
+	From, To int  // the places of the pegs among their names; From is Unsaid if only the disk is named
+	Disk     int  // as the program numbers it, or Unsaid
+	Guessed  bool // no word says that this number is the disk's
+	Line     printed.Line
 }
 
-// NoDisk stands for the disk of a move that names none.
-const NoDisk = -1
+// Unsaid stands for what a move leaves out.
+const Unsaid = -1
 
-func wordsOf(text string) []string {
-	return strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumber(r) })
+// A Claim is all that is read in one output.
+type Claim struct {
+	Moves  []Move
+	Doubts []printed.Doubt
+	// Skips says that a line among the moves is left out although it looks just like one more.
+	Skips bool
 }
 
-// ReadMoves takes the last two names of pegs on each line for a move.
-func ReadMoves(text string, names []string) (moves []Move) {
-	spelt := lists.Map(names, wordsOf)
-	for line := range strings.Lines(text) {
-		if w, ok := readMove(wordsOf(line), spelt); ok {
-			w.Line = strings.TrimSpace(line)
-			moves = append(moves, w)
+// A Reading is one way to read a program. The zero Reading finds nothing.
+type Reading struct {
+	Names []string // of the pegs, the source first and the target last
+
+	// IsPlain says that its moves are all the lines that name two pegs and are no remarks.
+	IsPlain bool
+
+	prompt   string
+	perMove  int             // if not 0, a line holds many moves, each of so many fields
+	towers   bool            // the moves are those between pictures of the towers
+	forms    map[string]form // by the shape of their lines
+	constant map[string]bool // the lines that it prints for every tower
+}
+
+const mayBeAMove = "this line is not counted as a move, but it may be one"
+
+// Read returns the moves in the output for a tower of some disks.
+func (r Reading) Read(output string, disks int) (c Claim) {
+	if r.Names == nil {
+		return c
+	}
+	lines := r.lines(output)
+	if r.towers {
+		return r.readTowers(lines, disks)
+	}
+	var places []int
+	doubt := func(why string, line printed.Line) {
+		if !slices.ContainsFunc(c.Doubts, func(d printed.Doubt) bool { return d.Why == why }) {
+			c.Doubts = append(c.Doubts, printed.Doubt{Why: why, Line: line.String()})
 		}
 	}
-	return moves
+	for i, line := range lines {
+		f, known := r.forms[line.Shape(r.isName)]
+		if !known {
+			f = r.formOf([]printed.Line{line})
+		}
+		if m, ok := r.moveIn(line, f); ok && known && !f.dropped {
+			c.Moves, places = append(c.Moves, m), append(places, i)
+		} else if f.isMove() && (!f.isRemark || known && !f.dropped) {
+			doubt(mayBeAMove, line)
+		}
+	}
+	if len(places) == 0 {
+		return c
+	}
+	if line, found := printed.Stray(lines, places, r.isUnexplained); found {
+		doubt(mayBeAMove, line)
+		c.Skips = r.forms[line.Shape(r.isName)].pegs == 2 && r.forms[line.Shape(r.isName)].dropped
+	}
+	for _, line := range slices.Concat(lines[:places[0]], lines[places[len(places)-1]+1:]) {
+		if !r.constant[line.Text] && miscounts(line, len(c.Moves), disks) {
+			doubt("this line seems to count the moves, but as many were not read", line)
+		}
+	}
+	return c
 }
 
-func readMove(words []string, names [][]string) (w Move, ok bool) {
-	var pegs []int
-	w.Disk = NoDisk
-	var afterFrom, sourceLast bool // "from" has come since the last peg; it had before the last of all
-	diskAt := -1                   // the place of the disk's number among the pegs, if it is a peg's name too
-	for i, word := range words {
-		peg := slices.IndexFunc(names, func(name []string) bool { return slices.Equal(name, words[i:min(i+len(name), len(words))]) })
-		number, isNumber := numberIn(word)
-		if isNumber && i+1 < len(words) && isOneOf(words[i+1], "disks", "discs", "rings") {
-			return w, false // a remark, such as "Moving 3 disks from A to C"
-		}
-		if isNumber && i > 0 && isOneOf(words[i-1], "disk", "disc", "ring") {
-			w.Disk, diskAt = number, -1
-			if peg >= 0 {
-				diskAt = len(pegs)
+// lines splits an output, with each name of a peg as one token.
+func (r Reading) lines(output string) []printed.Line {
+	lines := printed.Lines(output, r.prompt)
+	if r.perMove > 0 {
+		numbered := printed.Token{Text: r.Names[0]}.IsNumber()
+		lines = printed.Cut(r.joinNames(lines), r.perMove, func(t printed.Token) bool {
+			return r.isName(t) || numbered && t.IsNumber()
+		})
+	}
+	return r.joinNames(lines)
+}
+
+// joinNames makes one token of a name such as "New York", and two of a move such as "AC".
+func (r Reading) joinNames(lines []printed.Line) []printed.Line {
+	for i, l := range lines {
+		tokens := make([]printed.Token, 0, len(l.Tokens))
+		for _, t := range l.Tokens {
+			start := t.End - len(t.Text)
+			longer := slices.IndexFunc(r.Names, func(name string) bool {
+				return len(name) > len(t.Text) && strings.HasPrefix(l.Text[start:], name) &&
+					slices.ContainsFunc(l.Tokens, func(last printed.Token) bool { return last.End == start+len(name) })
+			})
+			switch first, second := (printed.Token{Text: t.Text[:1], End: start + 1}), (printed.Token{Text: t.Text[1:], End: t.End}); {
+			case len(tokens) > 0 && t.End <= tokens[len(tokens)-1].End:
+			case longer >= 0:
+				tokens = append(tokens, printed.Token{Text: r.Names[longer], End: start + len(r.Names[longer])})
+			case len(t.Text) == 2 && !t.IsNumber() && r.isName(first) && r.isName(second):
+				tokens = append(tokens, first, second)
+			default:
+				tokens = append(tokens, t)
 			}
 		}
-		if peg >= 0 {
-			pegs, sourceLast, afterFrom = append(pegs, peg), afterFrom, false
-		} else if isOneOf(word, "from", "to", "onto") {
-			afterFrom = isOneOf(word, "from")
-		}
+		lines[i].Tokens = tokens
 	}
-	if diskAt >= 0 && len(pegs) > 2 {
-		pegs = slices.Delete(pegs, diskAt, diskAt+1)
-	} else if diskAt >= 0 {
-		w.Disk = NoDisk // as in "disk 1 -> 3", which names two pegs
-	}
-	if len(pegs) < 2 {
-		return w, false
-	}
-	w.From, w.To = pegs[len(pegs)-2], pegs[len(pegs)-1]
-	if sourceLast { // as in "to C from A"
-		w.From, w.To = w.To, w.From
-	}
-	return w, true
+	return lines
 }
 
-func numberIn(word string) (int, bool) {
-	if word[0] < '0' || word[0] > '9' {
-		return 0, false
+func (r Reading) isName(t printed.Token) bool { return slices.Contains(r.Names, t.Text) }
+
+// moveIn returns the move on a line of some form, if it has one.
+func (r Reading) moveIn(line printed.Line, f form) (m Move, ok bool) {
+	if !f.isMove() {
+		return m, false
 	}
-	n, err := strconv.Atoi(word)
-	return n, err == nil
+	m = Move{From: Unsaid, To: slices.Index(r.Names, line.Tokens[f.to].Text), Disk: Unsaid, Line: line}
+	if f.disk != Unsaid {
+		m.Disk, m.Guessed = int(line.Tokens[f.disk].Number()), f.guessesDisk
+	}
+	if f.from != Unsaid {
+		m.From = slices.Index(r.Names, line.Tokens[f.from].Text)
+	}
+	return m, m.To >= 0 && (m.From >= 0 || f.from == Unsaid)
 }
 
-func isOneOf(word string, choices ...string) bool {
-	return slices.ContainsFunc(choices, func(choice string) bool { return strings.EqualFold(word, choice) })
+// isUnexplained reports whether a line between two moves says something that is not known to be harmless.
+func (r Reading) isUnexplained(line printed.Line) bool {
+	return line.HasWords() && !r.forms[line.Shape(r.isName)].isRemark
 }
 
-// ByWording returns the moves in each of the commonest wordings. A remark may name two pegs too, as in
-// "All moved from A to C", and is in none of them.
-func ByWording(moves []Move, names []string) (selections [][]Move) {
-	wording := func(m Move) string {
-		return strings.Join(lists.Map(wordsOf(m.Line), func(word string) string {
-			if _, isNumber := numberIn(word); isNumber || slices.Contains(names, word) {
-				return "#"
-			}
-			return word
-		}), " ")
+// miscounts reports whether a line seems to give another number of moves than was read.
+func miscounts(line printed.Line, moves, disks int) bool {
+	says := func(test func(n int64) bool) bool {
+		return slices.ContainsFunc(line.Tokens, func(t printed.Token) bool { return t.IsNumber() && test(t.Number()) })
 	}
-	groups := lists.GroupBy(moves, wording)
-	slices.SortStableFunc(groups, func(a, b []Move) int { return len(b) - len(a) })
-	for _, group := range groups[:min(len(groups), 4)] {
-		// The first move may follow a prompt on its line.
-		usual := wording(group[0])
-		selections = append(selections, lists.Where(moves, func(m Move) bool {
-			return wording(m) == usual || m == moves[0] && strings.HasSuffix(wording(m), usual)
-		}))
-	}
-	return selections
+	isAboutMoves := len(line.Tokens) == 1 || line.Has("moves", "steps", "total")
+	return !says(func(n int64) bool { return n == int64(moves) }) && says(func(n int64) bool {
+		isClose := moves > 3 && (n == int64(moves)-1 || n == int64(moves)+1)
+		return n != int64(disks) && (isClose || isAboutMoves && !line.Has("time", "calls"))
+	})
 }

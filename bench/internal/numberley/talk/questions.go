@@ -3,8 +3,10 @@ package talk
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"strconv"
 
+	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/internal/outside"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
 )
@@ -27,6 +29,23 @@ func Values(r numberley.Rules) outside.Values {
 func Check(d outside.Dialogue, r numberley.Rules) error {
 	_, err := NewWording(d, r)
 	return cmp.Or(err, Values(r).Check("intro", d.Intro))
+}
+
+// Answers lists what could be said to a question that comes before the game, likeliest first.
+func Answers(question string, r numberley.Rules) (answers []string) {
+	for _, hint := range [][]string{
+		{`\b(y/n|yes|y or n)\b`, "y", "n", "yes"}, {`\b(press|hit)\b`, ""}, {`colou?rs|symbols`, "{colours}"},
+		{`length|digits|pegs|positions|places|slots|size`, "{length}"}, {`tries|attempts|turns|rounds|guesses`, "12"},
+		{`secret`, r.Start().Candidates[0].String()},
+	} {
+		if regexp.MustCompile("(?i)" + hint[0]).MatchString(question) {
+			answers = append(answers, hint[1:]...)
+		}
+	}
+	for _, answer := range []string{"{length}", "", "1", "2", "{colours}", "3", "y", "{colours} {length}", "{length} {colours}"} {
+		answers = lists.AppendNew(answers, answer)
+	}
+	return answers
 }
 
 // CommonReplies lists the ways in which players want their replies, likeliest first.

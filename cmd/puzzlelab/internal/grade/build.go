@@ -19,6 +19,7 @@ import (
 type Builder struct {
 	Dir       string // an empty folder for the copies
 	Languages []program.Language
+	Functions []string // the first of these that a submission has is called, in place of running it
 	Settings  outside.Settings
 	Threads   int
 	Progress  func(task string, done, all int64)
@@ -33,7 +34,10 @@ func (b Builder) Build(ctx context.Context, submissions []Submission) ([]outside
 		*p = outside.Source{Flag: outside.Player, Name: s.Name, Settings: b.Settings}
 		p.Dir = filepath.Join(b.Dir, strconv.Itoa(i+1))
 		var files []string
-		if files, p.Broken = s.copyTo(p.Dir); p.Broken == nil {
+		files, p.Broken = s.copyTo(p.Dir)
+		if f, found := b.functionIn(p.Dir, files); found && p.Broken == nil {
+			p.Flag, p.Words, recipes[i].Run = outside.Function, []string{f.File, f.Name}, []string{f.Tool()}
+		} else if p.Broken == nil {
 			recipes[i], p.Broken = program.RecipeFor(p.Dir, files, b.Languages)
 		}
 		if p.Sandbox != nil && len(files) > 1 && bytesIn(p.Dir, files) <= copiedBytes {
@@ -65,8 +69,21 @@ func (b Builder) build(ctx context.Context, p *outside.Source, r program.Recipe)
 		return err
 	}
 	entries, err := os.ReadDir(p.Dir)
-	p.Words, p.Sandbox = r.Run, p.Sandbox.With(lists.Map(entries, os.DirEntry.Name), nil)
+	if p.Sandbox = p.Sandbox.With(lists.Map(entries, os.DirEntry.Name), nil); p.IsPlayer() {
+		p.Words = r.Run
+	}
 	return err
+}
+
+func (b Builder) functionIn(dir string, files []string) (program.Function, bool) {
+	for _, name := range b.Functions {
+		for _, file := range files {
+			if f := (program.Function{File: file, Name: name}); f.IsDefined(dir) {
+				return f, true
+			}
+		}
+	}
+	return program.Function{}, false
 }
 
 // copiedBytes is the largest submission that is copied for each game in a sandbox, so that it can write to its files.

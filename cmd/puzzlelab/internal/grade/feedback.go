@@ -37,6 +37,12 @@ func (a *Adviser) Feedback(ctx context.Context, b *Board, r *Row) string {
 	if dialogue := r.Entries[0].Dialogue; dialogue != "" {
 		say("It was run with %s", dialogue)
 	}
+	if r.Review != nil {
+		say("A person should review this mark, as %s.", strings.Join(r.Review, "; and as "))
+	}
+	if checked := r.Entries[0].Checked; checked != nil {
+		say("Of its answers, these parts were checked: %s.", words.List(checked))
+	}
 	if notation := explainNotation(r); notation != "" {
 		say("%s", notation)
 	}

@@ -31,10 +31,11 @@ type Row struct {
 	Total, Worst      *big.Int       // if none failed
 	Solved            int64
 	Points            float64
+	Review            []string // that of the first entry which needs any
 }
 
 // IsSubmission reports whether the row is a student's.
-func (r *Row) IsSubmission() bool { return r.Entries[0].Kind == results.Player }
+func (r *Row) IsSubmission() bool { return r.Entries[0].Kind.IsProgram() }
 
 // A Board is the ranking of a class, beside the built-in strategies.
 type Board struct {
@@ -84,7 +85,9 @@ func (b *Board) Submissions() []*Row { return lists.Where(b.Rows, (*Row).IsSubmi
 func sum(entries []results.Entry) *Row {
 	r := &Row{Name: entries[0].Strategy, Entries: entries, Total: new(big.Int), Worst: new(big.Int)}
 	for i, e := range entries {
-		r.Instances += e.Instances
+		if r.Instances += e.Instances; r.Review == nil {
+			r.Review = e.Review
+		}
 		if e.Status != results.OK {
 			r.Failed, r.Passed = cmp.Or(r.Failed, &entries[i]), r.Passed+*cmp.Or(e.Passed, new(int64))
 			continue

@@ -19,6 +19,7 @@ import (
 // cells returns all that the tables can show of a row, by the names of the columns.
 func (b *Board) cells(r *Row) map[string]string {
 	cells := map[string]string{"submission": r.Name, "passed": fmt.Sprint(r.Passed), "instances": fmt.Sprint(r.Instances), "status": string(results.OK), "dialogue": r.Entries[0].Dialogue}
+	cells["review"] = words.Visible(strings.Join(r.Review, "; "))
 	if r.IsSubmission() {
 		cells["rank"], cells["points"] = fmt.Sprint(r.Rank), fmt.Sprintf("%.2f", r.Points)
 	} else {
@@ -66,6 +67,9 @@ func (b *Board) Sheet() sheet.Sheet {
 		if r.Failed != nil && r.Failed.GivenUp != "" {
 			cells["status"] += ", given up"
 		}
+		if r.Review != nil {
+			cells["status"] += ", review"
+		}
 		s.Add(lists.Map(s.Columns, func(c sheet.Column) string { return cells[c.Name] })...)
 	}
 	failed := lists.Where(b.Rows, func(r *Row) bool { return r.Failed != nil && r.Failed.Failure != nil })
@@ -73,8 +77,8 @@ func (b *Board) Sheet() sheet.Sheet {
 	for _, alike := range lists.GroupBy(failed, how) {
 		s.Notes = append(s.Notes, words.List(lists.Map(alike, func(r *Row) string { return words.Visible(r.Name) }))+" failed"+how(alike[0]))
 	}
-	if slices.ContainsFunc(failed, func(r *Row) bool { return r.Passed == 0 && r.Failed.Status != results.BuildFailed }) {
-		s.Notes = append(s.Notes, "A program that passed nothing may only talk in a way that the lab did not find, so read its feedback before you give the mark.")
+	for _, r := range lists.Where(b.Rows, func(r *Row) bool { return r.Review != nil }) {
+		s.Notes = append(s.Notes, fmt.Sprintf("Review %s, as %s.", words.Visible(r.Name), b.cells(r)["review"]))
 	}
 	if b.Optimum != nil && len(b.Rows) > 0 {
 		s.Notes = append(s.Notes, fmt.Sprintf("The least possible total is %v.", b.Optimum))
@@ -88,10 +92,10 @@ func (b *Board) Sheet() sheet.Sheet {
 
 // WriteGradebook writes a CSV file with a row for each submission.
 func (b *Board) WriteGradebook(w io.Writer) error {
-	rows := [][]string{strings.Fields("submission rank passed instances status total mean worst excess points failed_on message dialogue")}
+	rows := [][]string{strings.Fields("submission rank passed instances status total mean worst excess points failed_on message dialogue review")}
 	for _, r := range b.Submissions() {
 		cells := b.cells(r)
-		for _, text := range []string{"submission", "failed_on", "message", "dialogue"} {
+		for _, text := range []string{"submission", "failed_on", "message", "dialogue", "review"} {
 			cells[text] = sheet.CSVText(cells[text])
 		}
 		rows = append(rows, lists.Map(rows[0], func(column string) string { return cells[column] }))

@@ -1,0 +1,180 @@
+package buckets
+
+import (
+	"errors"
+	"fmt"
+	"math/big"
+	"slices"
+
+	"github.com/puzzlelab/puzzlelab/bench/harness"
+	"github.com/puzzlelab/puzzlelab/bench/internal/buckets/talk"
+	"github.com/puzzlelab/puzzlelab/bench/internal/printed"
+	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/words"
+	"github.com/puzzlelab/puzzlelab/strategies/buckets"
+)
+
+// This file referees what has been read in a program's output.
+
+// A verdict is what comes of one claim.
+type verdict struct {
+	answer  buckets.Answer // if the claim holds; what it leaves out is filled in, for the digest
+	checked []string
+	doubts  []printed.Doubt
+	err     error
+}
+
+func (v *verdict) doubt(why, line string) {
+	v.doubts = append(v.doubts, printed.Doubt{Why: why, Line: line})
+}
+
+// errTooLong marks a path that keeps the rules and reaches the goal.
+var errTooLong = errors.New("")
+
+func judge(p buckets.Problem, c talk.Claim) (v verdict) {
+	right := calculate(p)
+	count, counted := c.Says(talk.Actions)
+	switch possible := len(right.endings) > 0; {
+	case c.Denial != "" && possible:
+		v.err = harness.Faultf(results.Wrong, "it says %s, which is read as impossible, but the goal can be reached, in %v", c.Denial, inWords(right.actions))
+	case c.Denial != "":
+	case !c.HasAnswer():
+		v.err = harness.Faultf(results.Protocol, "no path, no number of actions and no word such as \"impossible\" is found in its output")
+		v.doubt("no answer was found in some of its outputs", "")
+	case !possible && counted:
+		v.err = harness.Faultf(results.Wrong, "it says %s, which is read as %q, but %s", count.Line, count, p.Obstacle())
+		if count.Value.Sign() == 0 {
+			v.doubt("this may be its way to say that the goal is impossible", count.Line)
+		}
+	case !possible:
+		v.err = harness.Faultf(results.Wrong, "it lists steps, and does not say that the goal is impossible: %s", p.Obstacle())
+		v.doubt("it may end with this line to say that the goal is impossible", c.Path[len(c.Path)-1].Line.String())
+	case len(c.Path) > 0:
+		v.checkPath(p, c, right)
+	default:
+		v.checkFacts(p, c.Facts, right)
+	}
+	if v.doubts = append(v.doubts, c.Doubts...); v.err != nil {
+		v.doubts = append(v.doubts, c.IfFailing...)
+	}
+	return v
+}
+
+// follow returns the levels after a step, or the rule that it breaks.
+func follow(p buckets.Problem, from buckets.Levels, step talk.Step) (buckets.Levels, error) {
+	if step.Verb != "" {
+		verb := buckets.Verb(slices.Index([]string{"fill", "empty", "pour"}, step.Verb))
+		return p.Apply(from, buckets.Action{Verb: verb, Bucket: buckets.Bucket(step.Bucket - 1)})
+	}
+	reason := fmt.Errorf("no action leads from %d and %d litres to %d and %d", from[0], from[1], step.Levels[0], step.Levels[1])
+	for i := range 6 {
+		action := buckets.Action{Verb: buckets.Verb(i / 2), Bucket: buckets.Bucket(i % 2)}
+		if to, _ := withStart(p, buckets.Either).Apply(from, action); to == step.Levels {
+			if _, reason = p.Apply(from, action); reason == nil {
+				break
+			}
+		}
+	}
+	return step.Levels, reason
+}
+
+// walk follows a path until a bucket holds the goal. It returns the levels there, and the steps that it took.
+func walk(p buckets.Problem, path []talk.Step) (levels buckets.Levels, steps int, err error) {
+	for ; steps < len(path) && !slices.Contains(levels[:], p.Goal); steps++ {
+		if levels, err = follow(p, levels, path[steps]); err != nil {
+			return levels, steps, harness.Faultf(results.Illegal, "step %d, %v: %v", steps+1, path[steps].Line, err)
+		}
+	}
+	if !slices.Contains(levels[:], p.Goal) {
+		err = harness.Faultf(results.Wrong, "its path ends after %s with %d and %d litres, and not with the goal",
+			words.Count(steps, "step"), levels[0], levels[1])
+	}
+	return levels, steps, err
+}
+
+func (v *verdict) checkPath(p buckets.Problem, c talk.Claim, right solution) {
+	levels, steps, err := walk(p, c.Path)
+	if v.err = err; err != nil {
+		count, counted := c.Says(talk.Actions)
+		if counted && count.Value.Cmp(right.actions.Big()) == 0 && len(c.Path) > int(right.actions.Low)+1 {
+			v.doubt("its count is right, and lines like this may show its search and not its path", c.Path[0].Line.String())
+		}
+		if _, _, err := walk(buckets.Problem{One: p.Two, Two: p.One, Goal: p.Goal, Start: buckets.Either}, c.Path); err == nil &&
+			p.One != p.Two && c.Path[0].Verb == "" {
+			v.doubt("this path would keep the rules if the buckets changed places in it", c.Path[0].Line.String())
+		}
+		return
+	}
+	own := solution{buckets.Count{Low: uint64(steps)}, []buckets.Levels{levels}}
+	if right.actions.Less(own.actions) {
+		v.err = fmt.Errorf("%w%w", errTooLong, harness.Faultf(results.Wrong,
+			"its path is legal but too long: it takes %d actions, where the shortest takes %v", steps, right.actions))
+		return
+	}
+	if rest := c.Path[steps:]; len(rest) > 0 {
+		last, err := follow(withStart(p, buckets.Either), levels, rest[0])
+		if isTidy := err == nil && last != levels && last[0]+last[1] == p.Goal && slices.Contains(last[:], p.Goal); !isTidy || len(rest) > 1 {
+			v.doubt("its path goes on after the goal is reached", rest[len(rest)-1].Line.String())
+		}
+		// What it says of its end may hold for the whole path.
+		whole := solution{buckets.Count{Low: uint64(len(c.Path))}, []buckets.Levels{last, levels}}
+		if v.checkFacts(p, c.Facts, whole); v.err == nil || len(rest) > 1 {
+			c.Facts = nil
+		}
+		own.endings = append(own.endings, last)
+	}
+	v.checkFacts(p, c.Facts, own)
+	if count, counted := c.Says(talk.Actions); v.err != nil && counted && count.Value.Int64() == int64(len(c.Path)+1) && c.FromEmpty {
+		v.doubt("this may count the states of its path, and not the actions", count.Line)
+	}
+	own.endings = own.endings[:1]
+	v.answer, v.checked = own.answer(p), []string{"actions", "bucket", "other", "path"}
+}
+
+// checkFacts looks for an ending of a solution of which all the facts are true.
+func (v *verdict) checkFacts(p buckets.Problem, facts []talk.Fact, s solution) {
+	var furthest int
+	for _, ending := range s.endings {
+		for _, bucket := range []buckets.Bucket{p.Start % 2, 1 - p.Start%2} {
+			truth := []int64{0, int64(bucket) + 1, p.Size(bucket), 2 - int64(bucket), ending[bucket.Other()], ending[0], ending[1]}
+			untrue := slices.IndexFunc(facts, func(f talk.Fact) bool {
+				return f.Role == talk.Actions && f.Value.Cmp(s.actions.Big()) != 0 || f.Role != talk.Actions && f.Value.Cmp(big.NewInt(truth[f.Role])) != 0
+			})
+			if ending[bucket] != p.Goal {
+				continue
+			}
+			if furthest = max(furthest, untrue); untrue < 0 {
+				v.answer, v.err = buckets.Answer{Possible: true, Bucket: bucket, Other: ending[bucket.Other()], Actions: s.actions}, nil
+				v.checked = partsOf(facts)
+				return
+			}
+		}
+	}
+	f, a := facts[furthest], s.answer(p)
+	v.err = harness.Faultf(results.Wrong, "it says %s, which is read as %q; but it takes %s, and then the goal is "+
+		"in bucket %v, with %s in the other", f.Line, f, inWords(a.Actions), a.Bucket, words.Count(a.Other, "litre"))
+	if f.Guessed || slices.ContainsFunc(facts, func(g talk.Fact) bool { return g.Role == f.Role && g.Value.Cmp(f.Value) != 0 }) {
+		v.doubt("it is not certain what the numbers on this line stand for", f.Line)
+	}
+}
+
+// partsOf names the parts of an answer that some facts settle.
+func partsOf(facts []talk.Fact) (parts []string) {
+	has := func(roles ...talk.Role) bool {
+		return slices.ContainsFunc(facts, func(f talk.Fact) bool { return slices.Contains(roles, f.Role) })
+	}
+	hasLevels := has(talk.InOne) && has(talk.InTwo)
+	for i, given := range []bool{has(talk.Actions), hasLevels || has(talk.GoalBucket, talk.GoalSize, talk.OtherBucket), hasLevels || has(talk.Other)} {
+		if given {
+			parts = append(parts, []string{"actions", "bucket", "other"}[i])
+		}
+	}
+	return parts
+}
+
+func inWords(actions buckets.Count) string {
+	if actions.Less(buckets.Count{Low: 2}) {
+		return words.Count(int(actions.Low), "action")
+	}
+	return actions.String() + " actions"
+}

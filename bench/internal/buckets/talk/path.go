@@ -1,0 +1,186 @@
+package talk
+
+import (
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/puzzlelab/puzzlelab/bench/internal/printed"
+	"github.com/puzzlelab/puzzlelab/internal/lists"
+)
+
+// A Step is one of a path: the litres in both buckets after it, or else its action.
+type Step struct {
+	Levels [2]int64
+	Verb   string // "fill", "empty" or "pour"; or "" if there are levels
+	Bucket int64  // that is filled, emptied or poured from
+	Line   printed.Line
+}
+
+// A stepForm says where the step stands on a line.
+type stepForm struct {
+	first, second int // the places of the two levels among the numbers, from the end if negative; equal for actions
+	order         order
+}
+
+// An order says which bucket a program names first.
+type order int
+
+const (
+	asAsked order = iota
+	reversed
+	smallerFirst
+	largerFirst
+	bySize // in an action, a bucket is known by its size
+)
+
+// stepForms yields the forms, the likeliest first.
+func stepForms() iter.Seq[stepForm] {
+	places := [][2]int{{-2, -1}, {0, 1}, {1, 2}, {-3, -1}, {-4, -2}, {0, 2}, {1, 3}, {2, 4}, {2, 3}, {-3, -2}, {-4, -3}, {0, 0}}
+	return func(yield func(stepForm) bool) {
+		for o := asAsked; o <= largerFirst; o++ {
+			for _, p := range places {
+				if !yield(stepForm{p[0], p[1], o}) {
+					return
+				}
+			}
+		}
+		yield(stepForm{order: bySize})
+	}
+}
+
+// stepIn returns the step on a line, if it has one.
+func (f stepForm) stepIn(line printed.Line, q Question) (s Step, ok bool) {
+	s.Line = line
+	swapped := f.order == reversed || f.order == smallerFirst && q.One > q.Two || f.order == largerFirst && q.One < q.Two
+	if f.first == f.second {
+		s.Verb, s.Bucket = f.actionIn(line, q)
+		if swapped {
+			s.Bucket = 3 - s.Bucket
+		}
+		return s, s.Verb != ""
+	}
+	var numbers []printed.Token
+	for i, t := range line.Tokens {
+		isLabel := i > 0 && line.Tokens[i-1].Is("jug", "bucket") && (t.Text == "1" || t.Text == "2") &&
+			strings.Trim(line.Text[line.Tokens[i-1].End:t.End-1], " #_") == ""
+		if t.IsNumber() && !isLabel {
+			numbers = append(numbers, t)
+		}
+	}
+	if f.first < -len(numbers) || f.second >= len(numbers) {
+		return s, false
+	}
+	for i, place := range []int{f.first, f.second} {
+		s.Levels[i] = numbers[(place+len(numbers))%len(numbers)].Number()
+	}
+	if swapped {
+		slices.Reverse(s.Levels[:])
+	}
+	return s, true
+}
+
+// actionIn returns the first verb on a line and the first bucket after it, or "".
+func (f stepForm) actionIn(line printed.Line, q Question) (verb string, bucket int64) {
+	for i, t := range line.Tokens {
+		switch {
+		case verb == "" && t.Is("fill", "filled", "filling"):
+			verb = "fill"
+		case verb == "" && t.Is("empty", "emptied", "emptying", "dump", "drain"), verb == "pour" && t.Is("out", "away"):
+			verb = "empty"
+		case verb == "" && t.Is("pour", "poured", "pouring", "transfer"):
+			verb = "pour"
+		case verb == "" || i+2 < len(line.Tokens) && t.IsNumber() && line.Tokens[i+2].Is("from"): // as in "2 litres from"
+		case f.order == bySize && t.IsNumber() && (t.Number() == q.One || t.Number() == q.Two):
+			return verb, int64(1 + slices.Index([]int64{q.One, q.Two}, t.Number()))
+		case f.order != bySize && (valueOf(t).Int64() == 1 || valueOf(t).Int64() == 2):
+			return verb, valueOf(t).Int64()
+		}
+	}
+	return "", 0
+}
+
+// A pathForm says which lines are steps, and how to read them.
+type pathForm struct {
+	stepForm
+	perStep  int             // if not 0, a line holds many steps, each of so many numbers
+	backward bool            // the goal comes first
+	isStep   map[string]bool // for each shape that the trials had; nil if the program prints no path
+}
+
+// steps returns the path in some lines, and its places among them.
+func (f pathForm) steps(lines []shaped, q Question) (path []Step, places []int) {
+	for i, line := range lines {
+		if isStep, known := f.isStep[line.shape]; !isStep && (known || f.isStep == nil || denies(line.Line)) {
+			continue
+		}
+		if step, ok := f.stepIn(line.Line, q); ok {
+			path, places = append(path, step), append(places, i)
+		}
+	}
+	if f.backward {
+		slices.Reverse(path)
+	}
+	if len(path) > 0 && path[0].Verb == "" && path[0].Levels == [2]int64{} {
+		path = path[1:] // where it starts
+	}
+	return path, places
+}
+
+// pathForms yields the ways in which the outputs could hold paths.
+func pathForms(prompt string, trials []Trial) iter.Seq2[pathForm, [][]shaped] {
+	return func(yield func(pathForm, [][]shaped) bool) {
+		for _, perStep := range []int{0, 2, 3} {
+			outputs := lists.Map(trials, func(t Trial) []shaped { return linesOf(t.Output, prompt, perStep) })
+			choices := shapeChoices(outputs)
+			for form := range stepForms() {
+				for _, isStep := range choices {
+					if !yield(pathForm{form, perStep, false, isStep}, outputs) || !yield(pathForm{form, perStep, true, isStep}, outputs) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+// listedShapes returns the shapes of which some outputs have several lines, and others another number. The
+// commonest comes first.
+func listedShapes(outputs [][]shaped) []string {
+	counts := map[string][]int{}
+	var shapes []string
+	for _, lines := range outputs {
+		for _, group := range lists.GroupBy(lines, func(l shaped) string { return l.shape }) {
+			shapes, counts[group[0].shape] = lists.AppendNew(shapes, group[0].shape), append(counts[group[0].shape], len(group))
+		}
+	}
+	shapes = lists.Where(shapes, func(shape string) bool { return slices.Min(counts[shape]) < slices.Max(counts[shape]) })
+	slices.SortStableFunc(shapes, func(a, b string) int { return slices.Max(counts[b]) - slices.Max(counts[a]) })
+	return shapes
+}
+
+// shapeChoices returns the choices of the shapes that are steps: all from the first listed line to the last, or
+// only the commonest. The line before those, and the line after, may each be a step in other words.
+func shapeChoices(outputs [][]shaped) (choices []map[string]bool) {
+	listed := listedShapes(outputs)
+	for only := -1; only < min(len(listed), 3) && len(listed) > 0; only++ {
+		isListed := func(l shaped) bool {
+			return only < 0 && slices.Contains(listed, l.shape) || only >= 0 && l.shape == listed[only]
+		}
+		for _, more := range [][2]int{{0, 0}, {1, 0}, {0, 1}, {1, 1}} {
+			isStep := map[string]bool{}
+			for _, lines := range outputs {
+				first, last := slices.IndexFunc(lines, isListed), len(lines)-1
+				for last >= 0 && !isListed(lines[last]) {
+					last--
+				}
+				for i, l := range lines {
+					isBeside := first >= 0 && (i == first-more[0] || i == last+more[1])
+					isStep[l.shape] = isStep[l.shape] || isListed(l) || isBeside || only < 0 && first <= i && i <= last
+				}
+			}
+			choices = append(choices, isStep)
+		}
+	}
+	return choices
+}

@@ -1,0 +1,163 @@
+package talk
+
+import (
+	"slices"
+
+	"github.com/puzzlelab/puzzlelab/bench/internal/printed"
+	"github.com/puzzlelab/puzzlelab/internal/lists"
+)
+
+// This file reads the lines that stand before and after the path, or all of them if there is none.
+
+// A key tells such lines apart: by their shape, and by how many of that shape came before.
+type key struct {
+	shape string
+	nth   int
+}
+
+type remark struct {
+	printed.Line
+	key
+}
+
+// remarksAround returns the lines outside a path, which has some places among them. Lines such as go with every
+// step are a part of the path, before its first step or else after its last.
+func (r Reading) remarksAround(lines []shaped, places []int) []remark {
+	if len(places) > 0 {
+		head, tail := lines[:places[0]], lines[places[len(places)-1]+1:]
+		for len(head) > 0 && r.isCompanion[head[len(head)-1].shape] {
+			head = head[:len(head)-1]
+		}
+		for len(head) == places[0] && len(tail) > 0 && r.isCompanion[tail[0].shape] && !tail[0].Has("steps", "moves") {
+			tail = tail[1:]
+		}
+		lines = slices.Concat(head, tail)
+	}
+	seen := map[string]int{}
+	return lists.Map(lines, func(l shaped) remark {
+		seen[l.shape]++
+		return remark{l.Line, key{l.shape, seen[l.shape]}}
+	})
+}
+
+// A form is what the trials have shown of one line.
+type form struct {
+	fields       []field
+	isEverywhere bool // all the trials had it
+	isUsual      bool // most had
+	isDenial     bool // only those without an answer had
+	isUnread     bool // it comes and goes, or changes its words, so it says something
+}
+
+// learnRemarks finds the forms of the lines in some outputs.
+func (r *Reading) learnRemarks(trials []Trial) {
+	found, remarks := map[key][]occurrence{}, make([][]remark, len(trials))
+	r.isCompanion = map[string]bool{}
+	for i, t := range slices.Backward(trials) { // the longer paths first
+		lines := linesOf(t.Output, r.prompt, r.perStep)
+		_, places := r.steps(lines, t.Question)
+		for j := 1; j < len(places); j++ {
+			for _, line := range lines[places[j-1]+1 : places[j]] {
+				r.isCompanion[line.shape] = true
+			}
+		}
+		remarks[i] = r.remarksAround(lines, places)
+		for _, line := range remarks[i] {
+			found[line.key] = append(found[line.key], occurrence{line.Line, t.Question})
+		}
+	}
+	r.forms = map[key]form{}
+	for k, lines := range found {
+		f := form{isEverywhere: len(lines) == len(trials), isUsual: 2*len(lines) > len(trials)}
+		if lines = lists.Where(lines, func(o occurrence) bool { return !o.Has("-1") }); len(lines) > 0 {
+			f.fields = fieldsOf(lines, f.isEverywhere)
+		}
+		r.forms[k] = f
+	}
+	// Whatever the sizes and the goal, an answer should have the same lines, unless one filling does it.
+	answers, ordinary := 0, 0
+	withAnswer, withOrdinary := map[key]int{}, map[key]int{}
+	for i, t := range trials {
+		if !r.Read(t.Output, t.Question).HasAnswer() {
+			continue
+		}
+		isOrdinary := 0
+		if t.Goal != t.One && t.Goal != t.Two {
+			isOrdinary = 1
+		}
+		answers, ordinary = answers+1, ordinary+isOrdinary
+		for _, line := range remarks[i] {
+			withAnswer[line.key]++
+			withOrdinary[line.key] += isOrdinary
+		}
+	}
+	for k, f := range r.forms {
+		f.isDenial = answers > 0 && withAnswer[k] == 0 && len(found[k]) > 1 && found[k][0].HasWords()
+		f.isUnread = 0 < withOrdinary[k] && withOrdinary[k] < ordinary
+		if lines := remarks[0]; answers == 0 && len(lines) > 0 && k == lines[len(lines)-1].key && !denies(found[k][0].Line) {
+			f.fields = fieldsOf(found[k], false) // it may give one answer to everything
+		}
+		r.forms[k] = f
+	}
+}
+
+// readRemarks completes a claim.
+func (r Reading) readRemarks(c Claim, remarks []remark, q Question) Claim {
+	var unknowns []Fact
+	var usualDenial, aboutBuckets string
+	for _, line := range remarks {
+		f, known := r.forms[line.key]
+		if !known {
+			f.fields = fieldsOf([]occurrence{{line.Line, q}}, false)
+			c.IfFailing = append(c.IfFailing, printed.Doubt{Why: "no trial had a line like this", Line: line.String()})
+		}
+		for _, field := range f.fields {
+			fact := Fact{field.role, valueOf(line.Tokens[field.at]), line.String(), field.guessed}
+			if fact.Role == unknown {
+				unknowns = append(unknowns, fact)
+			} else if fact.Role != harmless {
+				c.Facts = append(c.Facts, fact)
+			}
+			f.isDenial = f.isDenial || fact.Role != harmless && fact.Value.Sign() < 0 && line.Has("-1")
+		}
+		switch {
+		case f.isDenial || denies(line.Line) && !f.isUsual:
+			c.Denial = line.String()
+		case denies(line.Line):
+			usualDenial = line.String()
+		case f.isUnread:
+			c.Doubts = append(c.Doubts, printed.Doubt{Why: unread, Line: line.String()})
+		case !f.isEverywhere && line.Has("bucket", "jug", "container"):
+			aboutBuckets = line.String()
+		}
+	}
+	if c.Denial != "" {
+		return c.denying()
+	}
+	// A number that nothing explains is the count, if there is no other.
+	for _, fact := range unknowns {
+		if _, counted := c.Says(Actions); !counted && (len(c.Path) == 0 || fact.Value.Int64() == int64(len(c.Path))) {
+			fact.Role, fact.Guessed = Actions, len(unknowns) > 1
+			c.Facts = append(c.Facts, fact)
+		} else {
+			c.Doubts = append(c.Doubts, printed.Doubt{Why: unread, Line: fact.Line})
+		}
+	}
+	if !c.HasAnswer() {
+		return Claim{Denial: usualDenial}
+	}
+	if aboutBuckets != "" && len(c.Path) == 0 && !slices.ContainsFunc(c.Facts, func(f Fact) bool { return f.Role != Actions && f.Role != Other }) {
+		c.Doubts = append(c.Doubts, printed.Doubt{Why: unread, Line: aboutBuckets})
+	}
+	return c
+}
+
+// denying returns what is left of a claim that says, after all, that the goal is impossible.
+func (c Claim) denying() Claim {
+	denial := Claim{Denial: c.Denial}
+	isElsewhere := func(f Fact) bool { return f.Role == Actions && f.Line != c.Denial }
+	if len(c.Path) > 0 || slices.ContainsFunc(c.Facts, isElsewhere) {
+		denial.IfFailing = []printed.Doubt{{Why: "this line is taken to say that the goal is impossible", Line: c.Denial}}
+	}
+	return denial
+}

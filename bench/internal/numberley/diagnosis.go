@@ -1,0 +1,88 @@
+package numberley
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/puzzlelab/puzzlelab/bench/harness"
+	"github.com/puzzlelab/puzzlelab/bench/internal/printed"
+	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/strategies/numberley"
+)
+
+// This file says why a player fails, where the reason is not in any one game.
+
+// withWiderRules adds to the failure of a guess the rules under which it could be a secret.
+func (w Workload) withWiderRules(guess numberley.Code, failure error) error {
+	if failure == nil || guess == 0 || w.Rules.CheckSecret(guess) == nil {
+		return failure
+	}
+	wider := Workload{Rules: narrowestRules(w.Rules, guess)}
+	wider.Rules.Low, wider.Rules.High = min(wider.Rules.Low, w.Rules.Low), max(wider.Rules.High, w.Rules.High)
+	wider.Rules.Repeats, wider.Rules.LeadingZero = wider.Rules.Repeats || w.Rules.Repeats, wider.Rules.LeadingZero || w.Rules.LeadingZero
+	return fmt.Errorf("%w; if it is written for such secrets, give %s", failure, wider.ruleFlags())
+}
+
+// narrowestRules returns the rules with the fewest secrets that have some codes among them.
+func narrowestRules(r numberley.Rules, codes ...numberley.Code) numberley.Rules {
+	narrow := numberley.Rules{Length: r.Length, Low: 15}
+	for _, code := range codes {
+		digits := make([]int, code.Len())
+		for place := range digits {
+			digits[place] = code.Digit(place)
+		}
+		narrow.Low, narrow.High = min(narrow.Low, slices.Min(digits)), max(narrow.High, slices.Max(digits))
+		narrow.LeadingZero = narrow.LeadingZero || digits[0] == 0
+		narrow.Repeats = narrow.Repeats || len(slices.Compact(slices.Sorted(slices.Values(digits)))) < len(digits)
+	}
+	return narrow
+}
+
+// withDiagnosis adds to a player's failure what all its games show. A game that was not played is nil.
+func (p *player) withDiagnosis(failure error, secrets []numberley.Code, games [][]numberley.Code) error {
+	guesses := slices.Concat(games...)
+	if len(guesses) == 0 {
+		return failure
+	}
+	longest := slices.MaxFunc(games, func(a, b []numberley.Code) int { return len(a) - len(b) })
+	narrow := Workload{Rules: narrowestRules(p.workload.Rules, guesses...)}
+	played, inside, won, isDeaf := 0, 0, 0, len(longest) > 2
+	for i, game := range games {
+		if game == nil {
+			continue
+		}
+		played, isDeaf = played+1, isDeaf && slices.Equal(game, longest[:len(game)])
+		if narrow.Rules.CheckSecret(secrets[i]) == nil {
+			if inside++; game[len(game)-1] == secrets[i] {
+				won++
+			}
+		}
+	}
+	diagnosis := ""
+	fault, _ := errors.AsType[*harness.Fault](failure)
+	switch {
+	case isDeaf && played > 4:
+		diagnosis = "it ignores its replies, and makes the same guesses in every game, unless it wants them in " +
+			"another form, which --reply can give"
+	case won == inside && won > 1 && inside < played:
+		diagnosis = "it is written for other rules: it finds just the secrets of " + narrow.ruleFlags()
+	case 8*won < played && p.Dialogue.Advice == "" && !p.isToldReply && fault != nil && fault.Status != results.Illegal:
+		p.Doubt(printed.Doubt{Why: "it wins so few games that its trial games may have been won by luck, in a wrong dialogue"})
+		return failure
+	default:
+		return failure
+	}
+	first, rest, _ := strings.Cut(failure.Error(), "\n")
+	return reworded{failure, strings.TrimSpace(first + "; " + diagnosis + "\n" + rest)}
+}
+
+// reworded is an error with another message.
+type reworded struct {
+	error
+	message string
+}
+
+func (r reworded) Error() string { return r.message }
+func (r reworded) Unwrap() error { return r.error }

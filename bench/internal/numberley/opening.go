@@ -1,0 +1,137 @@
+package numberley
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/puzzlelab/puzzlelab/bench/internal/numberley/talk"
+	"github.com/puzzlelab/puzzlelab/bench/internal/session"
+	"github.com/puzzlelab/puzzlelab/internal/lists"
+	"github.com/puzzlelab/puzzlelab/internal/outside"
+	"github.com/puzzlelab/puzzlelab/strategies/numberley"
+)
+
+// This file gets a player to print its first guess: it answers the questions that come before the game, and finds
+// out how codes are written.
+
+// The limits of that search.
+const (
+	mostIntros    = 40
+	mostQuestions = 5
+	mostSearch    = time.Minute
+)
+
+// An opening is a dialogue, and all that the player prints in it before the first reply.
+type opening struct {
+	outside.Dialogue
+	text  string
+	waits bool // for input; otherwise it has ended or never will
+
+	answers []string // in the intro
+	cost    int      // the less likely they are, the more
+	asked   string   // the question to which the last was given
+}
+
+// question returns the last line.
+func (o opening) question() string {
+	text := strings.TrimSpace(o.text)
+	return text[strings.LastIndex(text, "\n")+1:]
+}
+
+// openings yields the dialogues in which the player prints a code, the likeliest first. If the player runs out of
+// time, stalled is set.
+func (p *player) openings(ctx context.Context, stalled *error) iter.Seq[opening] {
+	return func(yield func(opening) bool) {
+		queue, seen, began := []opening{{Dialogue: p.Dialogue}}, map[string]int{}, time.Now()
+		for tried := 0; len(queue) > 0 && tried < mostIntros && ctx.Err() == nil && (tried < 3 || time.Since(began) < mostSearch); tried++ {
+			o := p.open(ctx, queue[0], stalled)
+			queue = queue[1:]
+			question := o.question()
+			if len(o.answers) > 0 && question == o.asked && question != "" && o.waits && p.wording(o.Dialogue).Codes(o.text) == 0 {
+				continue // it asks again
+			}
+			if p.wording(o.Dialogue).Codes(o.text) > 0 && !yield(o) {
+				return
+			}
+			if lettered := o; o.waits && o.Symbols == "" {
+				if lettered.Symbols = p.findSymbols(ctx, o); lettered.Symbols != "" && !yield(lettered) {
+					return
+				}
+			}
+			// A number in a banner looks like a guess, but the player may be waiting to begin.
+			seen[question]++
+			if !o.waits || p.Dialogue.Intro != nil || len(o.answers) == mostQuestions || seen[question] > 2 ||
+				p.wording(o.Dialogue).Codes(question) > 0 {
+				continue
+			}
+			for rank, answer := range talk.Answers(question, p.workload.Rules) {
+				next := opening{Dialogue: p.Dialogue, answers: append(slices.Clip(o.answers), answer), cost: o.cost + 1 + rank, asked: question}
+				next.Intro, next.Paced = new(strings.Join(next.answers, `\n`)), len(next.answers) > 1 && question != ""
+				queue = append(queue, next)
+			}
+			slices.SortStableFunc(queue, func(a, b opening) int { return a.cost - b.cost })
+		}
+	}
+}
+
+// open starts the player with an intro. A C program may flush nothing, or only its banner, unless its input is on
+// the terminal, so that is tried too.
+func (p *player) open(ctx context.Context, o opening, stalled *error) opening {
+	wording := p.wording(o.Dialogue)
+	try := func(o opening) opening {
+		// The long time for an opening is spent in vain only once.
+		setup := session.Setup{Dialogue: o.Dialogue, Values: talk.Values(p.workload.Rules), Opening: *stalled == nil}
+		err := p.Play(ctx, setup, func(s *session.Session) (err error) {
+			o.text, err = s.Await(ctx, func(text string) bool { return wording.Codes(text) > 0 })
+			o.waits = s.SeemedToWait()
+			return cmp.Or(err, session.ErrWaiting) // so that it is ended at once
+		})
+		if session.Overran(err) && p.Timeout == 0 && *stalled == nil {
+			*stalled = fmt.Errorf("at the opening: %w", err)
+		}
+		return o
+	}
+	piped := try(o)
+	if o.Typed = true; piped.waits {
+		typed := try(o)
+		if more := wording.Codes(typed.text) - wording.Codes(piped.text); more > 0 || wording.Codes(piped.text) == 0 && len(typed.text) > len(piped.text) {
+			return typed
+		}
+	}
+	return piped
+}
+
+// findSymbols tells the player again and again that nothing is right, and returns the symbols that it guesses, or "".
+func (p *player) findSymbols(ctx context.Context, o opening) string {
+	rules := p.workload.Rules
+	if !talk.MayHaveLetters(o.text, rules) {
+		return ""
+	}
+	nothing := func(d outside.Dialogue) string { return p.wording(d).Reply(numberley.Reply{}) }
+	for _, alike := range lists.GroupBy(withReplies(o.Dialogue), func(d outside.Dialogue) string { return fmt.Sprint(d.Paced, nothing(d)) }) {
+		var turns []string
+		_ = p.Play(ctx, session.Setup{Dialogue: alike[0], Values: talk.Values(rules), Opening: true}, func(s *session.Session) error {
+			for range rules.High - rules.Low + 2 {
+				text, err := s.Await(ctx, func(text string) bool { return talk.MayHaveLetters(text, rules) })
+				if err != nil && !errors.Is(err, session.ErrWaiting) || !s.SeemedToWait() {
+					break
+				}
+				turns = append(turns, text)
+				s.Send(nothing(alike[0]))
+			}
+			return session.ErrWaiting // so that it is ended at once
+		})
+		for n := range turns { // it may go on to start another game
+			if symbols := talk.SymbolsIn(turns[:n+1], rules); symbols != "" {
+				return symbols
+			}
+		}
+	}
+	return ""
+}
