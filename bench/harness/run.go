@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"strings"
 	"time"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
@@ -114,7 +115,7 @@ func (r *runner) run(ctx context.Context, job Job) results.Entry {
 			r.stalled[strategy] = entry.Workload
 		}
 	}
-	entry.Review, entry.Checked = t.usage.Review, t.usage.Checked
+	entry.Review, entry.Checked = linesOf(t.usage.Review), linesOf(t.usage.Checked)
 	if entry.Kind == results.Player || job.strategy.Source.IsFunction() {
 		t.countGames(&entry)
 	}
@@ -132,6 +133,13 @@ func (r *runner) run(ctx context.Context, job Job) results.Entry {
 		entry.SetOptimum(entry.Total)
 	}
 	return entry
+}
+
+func linesOf(text string) []string {
+	if text == "" {
+		return nil
+	}
+	return strings.Split(text, "\n")
 }
 
 // measure fills in an entry, or returns the trial that failed and its error.

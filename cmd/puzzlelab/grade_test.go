@@ -49,7 +49,7 @@ func TestGradingAClass(t *testing.T) {
 		"broken.c": "int main( {", "essay.pdf": "%PDF", ".DS_Store": "", "=1+1.sh": "#!/bin/sh\necho '<script>1111</script>'; printf '@SUM(\\033[2J' >&2; exit 1",
 	}), t.TempDir()
 	table, messages := want(t, exitDone, "grade", "numberley", dir, "--rules", "mastermind", "--strategy", "minimax", "--out", out)
-	if strings.Count(messages, "--sandbox") != 1 || !strings.Contains(table, "minimax") || !strings.Contains(table, "passed nothing") || !strings.Contains(table, "least possible total is 5625") {
+	if strings.Count(messages, "--sandbox") != 1 || !strings.Contains(table, "minimax") || !strings.Contains(table, "Review =1+1, as ") || !strings.Contains(table, "least possible total is 5625") {
 		t.Error(table, messages)
 	}
 	book := gradebook(t, labtest.Read(t, out, "gradebook.csv"))

@@ -33,7 +33,7 @@ func (s botSolver) Solve(ctx context.Context, p buckets.Problem) (buckets.Answer
 // Stop implements harness.Program.
 func (s botSolver) Stop(ctx context.Context, failure error) (harness.Usage, error) {
 	usage, err := s.Bot.Stop(ctx, failure)
-	usage.Checked = []string{"actions", "bucket", "other"} // the protocol asks for all three
+	usage.Checked = "actions\nbucket\nother" // the protocol asks for all three
 	return usage, err
 }
 

@@ -60,13 +60,15 @@ func judge(p buckets.Problem, c talk.Claim) (v verdict) {
 	return v
 }
 
+var errNoAction = errors.New("no action leads there")
+
 // follow returns the levels after a step, or the rule that it breaks.
 func follow(p buckets.Problem, from buckets.Levels, step talk.Step) (buckets.Levels, error) {
 	if step.Verb != "" {
 		verb := buckets.Verb(slices.Index([]string{"fill", "empty", "pour"}, step.Verb))
 		return p.Apply(from, buckets.Action{Verb: verb, Bucket: buckets.Bucket(step.Bucket - 1)})
 	}
-	reason := fmt.Errorf("no action leads from %d and %d litres to %d and %d", from[0], from[1], step.Levels[0], step.Levels[1])
+	reason := errNoAction
 	for i := range 6 {
 		action := buckets.Action{Verb: buckets.Verb(i / 2), Bucket: buckets.Bucket(i % 2)}
 		if to, _ := withStart(p, buckets.Either).Apply(from, action); to == step.Levels {
@@ -81,8 +83,10 @@ func follow(p buckets.Problem, from buckets.Levels, step talk.Step) (buckets.Lev
 // walk follows a path until a bucket holds the goal. It returns the levels there, and the steps that it took.
 func walk(p buckets.Problem, path []talk.Step) (levels buckets.Levels, steps int, err error) {
 	for ; steps < len(path) && !slices.Contains(levels[:], p.Goal); steps++ {
-		if levels, err = follow(p, levels, path[steps]); err != nil {
-			return levels, steps, harness.Faultf(results.Illegal, "step %d, %v: %v", steps+1, path[steps].Line, err)
+		from := levels
+		if levels, err = follow(p, from, path[steps]); err != nil {
+			return levels, steps, harness.Faultf(results.Illegal, "step %d, %v, is read as going from %d and %d litres to %d and %d: %v",
+				steps+1, path[steps].Line, from[0], from[1], levels[0], levels[1], err)
 		}
 	}
 	if !slices.Contains(levels[:], p.Goal) {

@@ -74,13 +74,16 @@ func chooseReading(d *outside.Dialogue, outputs []string, pegs int) (merit int, 
 		lengths[len(best.Read(output, i+1).Moves)] = true
 	}
 	switch {
-	case best.read == 0:
+	case strings.Join(outputs, "") == "":
 		d.Advice = noMovesAdvice
+	case best.read == 0:
+		d.Advice, merit = noMovesAdvice, 1
 	case len(lengths) == 1 && best.read > len(outputs):
-		d.Advice = ignoresInputAdvice
+		d.Advice, merit = ignoresInputAdvice, 2
+	default:
+		merit = 3 + best.solved
 	}
-	hasOutput := min(len(strings.Join(outputs, "")), 1)
-	return best.solved<<20 + min(best.legal, 1<<9)<<10 + min(best.read, 1<<9) + hasOutput, enough
+	return merit, enough
 }
 
 // judgeOutput returns the moves in a program's output, or the fault in them. It records what needs review.

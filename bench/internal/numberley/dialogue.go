@@ -17,7 +17,7 @@ import (
 // This file finds out how a player wants to be talked to.
 
 const (
-	noGuessAdvice = "No guess was found in what it prints first. If it asks for something before it guesses, " +
+	noGuessAdvice = "It was not seen to print a guess and wait for the reply. If it asks for something before it guesses, " +
 		"give the answer with --intro; if it writes its codes in another way, say how with --symbols or " +
 		"--guess-pattern; and check the rules, such as --length."
 	noReplyAdvice = "It reads no reply, so it seems to play against itself. If it has a function that makes a guess " +
@@ -75,7 +75,7 @@ func (p *player) findReplies(ctx context.Context, o opening) (_ outside.Dialogue
 		dialogues = variants(dialogues, func(d *outside.Dialogue) *string { return &d.Symbols }, []string{"", fromZero})
 	}
 	dialogues = slices.Concat(lists.Map(dialogues, withReplies)...)
-	if len(dialogues) == 1 {
+	if len(dialogues) == 1 && o.GuessPattern != "" {
 		return dialogues[0], 1
 	}
 	secrets := rules.Secrets()
@@ -83,13 +83,22 @@ func (p *player) findReplies(ctx context.Context, o opening) (_ outside.Dialogue
 	// A guess that breaks a rule is no sign of a wrong dialogue.
 	lenient := &player{Player: p.Player, workload: p.workload, inTrial: true}
 	lenient.workload.Rules.Guesses, lenient.workload.First = numberley.Any, 0
-	best, wins, losses := p.Choose(ctx, dialogues, func(setup session.Setup, game int) error {
+	play := func(setup session.Setup, game int) error {
 		wording, err := talk.NewWording(setup.Dialogue, rules)
 		if err == nil {
 			_, err = lenient.games(ctx, setup, wording, secrets...).Play(ctx, p.Player, game%len(secrets))
 		}
 		return err
-	})
+	}
+	best, wins, losses := p.Choose(ctx, dialogues, play)
+	if losses > 0 && lenient.rival.Load() != nil { // the guess may be the last of several codes
+		for i, d := range dialogues {
+			dialogues[i].Reading = talk.Place{Lead: d.Reading.(talk.Place).Lead, Last: true}
+		}
+		if other, otherWins, otherLosses := p.Choose(ctx, dialogues, play); otherWins > wins {
+			best, wins, losses = other, otherWins, otherLosses
+		}
+	}
 	if wins < 2 && p.Dialogue.Reply == "" {
 		best.Advice = fmt.Sprintf(noWinAdvice, best.Reply)
 	}

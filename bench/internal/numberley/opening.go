@@ -36,6 +36,7 @@ type opening struct {
 	answers []string // in the intro
 	cost    int      // the less likely they are, the more
 	asked   string   // the question to which the last was given
+	banner  int      // the codes that were printed before that
 }
 
 // question returns the last line.
@@ -52,11 +53,11 @@ func (p *player) openings(ctx context.Context, stalled *error) iter.Seq[opening]
 		for tried := 0; len(queue) > 0 && tried < mostIntros && ctx.Err() == nil && (tried < 3 || time.Since(began) < mostSearch); tried++ {
 			o := p.open(ctx, queue[0], stalled)
 			queue = queue[1:]
-			question := o.question()
-			if len(o.answers) > 0 && question == o.asked && question != "" && o.waits && p.wording(o.Dialogue).Codes(o.text) == 0 {
+			question, codes := o.question(), p.wording(o.Dialogue).Codes(o.text)
+			if len(o.answers) > 0 && question == o.asked && question != "" && o.waits && codes <= o.banner {
 				continue // it asks again
 			}
-			if p.wording(o.Dialogue).Codes(o.text) > 0 && !yield(o) {
+			if codes > o.banner && !yield(o) {
 				return
 			}
 			if lettered := o; o.waits && o.Symbols == "" {
@@ -66,12 +67,15 @@ func (p *player) openings(ctx context.Context, stalled *error) iter.Seq[opening]
 			}
 			// A number in a banner looks like a guess, but the player may be waiting to begin.
 			seen[question]++
-			if !o.waits || p.Dialogue.Intro != nil || len(o.answers) == mostQuestions || seen[question] > 2 ||
-				p.wording(o.Dialogue).Codes(question) > 0 {
+			if !o.waits || p.Dialogue.Intro != nil || len(o.answers) == mostQuestions || seen[question] > 2 {
 				continue
 			}
 			for rank, answer := range talk.Answers(question, p.workload.Rules) {
-				next := opening{Dialogue: p.Dialogue, answers: append(slices.Clip(o.answers), answer), cost: o.cost + 1 + rank, asked: question}
+				if codes > 0 && strings.Contains(answer, " ") {
+					continue // it may take that for a reply
+				}
+				next := opening{Dialogue: p.Dialogue, answers: append(slices.Clip(o.answers), answer), cost: o.cost + 1 + rank}
+				next.asked, next.banner = question, codes
 				next.Intro, next.Paced = new(strings.Join(next.answers, `\n`)), len(next.answers) > 1 && question != ""
 				queue = append(queue, next)
 			}
@@ -127,7 +131,7 @@ func (p *player) findSymbols(ctx context.Context, o opening) string {
 			}
 			return session.ErrWaiting // so that it is ended at once
 		})
-		for n := range turns { // it may go on to start another game
+		for n := range slices.Backward(turns) { // it may go on to start another game
 			if symbols := talk.SymbolsIn(turns[:n+1], rules); symbols != "" {
 				return symbols
 			}

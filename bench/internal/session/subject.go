@@ -97,10 +97,11 @@ func (s *Subject) Review() (reasons []string) {
 
 // report puts what has been recorded into the usage. Outside a run there is no entry, so it tells the user.
 func (s *Subject) report(usage *harness.Usage) {
-	if usage.Review = s.Review(); usage.Review != nil && s.Workloads == 0 && s.Note != nil {
-		s.Note(s.Name + " needs review, as " + strings.Join(usage.Review, "; and as "))
+	review := s.Review()
+	if review != nil && s.Workloads == 0 && s.Note != nil {
+		s.Note(s.Name + " needs review, as " + strings.Join(review, "; and as "))
 	}
 	s.notes.Lock()
 	defer s.notes.Unlock()
-	usage.Checked = s.checked
+	usage.Review, usage.Checked = strings.Join(review, "\n"), strings.Join(s.checked, "\n")
 }

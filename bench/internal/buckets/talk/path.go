@@ -2,6 +2,7 @@ package talk
 
 import (
 	"iter"
+	"maps"
 	"slices"
 	"strings"
 
@@ -130,8 +131,14 @@ func (f pathForm) steps(lines []shaped, q Question) (path []Step, places []int) 
 // pathForms yields the ways in which the outputs could hold paths.
 func pathForms(prompt string, trials []Trial) iter.Seq2[pathForm, [][]shaped] {
 	return func(yield func(pathForm, [][]shaped) bool) {
+		uncut := 0
 		for _, perStep := range []int{0, 2, 3} {
 			outputs := lists.Map(trials, func(t Trial) []shaped { return linesOf(t.Output, prompt, perStep) })
+			if lines := len(slices.Concat(outputs...)); perStep == 0 {
+				uncut = lines
+			} else if lines < uncut+len(trials) {
+				continue // no line holds many steps
+			}
 			choices := shapeChoices(outputs)
 			for form := range stepForms() {
 				for _, isStep := range choices {
@@ -179,7 +186,9 @@ func shapeChoices(outputs [][]shaped) (choices []map[string]bool) {
 					isStep[l.shape] = isStep[l.shape] || isListed(l) || isBeside || only < 0 && first <= i && i <= last
 				}
 			}
-			choices = append(choices, isStep)
+			if !slices.ContainsFunc(choices, func(other map[string]bool) bool { return maps.Equal(other, isStep) }) {
+				choices = append(choices, isStep)
+			}
 		}
 	}
 	return choices

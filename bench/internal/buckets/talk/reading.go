@@ -2,6 +2,7 @@ package talk
 
 import (
 	"math/big"
+	"strings"
 
 	"github.com/puzzlelab/puzzlelab/bench/internal/printed"
 	"github.com/puzzlelab/puzzlelab/internal/lazy"
@@ -34,7 +35,9 @@ func linesOf(output, prompt string, perStep int) []shaped {
 	})
 }
 
-func isName(t printed.Token) bool { return !t.IsNumber() && valueOf(t).Sign() > 0 }
+func isName(t printed.Token) bool {
+	return t.Is("one", "first", "two", "second") || len(t.Text) == 1 && strings.Contains("ABXY", t.Text)
+}
 
 // valueOf returns a token's number, or 1 or 2 for the name of a bucket, or else 0.
 func valueOf(t printed.Token) *big.Int {
@@ -44,7 +47,7 @@ func valueOf(t printed.Token) *big.Int {
 		return n
 	case t.Is("one", "first") || t.Text == "A" || t.Text == "X":
 		return big.NewInt(1)
-	case t.Is("two", "second") || t.Text == "B" || t.Text == "Y":
+	case isName(t):
 		return big.NewInt(2)
 	}
 	return new(big.Int)

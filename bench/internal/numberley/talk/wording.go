@@ -188,15 +188,17 @@ func (w *Wording) GuessIn(text string, history numberley.History) Guess {
 	return g
 }
 
-// Codes returns how many codes some output mentions.
-func (w *Wording) Codes(text string) int { return len(w.mentions(text)) }
+// Codes returns how many different codes some output mentions.
+func (w *Wording) Codes(text string) int {
+	return len(lists.GroupBy(w.mentions(text), func(m mention) numberley.Code { return m.code }))
+}
 
 // Reply returns what a player is sent for a reply.
 func (w *Wording) Reply(r numberley.Reply) string { return w.replies[r] }
 
 // Places returns the places that are worth trying, given all that a player prints before the first reply. If
 // that has several codes, the guess may be any of them, and most likely the last.
-func (w *Wording) Places(opening string) (places []Place) {
+func (w *Wording) Places(opening string) []Place {
 	found := w.mentions(opening)
 	if w.given {
 		return []Place{{}}
@@ -206,10 +208,5 @@ func (w *Wording) Places(opening string) (places []Place) {
 		words := strings.SplitAfter(m.lead, " ")
 		leads = lists.AppendNew(leads, strings.Join(words[max(len(words)-3, 0):], "")) // the last two
 	}
-	for _, last := range []bool{false, true} {
-		for _, lead := range leads[:min(len(leads), 3)] {
-			places = append(places, Place{&lead, last})
-		}
-	}
-	return places
+	return lists.Map(leads[:min(len(leads), 3)], func(lead string) Place { return Place{Lead: &lead} })
 }
