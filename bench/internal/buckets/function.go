@@ -3,9 +3,12 @@ package buckets
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strings"
 
+	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/internal/session"
+	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/internal/outside"
 	"github.com/puzzlelab/puzzlelab/strategies/buckets"
@@ -19,7 +22,8 @@ func newFunction(s *outside.Source, either bool) function {
 	ways := lists.Map([]string{"{one} {two} {goal} {start}", "{one} {two} {goal}", "{one} {two} {goal} {start-number}"},
 		func(arguments string) outside.Dialogue { return outside.Dialogue{Arguments: strings.Fields(arguments)} })
 	// An object may first have to be asked for its result, and then gives the three parts in this order.
-	members := "solve getResult moves getTotalMoves goalBucket goal_bucket getFinalBucket otherBucket other_bucket getOtherBucket"
+	members := "solve getResult moves totalMoves getTotalMoves goalBucket goal_bucket finalBucket getFinalBucket " +
+		"otherBucket other_bucket getOtherBucket"
 	f.Function = session.NewFunction(s, func(ctx context.Context) outside.Dialogue {
 		return survey(ctx, *s, ways, either, func(setup session.Setup) response { return f.ask(ctx, setup) })
 	}, strings.Fields(members)...)
@@ -43,5 +47,8 @@ func (f function) Solve(ctx context.Context, p buckets.Problem) (buckets.Answer,
 		return buckets.Answer{}, r.err
 	}
 	a, err := judgeResponse(&f.Subject, posed, r)
+	if fault, ok := errors.AsType[*harness.Fault](err); ok && fault.Status == results.Protocol {
+		err = fmt.Errorf("%w; it returns %.100s, and prints %.200q", err, session.Show(r.Value), r.Printed)
+	}
 	return asMeant(a, swapped), f.Advised(err)
 }

@@ -1,6 +1,7 @@
 package buckets
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math/big"
@@ -64,20 +65,20 @@ var errNoAction = errors.New("no action leads there")
 
 // follow returns the levels after a step, or the rule that it breaks.
 func follow(p buckets.Problem, from buckets.Levels, step talk.Step) (buckets.Levels, error) {
-	if step.Verb != "" {
+	if step.Levels == nil {
 		verb := buckets.Verb(slices.Index([]string{"fill", "empty", "pour"}, step.Verb))
 		return p.Apply(from, buckets.Action{Verb: verb, Bucket: buckets.Bucket(step.Bucket - 1)})
 	}
 	reason := errNoAction
 	for i := range 6 {
 		action := buckets.Action{Verb: buckets.Verb(i / 2), Bucket: buckets.Bucket(i % 2)}
-		if to, _ := withStart(p, buckets.Either).Apply(from, action); to == step.Levels {
+		if to, _ := withStart(p, buckets.Either).Apply(from, action); to == *step.Levels {
 			if _, reason = p.Apply(from, action); reason == nil {
 				break
 			}
 		}
 	}
-	return step.Levels, reason
+	return *step.Levels, reason
 }
 
 // walk follows a path until a bucket holds the goal. It returns the levels there, and the steps that it took.
@@ -96,6 +97,30 @@ func walk(p buckets.Problem, path []talk.Step) (levels buckets.Levels, steps int
 	return levels, steps, err
 }
 
+// mislabelled returns a step whose action is not the one between the states. A program may print the action that
+// has led to a state, or else the one that will lead away from it.
+func mislabelled(p buckets.Problem, path []talk.Step) (_ talk.Step, found bool) {
+	states := []buckets.Levels{{}}
+	for _, step := range path {
+		if step.Levels != nil {
+			states = append(states, *step.Levels)
+		}
+	}
+	var wrong [2][]talk.Step
+	for shift := range wrong {
+		for i, step := range path[:min(len(path), max(len(states)-1-shift, 0))] {
+			to, _ := follow(withStart(p, buckets.Either), states[i+shift], talk.Step{Verb: cmp.Or(step.Verb, "fill"), Bucket: step.Bucket})
+			if step.Verb != "" && to != states[i+shift+1] {
+				wrong[shift] = append(wrong[shift], step)
+			}
+		}
+	}
+	if len(wrong[0]) == 0 || len(wrong[1]) == 0 {
+		return talk.Step{}, false
+	}
+	return wrong[0][0], true
+}
+
 func (v *verdict) checkPath(p buckets.Problem, c talk.Claim, right solution) {
 	levels, steps, err := walk(p, c.Path)
 	if v.err = err; err != nil {
@@ -104,10 +129,13 @@ func (v *verdict) checkPath(p buckets.Problem, c talk.Claim, right solution) {
 			v.doubt("its count is right, and lines like this may show its search and not its path", c.Path[0].Line.String())
 		}
 		if _, _, err := walk(buckets.Problem{One: p.Two, Two: p.One, Goal: p.Goal, Start: buckets.Either}, c.Path); err == nil &&
-			p.One != p.Two && c.Path[0].Verb == "" {
+			p.One != p.Two && c.Path[0].Levels != nil {
 			v.doubt("this path would keep the rules if the buckets changed places in it", c.Path[0].Line.String())
 		}
 		return
+	}
+	if step, found := mislabelled(p, c.Path); found {
+		v.doubt("the action on this line does not lead to its state", step.Line.String())
 	}
 	own := solution{buckets.Count{Low: uint64(steps)}, []buckets.Levels{levels}}
 	if right.actions.Less(own.actions) {

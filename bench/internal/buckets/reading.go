@@ -106,7 +106,7 @@ func (r reading) claim(p buckets.Problem, given response) talk.Claim {
 // meritOfPath says how much some steps look like a path. States count for far more than actions.
 func meritOfPath(q talk.Question, path []talk.Step) (merit int) {
 	p, from := buckets.Problem{One: q.One, Two: q.Two, Goal: q.Goal, Start: buckets.Either}, buckets.Levels{}
-	if len(path) > 0 && path[0].Verb != "" {
+	if len(path) > 0 && path[0].Levels == nil {
 		_, _, err := walk(p, path)
 		return map[bool]int{true: 1}[path[0].Verb == "fill"] + map[bool]int{true: 1}[err == nil]
 	}

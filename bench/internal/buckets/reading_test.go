@@ -252,6 +252,21 @@ func TestUsualMistakes(t *testing.T) {
 	}
 }
 
+func TestContradictionsNeedReview(t *testing.T) {
+	t.Parallel()
+	for want, w := range map[string]wording{
+		"seems to deny it":           {"", "({a}, {b})\n", "No solution\n", "No solution\n"},
+		"follows an answer":          {"", "", "Solved in {n} steps\nNo solution\n", "No solution\n"},
+		"not read as the litres":     {"", "{action}: ({one}, {two})\n", "", "no\n"},
+		"does not lead to its state": {"", "fill one: ({a}, {b})\n", "", "no\n"},
+	} {
+		review, _ := verdictOn(t, func(p buckets.Problem) string { return w.print(solved(t, p)) }, true)
+		if !strings.Contains(strings.Join(review, ""), want) {
+			t.Errorf("%q: %q", w, review)
+		}
+	}
+}
+
 func TestABucketInUnknownWordsNeedsReview(t *testing.T) {
 	t.Parallel()
 	for _, names := range [][2]string{{"left vessel", "right vessel"}, {"left jug", "left jug"}} {

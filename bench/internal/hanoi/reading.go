@@ -27,15 +27,18 @@ const (
 // A reading is how a program is read, and how that went on the trial towers.
 type reading struct {
 	talk.Reading
-	namesGiven                  bool
-	skipped                     []printed.Doubt // on lines that look just like moves, without which it would be right
-	solved, legal, read, doubts int             // towers; moves; moves; towers
+	namesGiven     bool
+	skipped        []printed.Doubt // on lines that look just like moves, without which it would be right
+	solved, doubts int             // towers of several disks; any towers
+	movesOne       int             // 1 if it solves the tower of one disk
+	legal, read    int             // moves
 }
 
 // isBetter says which reading to take. One that leaves lines out must solve more towers to be better.
 func (r reading) isBetter(other reading) bool {
 	sure := func(r reading) int { return min(r.legal, 1) * (talk.MostTrialDisks + 1 - r.doubts) }
-	return slices.Compare([]int{r.solved, sure(r), r.legal, r.read}, []int{other.solved, sure(other), other.legal, other.read}) > 0
+	return slices.Compare([]int{r.solved, sure(r), r.movesOne, r.legal, r.read},
+		[]int{other.solved, sure(other), other.movesOne, other.legal, other.read}) > 0
 }
 
 // chooseReading completes a dialogue from the outputs on the trial towers. See session.Survey.
@@ -51,6 +54,8 @@ func chooseReading(d *outside.Dialogue, outputs []string, pegs int) (merit int, 
 			r.legal, r.read, r.doubts = r.legal+len(moves), r.read+len(claim.Moves), r.doubts+min(len(claim.Doubts), 1)
 			if err == nil && i > 0 { // any move solves one disk
 				r.solved++
+			} else if err == nil {
+				r.movesOne = 1
 			}
 			if claim.Skips && r.skipped == nil {
 				r.skipped = []printed.Doubt{{Why: "it would be right if lines like this were no moves", Line: claim.Doubts[0].Line}}

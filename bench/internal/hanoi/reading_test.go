@@ -157,6 +157,9 @@ func TestHarmlessLinesCostNothingWithoutReview(t *testing.T) {
 	for _, w := range wordings {
 		for range 8 {
 			banner, farewell := banners[rng.IntN(len(banners))], farewells[rng.IntN(len(farewells))]
+			if w.pegs == "A,C,B" { // the banner would contradict it
+				banner = strings.ReplaceAll(banner, "C using B", "B using C")
+			}
 			review, err := verdictOn(func(disks int) string {
 				return banner + w.print(disks) + strings.ReplaceAll(farewell, "%d", fmt.Sprint(rng.IntN(6)))
 			}, "")
@@ -218,6 +221,21 @@ func recursion(mistake string) func(int) string {
 			move(disks, "A", "B", "C")
 		}
 		return out.String()
+	}
+}
+
+func TestContradictionsNeedReview(t *testing.T) {
+	t.Parallel()
+	for want, w := range map[string]wording{
+		"names another target": {"Moving {n} disks from A to C using B\n", usual, "", "A,C,B"},
+		"another target than":  {"Source: A, Auxiliary: B, Destination: C\n", usual, "", "A,C,B"},
+		"that it calls temp":   {"", usual, "", "start,end,temp"},
+		"seems to count":       {"", usual, "Done! It took 0 moves\n", "A,B,C"},
+		"taken for the disk":   {"", "第{i}步：把1号盘子从{a}移动到{b}\n", "", "A,B,C"},
+	} {
+		if review, _ := verdictOn(w.print, ""); !strings.Contains(strings.Join(review, ""), want) {
+			t.Errorf("%q: %q", w, review)
+		}
 	}
 }
 

@@ -22,7 +22,7 @@ const (
 		"--guess-pattern; and check the rules, such as --length."
 	noReplyAdvice = "It reads no reply, so it seems to play against itself. If it has a function that makes a guess " +
 		"from the turns so far, run that with --function FILE:NAME; if a menu leads to another game, choose it with --intro."
-	noWinAdvice = "It won hardly any trial game in any of the common dialogues. The likeliest is --reply '%s'. " +
+	noWinAdvice = "It won no trial game in any of the common dialogues. The likeliest is --reply '%s'. " +
 		"If it wants its replies in another form, give that. If the wrong number is taken for its guess, say where " +
 		"the guess stands, as in --guess-pattern 'Is it ({code})'. Also check the rules, such as --rules " +
 		"bulls-and-cows."
@@ -99,7 +99,7 @@ func (p *player) findReplies(ctx context.Context, o opening) (_ outside.Dialogue
 			best, wins, losses = other, otherWins, otherLosses
 		}
 	}
-	if wins < 2 && p.Dialogue.Reply == "" {
+	if wins == 0 && p.Dialogue.Reply == "" {
 		best.Advice = fmt.Sprintf(noWinAdvice, best.Reply)
 	}
 	return best, wins - losses

@@ -95,7 +95,7 @@ func TestUsualMistakes(t *testing.T) {
 		"it keeps its last guess":  {"no win within", false, []string{"== reply]", "== reply or c == guess and reply == (2, 0)]"}},
 		"it ignores its replies":   {"ignores its replies", true, []string{filter, "left = left[1:9]"}},
 		"it plays against itself":  {"reads no reply.*--function", true, []string{`tuple(map(int, input("Bulls and cows? ").split()))`, `score("987", guess)`}},
-		"it filters the wrong way": {"hardly any trial game", true, []string{"== reply]", "!= reply and c != guess][:4]"}},
+		"it filters the wrong way": {"", true, []string{"== reply]", "!= reply and c != guess][:4]"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

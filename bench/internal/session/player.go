@@ -6,11 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/puzzlelab/puzzlelab/bench/harness"
+	"github.com/puzzlelab/puzzlelab/bench/internal/printed"
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/lazy"
 	"github.com/puzzlelab/puzzlelab/internal/lists"
@@ -134,6 +136,11 @@ func (p *Player) Play(ctx context.Context, setup Setup, referee func(*Session) e
 	}
 	crash := s.crash()
 	p.close(s, err == nil)
+	if complaint := strings.TrimSpace(string(s.stderr.last)); err == nil && crash != "" && !setup.Opening &&
+		complaint != "" && !wantsInput().MatchString(complaint) {
+		last := printed.Line{Text: complaint[strings.LastIndex(complaint, "\n")+1:]}
+		p.Doubt(printed.Doubt{Why: "it ends with an error after a right answer", Line: last.String()})
+	}
 	if err == nil || ctx.Err() != nil {
 		return cmp.Or(ctx.Err(), err)
 	}

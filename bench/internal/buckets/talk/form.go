@@ -139,7 +139,7 @@ func (f field) roleByValues(earlier, later []field, everywhere bool) (_ Role, gu
 		return OtherBucket, true
 	case f.isBucket() && (!f.isConstant() || f.before.Has("goal", "final") || !f.lines[0].Tokens[f.at].IsNumber() && isBare):
 		return GoalBucket, !isBare && !f.before.Has("goal", "final", "in") && (len(later) == 0 || !later[0].isGoal())
-	case f.isConstant() && f.first() == 0 && len(lists.Where(f.lines[0].Tokens, func(t printed.Token) bool { return t.Text == "0" })) == 2:
+	case f.isConstant() && f.first() == 0 && len(lists.Where(f.lines[0].Tokens, func(t printed.Token) bool { return t.Text == "0" })) >= 2:
 		return harmless, false // where it starts
 	case f.isConstant() || !isLevel || f.echoes():
 		return unknown, false

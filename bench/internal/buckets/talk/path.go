@@ -10,10 +10,10 @@ import (
 	"github.com/puzzlelab/puzzlelab/internal/lists"
 )
 
-// A Step is one of a path: the litres in both buckets after it, or else its action.
+// A Step is one of a path: the litres in both buckets after it, its action, or both.
 type Step struct {
-	Levels [2]int64
-	Verb   string // "fill", "empty" or "pour"; or "" if there are levels
+	Levels *[2]int64
+	Verb   string // "fill", "empty", "pour" or ""
 	Bucket int64  // that is filled, emptied or poured from
 	Line   printed.Line
 }
@@ -54,13 +54,25 @@ func stepForms() iter.Seq[stepForm] {
 func (f stepForm) stepIn(line printed.Line, q Question) (s Step, ok bool) {
 	s.Line = line
 	swapped := f.order == reversed || f.order == smallerFirst && q.One > q.Two || f.order == largerFirst && q.One < q.Two
+	if s.Verb, s.Bucket = f.actionIn(line, q); swapped {
+		s.Bucket = 3 - s.Bucket
+	}
 	if f.first == f.second {
-		s.Verb, s.Bucket = f.actionIn(line, q)
-		if swapped {
-			s.Bucket = 3 - s.Bucket
-		}
 		return s, s.Verb != ""
 	}
+	numbers := numbersIn(line)
+	if f.first < -len(numbers) || f.second >= len(numbers) {
+		return s, false
+	}
+	at := func(place int) int64 { return numbers[(place+len(numbers))%len(numbers)].Number() }
+	if s.Levels = &[2]int64{at(f.first), at(f.second)}; swapped {
+		slices.Reverse(s.Levels[:])
+	}
+	return s, true
+}
+
+// numbersIn returns the numbers on a line, except those that name a bucket.
+func numbersIn(line printed.Line) []printed.Token {
 	var numbers []printed.Token
 	for i, t := range line.Tokens {
 		isLabel := i > 0 && line.Tokens[i-1].Is("jug", "bucket") && (t.Text == "1" || t.Text == "2") &&
@@ -69,16 +81,7 @@ func (f stepForm) stepIn(line printed.Line, q Question) (s Step, ok bool) {
 			numbers = append(numbers, t)
 		}
 	}
-	if f.first < -len(numbers) || f.second >= len(numbers) {
-		return s, false
-	}
-	for i, place := range []int{f.first, f.second} {
-		s.Levels[i] = numbers[(place+len(numbers))%len(numbers)].Number()
-	}
-	if swapped {
-		slices.Reverse(s.Levels[:])
-	}
-	return s, true
+	return numbers
 }
 
 // actionIn returns the first verb on a line and the first bucket after it, or "".
@@ -94,7 +97,7 @@ func (f stepForm) actionIn(line printed.Line, q Question) (verb string, bucket i
 		case verb == "" || i+2 < len(line.Tokens) && t.IsNumber() && line.Tokens[i+2].Is("from"): // as in "2 litres from"
 		case f.order == bySize && t.IsNumber() && (t.Number() == q.One || t.Number() == q.Two):
 			return verb, int64(1 + slices.Index([]int64{q.One, q.Two}, t.Number()))
-		case f.order != bySize && (valueOf(t).Int64() == 1 || valueOf(t).Int64() == 2):
+		case f.order != bySize && (isName(t) || (t.Text == "1" || t.Text == "2") && (f.first == f.second || line.Tokens[i-1].Is("jug", "bucket"))):
 			return verb, valueOf(t).Int64()
 		}
 	}
@@ -122,7 +125,7 @@ func (f pathForm) steps(lines []shaped, q Question) (path []Step, places []int) 
 	if f.backward {
 		slices.Reverse(path)
 	}
-	if len(path) > 0 && path[0].Verb == "" && path[0].Levels == [2]int64{} {
+	if len(path) > 0 && path[0].Levels != nil && *path[0].Levels == [2]int64{} {
 		path = path[1:] // where it starts
 	}
 	return path, places
@@ -192,4 +195,12 @@ func shapeChoices(outputs [][]shaped) (choices []map[string]bool) {
 		}
 	}
 	return choices
+}
+
+// hasLitres reports whether the line of an action has two numbers beside those that could name its buckets.
+func (f stepForm) hasLitres(line printed.Line, q Question) bool {
+	names := map[bool][]int64{true: {q.One, q.Two}, false: {1, 2}}[f.order == bySize]
+	numbers := numbersIn(line)
+	return len(lists.Where(numbers, func(t printed.Token) bool { return !slices.Contains(names, t.Number()) })) > 1 ||
+		len(numbers) > 1 && strings.ContainsAny(line.Text, "([=")
 }

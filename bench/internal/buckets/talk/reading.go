@@ -2,6 +2,7 @@ package talk
 
 import (
 	"math/big"
+	"slices"
 	"strings"
 
 	"github.com/puzzlelab/puzzlelab/bench/internal/printed"
@@ -92,6 +93,12 @@ func (r Reading) Read(output string, q Question) (c Claim) {
 		if _, known := r.isStep[lines[at].shape]; !known {
 			c.IfFailing = append(c.IfFailing, printed.Doubt{Why: "this line is taken for a step", Line: lines[at].String()})
 		}
+	}
+	if i := slices.IndexFunc(path, func(s Step) bool { return s.Levels == nil && r.hasLitres(s.Line, q) }); i >= 0 {
+		c.Doubts = append(c.Doubts, printed.Doubt{Why: "the numbers on this line are not read as the litres in the buckets", Line: path[i].Line.String()})
+	}
+	if r.backward && len(path) > 1 {
+		c.Doubts = append(c.Doubts, printed.Doubt{Why: "its path is read backward, and so begins with", Line: path[0].Line.String()})
 	}
 	all := lists.Map(lines, func(l shaped) printed.Line { return l.Line })
 	if line, found := printed.Stray(all, places, func(printed.Line) bool { return true }); found {

@@ -18,26 +18,29 @@ type key struct {
 type remark struct {
 	printed.Line
 	key
+	afterPath bool
 }
 
 // remarksAround returns the lines outside a path, which has some places among them. Lines such as go with every
 // step are a part of the path, before its first step or else after its last.
 func (r Reading) remarksAround(lines []shaped, places []int) []remark {
+	head, tail := lines, []shaped(nil)
 	if len(places) > 0 {
-		head, tail := lines[:places[0]], lines[places[len(places)-1]+1:]
+		head, tail = lines[:places[0]], lines[places[len(places)-1]+1:]
 		for len(head) > 0 && r.isCompanion[head[len(head)-1].shape] {
 			head = head[:len(head)-1]
 		}
 		for len(head) == places[0] && len(tail) > 0 && r.isCompanion[tail[0].shape] && !tail[0].Has("steps", "moves") {
 			tail = tail[1:]
 		}
-		lines = slices.Concat(head, tail)
 	}
+	var remarks []remark
 	seen := map[string]int{}
-	return lists.Map(lines, func(l shaped) remark {
+	for i, l := range slices.Concat(head, tail) {
 		seen[l.shape]++
-		return remark{l.Line, key{l.shape, seen[l.shape]}}
-	})
+		remarks = append(remarks, remark{l.Line, key{l.shape, seen[l.shape]}, i >= len(head)})
+	}
+	return remarks
 }
 
 // A form is what the trials have shown of one line.
@@ -124,10 +127,12 @@ func (r Reading) readRemarks(c Claim, remarks []remark, q Question) Claim {
 		case f.isDenial || denies(line.Line) && !f.isUsual:
 			c.Denial = line.String()
 		case denies(line.Line):
-			usualDenial = line.String()
+			if usualDenial = line.String(); line.afterPath || len(c.Facts)+len(unknowns) > 0 && len(f.fields) == 0 {
+				c.Doubts = append(c.Doubts, printed.Doubt{Why: "this line follows an answer, and seems to deny it", Line: usualDenial})
+			}
 		case f.isUnread:
 			c.Doubts = append(c.Doubts, printed.Doubt{Why: unread, Line: line.String()})
-		case !f.isEverywhere && line.Has("bucket", "jug", "container"):
+		case !f.isEverywhere && line.Has("bucket", "jug", "container") && len(lists.Where(f.fields, field.echoes)) < 3:
 			aboutBuckets = line.String()
 		}
 	}

@@ -11,6 +11,7 @@ import (
 type form struct {
 	from, to, disk int
 	guessesDisk    bool
+	saysTarget     bool  // a word marks it
 	others         []int // the places of more pegs, where no word says which of them make the move
 
 	pegs     int  // how many it names
@@ -31,7 +32,8 @@ func (r Reading) formOf(lines []printed.Line) form {
 	for at, t := range tokens {
 		if always(at, r.isName) {
 			pegs = append(pegs, at)
-		} else if varies(at) && always(at, func(t printed.Token) bool { return t.IsNumber() && t.Number() <= MostTrialDisks }) {
+		} else if (varies(at) || t.Text == "1" && !countsDisks(tokens[at+1:])) && len(lines) > 1 &&
+			always(at, func(t printed.Token) bool { return t.IsNumber() && t.Number() <= MostTrialDisks }) {
 			small = append(small, at)
 		}
 		if t.IsNumber() && at > 0 && tokens[at-1].Is("disk", "disc", "ring") {
@@ -57,6 +59,11 @@ func (r Reading) formOf(lines []printed.Line) form {
 	return f
 }
 
+// countsDisks reports whether the words after a 1 make it a count, as in "move 1 disk".
+func countsDisks(after []printed.Token) bool {
+	return len(after) > 0 && after[0].Is("disk", "disks", "disc", "ring", "plate", "个")
+}
+
 // choosePegs finds the source and the target among the places of the pegs: by the words before them, or else as
 // the last two.
 func (f *form) choosePegs(tokens []printed.Token, pegs []int) {
@@ -66,12 +73,13 @@ func (f *form) choosePegs(tokens []printed.Token, pegs []int) {
 		switch {
 		case slices.Contains(pegs, at):
 			*next, next = at, new(int)
-		case t.Is("from", "<-"):
+		case t.Is("from", "<-", "source"):
 			next = &f.from
-		case t.Is("to", "onto"):
+		case t.Is("to", "onto", "target", "destination"):
 			next = &f.to
 		}
 	}
+	f.saysTarget = f.to != Unsaid
 	rest := lists.Where(pegs, func(at int) bool { return at != f.from && at != f.to })
 	if f.from == Unsaid && f.to != Unsaid { // the source is the peg before the target
 		rest = lists.Where(rest, func(at int) bool { return at < f.to })

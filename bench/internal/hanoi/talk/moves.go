@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/puzzlelab/puzzlelab/bench/internal/printed"
+	"github.com/puzzlelab/puzzlelab/internal/lazy"
 )
 
 // A Move is a move as a program put it into words.
@@ -44,6 +45,8 @@ type Reading struct {
 	constant map[string]bool // the lines that it prints for every tower
 }
 
+var spareName = lazy.Regexp(`(?i)^(aux|spare|temp|tmp|help|via|inter|buffer|using)`)
+
 const mayBeAMove = "this line is not counted as a move, but it may be one"
 
 // Read returns the moves in the output for a tower of some disks.
@@ -56,20 +59,22 @@ func (r Reading) Read(output string, disks int) (c Claim) {
 		return r.readTowers(lines, disks)
 	}
 	var places []int
+	announced := false
 	doubt := func(why string, line printed.Line) {
 		if !slices.ContainsFunc(c.Doubts, func(d printed.Doubt) bool { return d.Why == why }) {
 			c.Doubts = append(c.Doubts, printed.Doubt{Why: why, Line: line.String()})
 		}
 	}
 	for i, line := range lines {
-		f, known := r.forms[line.Shape(r.isName)]
-		if !known {
-			f = r.formOf([]printed.Line{line})
-		}
+		f, known := r.formFor(line)
 		if m, ok := r.moveIn(line, f); ok && known && !f.dropped {
 			c.Moves, places = append(c.Moves, m), append(places, i)
 		} else if f.isMove() && (!f.isRemark || known && !f.dropped) {
 			doubt(mayBeAMove, line)
+		} else if isAnnounced := len(places) == 0 && !announced && f.isMove() && f.saysTarget; isAnnounced {
+			if announced = true; line.Tokens[f.to].Text != r.Names[len(r.Names)-1] && disks > 1 {
+				doubt("this line names another target than the peg on which the tower ends", line)
+			}
 		}
 	}
 	if len(places) == 0 {
@@ -79,8 +84,11 @@ func (r Reading) Read(output string, disks int) (c Claim) {
 		doubt(mayBeAMove, line)
 		c.Skips = r.forms[line.Shape(r.isName)].pegs == 2 && r.forms[line.Shape(r.isName)].dropped
 	}
-	for _, line := range slices.Concat(lines[:places[0]], lines[places[len(places)-1]+1:]) {
-		if !r.constant[line.Text] && miscounts(line, len(c.Moves), disks) {
+	if target := r.Names[len(r.Names)-1]; spareName().MatchString(target) {
+		doubt("the tower ends on the peg that it calls "+target, c.Moves[len(c.Moves)-1].Line)
+	}
+	for i, line := range slices.Concat(lines[:places[0]], lines[places[len(places)-1]+1:]) {
+		if isBanner := r.constant[line.Text] && (i < places[0] || !line.Has("moves", "steps")); !isBanner && miscounts(line, len(c.Moves), disks) {
 			doubt("this line seems to count the moves, but as many were not read", line)
 		}
 	}
@@ -143,7 +151,16 @@ func (r Reading) moveIn(line printed.Line, f form) (m Move, ok bool) {
 
 // isUnexplained reports whether a line between two moves says something that is not known to be harmless.
 func (r Reading) isUnexplained(line printed.Line) bool {
-	return line.HasWords() && !r.forms[line.Shape(r.isName)].isRemark
+	f, _ := r.formFor(line)
+	return line.HasWords() && !f.isRemark
+}
+
+// formFor returns the form of a line, and whether the trials had one of its shape.
+func (r Reading) formFor(line printed.Line) (f form, known bool) {
+	if f, known = r.forms[line.Shape(r.isName)]; !known {
+		f = r.formOf([]printed.Line{line})
+	}
+	return f, known
 }
 
 // miscounts reports whether a line seems to give another number of moves than was read.
