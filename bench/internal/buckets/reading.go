@@ -3,6 +3,7 @@ package buckets
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -45,6 +46,7 @@ type reading struct {
 	fills   buckets.Bucket // first, if it is not told
 	returns bool           // it is a function that returns its answers
 	triples bool           // and those are the three parts of an answer
+	traces  bool           // or counts, and what it prints is no path
 	starved bool           // it waits for more input than it gets
 }
 
@@ -99,6 +101,8 @@ func (r reading) claim(p buckets.Problem, given response) talk.Claim {
 		return talk.Claim{Denial: "nothing"}
 	case r.triples && isTriple:
 		return triple
+	case r.traces:
+		given.Printed = ""
 	}
 	return r.Read(given.text(), r.question(p))
 }
@@ -172,6 +176,12 @@ func (r reading) learn(d *outside.Dialogue, problems []buckets.Problem, response
 		}
 	}
 	r.Reading = talk.Learn(trials, meritOfPath)
+	if _, isCount := responses[len(problems)-1].Value.(json.Number); isCount && !r.HasPath() {
+		r.traces, trials = true, lists.Map(finished, func(i int) talk.Trial {
+			return talk.Trial{Question: r.question(problems[i]), Output: fmt.Sprintln(responses[i].Value)}
+		})
+		r.Reading = talk.Learn(trials, meritOfPath)
+	}
 	claims, answers := make([]talk.Claim, len(problems)), map[string]bool{}
 	for _, i := range finished {
 		claims[i] = r.claim(problems[i], responses[i])
