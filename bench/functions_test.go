@@ -72,7 +72,7 @@ func TestFunctionsInEveryLanguage(t *testing.T) {
 			if c.sandbox {
 				source.Sandbox = labtest.Sandbox(t)
 			}
-			w := workloads[c.function[:strings.Index(c.function, "/")]]
+			w := workloads[strings.Split(c.function, "/")[0]]
 			own, sourceErr := bench.StrategiesFrom(w, []outside.Source{source})
 			jobs := append(harness.Jobs(w, own), harness.Jobs(w, bench.BuiltIn().Strategies())[0])
 			doc, runErr := bench.Run(t.Context(), jobs, bench.Options{Count: 1})

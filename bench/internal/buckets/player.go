@@ -39,7 +39,7 @@ func (p *player) findDialogue(ctx context.Context) outside.Dialogue {
 		untold := []string{"{one} {two} {goal}", `1\n{one} {two} {goal}`, "{goal} {one} {two}"}
 		intros := slices.Concat(told, untold)
 		if ways = nil; p.either {
-			intros = append(untold, told[0])
+			intros = slices.Concat(untold, told[:1])
 		}
 		for _, intro := range intros {
 			ways = append(ways, outside.Dialogue{Intro: new(strings.ReplaceAll(intro, " ", `\n`))}, outside.Dialogue{Intro: &intro})

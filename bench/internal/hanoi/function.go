@@ -21,14 +21,13 @@ type function struct {
 	pegs int
 }
 
-func newFunction(s *outside.Source, pegs int) function {
-	f := function{pegs: pegs}
-	f.Function = session.NewFunction(s, func(ctx context.Context) outside.Dialogue { return f.findDialogue(ctx) },
-		"from", "source", "to", "target", "destination")
+func newFunction(s *outside.Source, pegs int) *function {
+	f := &function{pegs: pegs}
+	f.Function = session.NewFunction(s, f.findDialogue, "from", "source", "to", "target", "destination")
 	return f
 }
 
-func (f function) findDialogue(ctx context.Context) outside.Dialogue {
+func (f *function) findDialogue(ctx context.Context) outside.Dialogue {
 	// The pegs may be passed in any order: the moves show which is the source, and which the target.
 	ways := lists.Map([]string{
 		"{disks}", "{disks} A B C", "{disks} 1 2 3", "A B C {disks}", "1 2 3 {disks}", "{disks} 1 3", "{disks} 0 2",
@@ -43,7 +42,7 @@ func (f function) findDialogue(ctx context.Context) outside.Dialogue {
 }
 
 // output returns the moves that the function returns, one on a line, or else what it prints.
-func (f function) output(ctx context.Context, setup session.Setup, disks int) (string, error) {
+func (f *function) output(ctx context.Context, setup session.Setup, disks int) (string, error) {
 	moves, printed, err := f.call(ctx, setup, disks)
 	if len(moves) == 0 {
 		return printed, err
@@ -58,7 +57,7 @@ func (f function) output(ctx context.Context, setup session.Setup, disks int) (s
 	return strings.Join(moves, "\n"), nil
 }
 
-func (f function) call(ctx context.Context, setup session.Setup, disks int) (moves []string, printed string, err error) {
+func (f *function) call(ctx context.Context, setup session.Setup, disks int) (moves []string, printed string, err error) {
 	setup.Values = valuesOf(disks, f.pegs)
 	r, err := f.Call(ctx, session.CallWith(setup))
 	if text, ok := r.Value.(string); ok && r.Printed == "" {
@@ -91,7 +90,7 @@ func inLetters(moves []string, pegs int) []string {
 }
 
 // Solve implements hanoi.Solver.
-func (f function) Solve(ctx context.Context, problem hanoi.Problem, out *hanoi.Stream) error {
+func (f *function) Solve(ctx context.Context, problem hanoi.Problem, out *hanoi.Stream) error {
 	output, err := f.output(ctx, session.Setup{Dialogue: f.Dialogue, Output: roomFor(problem)}, problem.Disks())
 	if err != nil && !errors.Is(err, session.ErrMisfit) {
 		return err

@@ -60,7 +60,7 @@ func (p *player) withDiagnosis(failure error, secrets []numberley.Code, games []
 			}
 		}
 	}
-	diagnosis := ""
+	var diagnosis string
 	fault, _ := errors.AsType[*harness.Fault](failure)
 	switch {
 	case isDeaf && played > 4:

@@ -39,7 +39,7 @@ def load() -> Callable[..., Any]:
     return function
 
 
-def plain(value: Any) -> Any:
+def plain(value: Any) -> object:  # noqa: ANN401
     """Turn a value into text, numbers and lists."""
     if value is None or isinstance(value, (str, bool)):
         return value

@@ -3,7 +3,6 @@ package talk
 import (
 	"math/big"
 	"slices"
-	"strings"
 
 	"github.com/puzzlelab/puzzlelab/bench/internal/printed"
 	"github.com/puzzlelab/puzzlelab/internal/lazy"
@@ -37,7 +36,7 @@ func linesOf(output, prompt string, perStep int) []shaped {
 }
 
 func isName(t printed.Token) bool {
-	return t.Is("one", "first", "two", "second") || len(t.Text) == 1 && strings.Contains("ABXY", t.Text)
+	return t.Is("one", "first", "two", "second") || slices.Contains([]string{"A", "B", "X", "Y"}, t.Text)
 }
 
 // valueOf returns a token's number, or 1 or 2 for the name of a bucket, or else 0.
