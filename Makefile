@@ -36,7 +36,7 @@ lint: ## Run the linters and type checks; .ci/run installs them
 	mypy --strict scripts/*.py
 	mypy --strict scripts/bots/*.py
 	mypy --strict scripts/players/*.py internal/program/adapters/adapter.py
-	shellcheck .ci/run scripts/*.sh
+	shellcheck .ci/run scripts/*.sh docs/gradescope/*
 	actionlint docs/workflows/github.yml docs/workflows/fork.yml
 
 prove: build ## Prove every optimum of the manual again, and check the stored games against the search

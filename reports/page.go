@@ -27,6 +27,7 @@ type pageView struct {
 	Style    template.CSS
 	Script   template.JS
 	Warnings []string
+	Class    classView
 	answers
 	Puzzles []puzzleView
 	Data    []string // the files that hold it
@@ -64,7 +65,7 @@ type tableView struct {
 func (r *report) writePage(w io.Writer) error {
 	page := pageView{
 		Style: template.CSS(pageFile("style.css")), Warnings: r.warnings(), answers: answersOf(r.sections),
-		Data: r.data, Origins: r.origins(),
+		Data: r.data, Origins: r.origins(), Class: classView{r.class},
 	}
 	scripts, room := []string{pageFile("tables.js")}, chartBytes
 	for i, siblings := range byPuzzle(r.sections) {

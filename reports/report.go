@@ -30,6 +30,8 @@ import (
 type Options struct {
 	PDF   bool // write each chart as PDF too
 	Paper bool // write those PDFs for a journal's column of 85 mm, in grey and without titles
+
+	Class *Class // if not nil, the page opens on this leaderboard
 }
 
 func (o Options) formats() []string {
@@ -64,6 +66,7 @@ type Source struct {
 // A report is everything that the page and report.md show.
 type report struct {
 	sources  []Source
+	class    *Class
 	sections []*view.Section
 	figures  map[*view.Section][]*figure // those that have their data
 	absences map[*view.Section][]string  // which charts and raw figures are left out, and why
@@ -85,6 +88,7 @@ func Write(ctx context.Context, dir string, options Options, sources ...Source) 
 	if err != nil {
 		return err
 	}
+	r.class = options.Class
 	files, err := r.draw(ctx, options.formats())
 	if err != nil {
 		return err

@@ -118,13 +118,14 @@ func (r *runner) run(ctx context.Context, job Job) results.Entry {
 	entry.Review, entry.Checked = linesOf(t.usage.Review), linesOf(t.usage.Checked)
 	if entry.Kind == results.Player || job.strategy.Source.IsFunction() {
 		t.countGames(&entry)
+		entry.NotRepeatable = cmp.Or(entry.NotRepeatable, t.usage.NotRepeatable)
 	}
 	if entry.Status == results.OK && (job.referee.population > 0 || entry.Kind == results.Player && entry.NotRepeatable != "") {
 		entry.Interval = meanInterval(entry, max(job.referee.population, entry.Instances))
 	}
 	if job.referee.Optimum != nil && ctx.Err() == nil {
 		entry.Optimum, entry.Presumed = job.referee.Optimum()
-		if entry.NotRepeatable != "" && entry.Optimum != nil && entry.Total.Cmp(entry.Optimum) < 0 {
+		if entry.NotRepeatable != "" && entry.Score != nil && entry.Optimum != nil && entry.Total.Cmp(entry.Optimum) < 0 {
 			entry.Optimum = nil // games that are not one strategy can beat it by luck
 		}
 	}

@@ -83,7 +83,7 @@ func TestGradingAClass(t *testing.T) {
 	if err := json.Unmarshal([]byte(text), &marks); err != nil || fmt.Sprint(marks.Score, marks.Tests, marks.Leaderboard[0]) != "92.58 [{70} {22.58}] map[name:total order:asc value:7471]" {
 		t.Error(err, text)
 	}
-	for _, args := range [][]string{{dir, "--format", "gradescope"}, {dir, "--out", filepath.Join(dir, "marks")}, {t.TempDir()}, {dir, "--run", "pdf=no-such-program {file}"}} {
+	for _, args := range [][]string{{dir, "--out", filepath.Join(dir, "marks")}, {t.TempDir()}, {dir, "--run", "pdf=no-such-program {file}"}} {
 		want(t, exitTrouble, append([]string{"grade", "numberley"}, args...)...)
 	}
 }
@@ -142,7 +142,7 @@ func TestAnInterruptionKeepsTheFinishedRows(t *testing.T) {
 	var stdout, stderr bytes.Buffer
 	code := newLab(nil, &stdout, &stderr).main(ctx, []string{"grade", "hanoi", dir, "--disks", "1", "--bot-timeout", "1m", "--format", "csv", "--out", out})
 	doc, err := results.Load(filepath.Join(out, "results.json"))
-	if book := gradebook(t, stdout.String()); code != exitInterrupted || len(book) != 1 || book["a"]["points"] != "100.00" || err != nil || !doc.Incomplete || labtest.Read(t, out, "gradebook.csv") != stdout.String() {
+	if book := gradebook(t, stdout.String()); code != exitInterrupted || len(book) != 2 || book["b"]["status"]+book["b"]["points"] != "unfinished" || book["a"]["points"] != "100.00" || err != nil || !doc.Incomplete || labtest.Read(t, out, "gradebook.csv") != stdout.String() {
 		t.Error(code, err, stdout.String(), stderr.String())
 	}
 	if feedback := labtest.Read(t, out, "feedback", "a.txt"); feedback != "of a finished run" {

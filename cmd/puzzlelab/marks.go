@@ -2,8 +2,10 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
+	"net/url"
 	"os"
 	"path/filepath"
 
@@ -16,15 +18,19 @@ import (
 // What grade adds to the folder of --out.
 const (
 	gradebookFile  = "gradebook.csv"
+	importFile     = "import.csv"
 	feedbackFolder = "feedback"
 )
 
 // deliverMarks saves and prints the marks. Each part is tried whatever became of the others.
-func (l *lab) deliverMarks(ctx context.Context, o *outputFlags, doc *results.Document, board *grade.Board, fileNames map[string]string) error {
+func (l *lab) deliverMarks(ctx context.Context, f *gradeFlags, doc *results.Document, board *grade.Board, fileNames map[string]string) error {
 	l.progress.Finish()
-	adviser := new(grade.Adviser)
+	o, adviser := &f.output, new(grade.Adviser)
 	if len(board.Submissions()) == 0 {
 		return ctx.Err()
+	}
+	if f.roster != nil {
+		board.Notes = f.roster.Notes
 	}
 	var gradebook bytes.Buffer
 	_ = board.WriteGradebook(&gradebook) // a buffer takes everything
@@ -32,6 +38,15 @@ func (l *lab) deliverMarks(ctx context.Context, o *outputFlags, doc *results.Doc
 	if o.dir != "" {
 		errs = append(errs, l.save(o.dir, doc),
 			l.write(doc, filepath.Join(o.dir, gradebookFile), saveBytes(gradebook.Bytes())))
+	}
+	if f.roster == nil || doc.Incomplete {
+		l.warnOfOlder(cmp.Or(o.dir, os.DevNull), importFile)
+	} else {
+		file := f.roster.Import(board, "puzzlelab "+doc.Results[0].Puzzle)
+		errs = append(errs, wholefile.Write(filepath.Join(o.dir, importFile), file))
+		for _, note := range f.roster.Notes {
+			l.note(note)
+		}
 	}
 	switch o.format {
 	case "table", "markdown", "latex":
@@ -41,6 +56,7 @@ func (l *lab) deliverMarks(ctx context.Context, o *outputFlags, doc *results.Doc
 	case "json":
 		errs = append(errs, doc.Encode(l.stdout))
 	case "gradescope":
+		f.printed = true
 		errs = append(errs, l.printJSON(board.Gradescope(adviser.Feedback(ctx, board, board.Submissions()[0]))))
 	}
 	if o.dir == "" {
@@ -57,6 +73,7 @@ func (l *lab) deliverMarks(ctx context.Context, o *outputFlags, doc *results.Doc
 	if err := errors.Join(errs...); err != nil || doc.Incomplete {
 		return errors.Join(err, ctx.Err())
 	}
+	o.Class = board.Class(func(name string) string { return feedbackFolder + "/" + url.PathEscape(fileNames[name]) })
 	if err := l.writeReport(ctx, o, doc); err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package program
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,66 +12,65 @@ import (
 	"strings"
 	"time"
 
-	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/internal/words"
 )
 
-// A Recipe makes a program of some files. Both commands run in their folder.
-type Recipe struct{ build, Run []string }
+// A Recipe makes a program of some files. All its commands run in their folder.
+type Recipe struct {
+	Main       string // the file that it starts from
+	ReadsInput bool   // that file seems to
+	Run, Env   []string
 
-// RecipeFor returns the recipe of the language that most of a folder's files are in. The given
-// languages come before the usual ones.
-func RecipeFor(dir string, files []string, given []Language) (Recipe, error) {
-	var best Language
-	var sources []string
-	for _, l := range slices.Concat(given, languages()) {
-		if own := lists.Where(files, l.knows); len(own) > len(sources) {
-			best, sources = l, own
-		}
-	}
-	fallback := slices.IndexFunc(given, func(l Language) bool { return l.extensions == nil })
-	switch {
-	case len(files) == 0:
-		return Recipe{}, errors.New("it is empty")
-	case len(sources) > 0:
-		return best.recipe(dir, sources)
-	case fallback >= 0:
-		return given[fallback].recipe(dir, files)
-	}
-	executables := lists.Where(files, func(name string) bool { return isExecutable(filepath.Join(dir, name)) })
-	if len(executables) > 0 {
-		main, err := mainFile(dir, executables)
-		return Recipe{Run: []string{"./" + main}}, err
-	}
-	unknown := listFiles(files)
-	if len(files) == 1 { // its name is left out, so that a whole class can share one message
-		unknown = strings.TrimSpace("its "+filepath.Ext(files[0])) + " file"
-	}
-	return Recipe{}, fmt.Errorf("%s is in no language that the lab knows, and is no executable: "+
-		"say how to run it, as in --run 'rb=ruby {file}'", unknown)
+	builds   [][][]string // ways to build it, each of some commands; the first that works is used
+	language Language
 }
 
-// isExecutable reports whether a file begins as a script does, or a program for Linux or macOS.
-func isExecutable(path string) bool {
-	start := startOf(path)
-	return strings.HasPrefix(start, "#!") || strings.HasPrefix(start, "\x7fELF") ||
-		strings.HasPrefix(start, "\xcf\xfa\xed\xfe")
+// orBuild adds a way to build the program.
+func (r *Recipe) orBuild(commands ...[]string) {
+	if !slices.ContainsFunc(r.builds, func(b [][]string) bool { return slices.EqualFunc(b, commands, slices.Equal) }) {
+		r.builds = append(r.builds, commands)
+	}
 }
 
-// Missing names a tool of the recipe's that is not installed, or returns "".
-func (r Recipe) Missing() string {
-	for _, command := range [][]string{r.build, r.Run} {
-		if len(command) == 0 || strings.HasPrefix(command[0], "./") {
-			continue
-		}
-		if _, err := exec.LookPath(command[0]); err != nil {
-			return command[0]
+// Tools names what the recipe needs of the machine, alike for all recipes of a language.
+func (r Recipe) Tools() string {
+	if len(r.builds) > 0 {
+		return r.builds[0][0][0]
+	}
+	if r.language.example != "" && strings.HasPrefix(r.Run[0], "./") {
+		return "a folder in which programs may run"
+	}
+	return r.Run[0]
+}
+
+// TryTools builds and runs a known program in the recipe's language, in a new folder. Of a language that the user
+// has given, it checks only that the command is installed.
+func (r Recipe) TryTools(ctx context.Context, dir string, sandbox *Sandbox, cache string) error {
+	l := r.language
+	if tool := r.Tools(); !strings.HasPrefix(tool, "./") && !strings.Contains(tool, " ") {
+		if _, err := exec.LookPath(tool); err != nil {
+			return errors.New("it is not installed: install it, or say how to run such files with --run")
 		}
 	}
-	return ""
+	if l.example == "" {
+		return nil
+	}
+	main := "Ready" + l.extensions[0]
+	if err := writeAll(dir, map[string]string{main: l.example}); err != nil {
+		return err
+	}
+	known := l.recipe(project{dir: dir, files: []string{main}, sources: []string{main}, output: "./ready"}, main)
+	if err := known.Build(ctx, dir, sandbox, cache); err != nil {
+		return fmt.Errorf("a known program does not build: %w", err)
+	}
+	output, err := Run(ctx, known.Run, Options{Dir: dir, Sandbox: sandbox.With([]string{dir}, nil)}, time.Minute)
+	if err != nil || !strings.Contains(output, "ready") {
+		return fmt.Errorf("a known program does not run in %s (%w): %.300q", filepath.Dir(dir), cmp.Or(err, errors.New("it prints something else")), output)
+	}
+	return nil
 }
 
-// The limits on one build.
+// The limits on one command of a build.
 const (
 	buildTime   = 3 * time.Minute
 	buildMemory = 4 << 30
@@ -78,24 +78,35 @@ const (
 
 // Build builds the program in its folder, if it needs that. The sandbox may be nil. Go's builds
 // in it share a cache in the given folder, since Go runs none of the code while it builds.
-func (r Recipe) Build(ctx context.Context, dir string, sandbox *Sandbox, cache string) error {
-	if r.build == nil {
-		return nil
-	}
-	o := Options{Dir: dir, Env: []string{"CGO_ENABLED=0", "GOTOOLCHAIN=local", "GOFLAGS=-mod=mod"}, Memory: buildMemory}
+func (r Recipe) Build(ctx context.Context, dir string, sandbox *Sandbox, cache string) (first error) {
+	o := Options{Dir: dir, Memory: buildMemory, Env: strings.Fields("CGO_ENABLED=0 GOTOOLCHAIN=local GOFLAGS=-mod=mod GOPROXY=off GOWORK=off")}
 	writable := []string{dir}
-	if sandbox != nil && r.build[0] == "go" && os.MkdirAll(cache, 0o700) == nil {
+	if sandbox != nil && len(r.builds) > 0 && r.Tools() == "go" && os.MkdirAll(cache, 0o700) == nil {
 		writable, o.Env = append(writable, cache), append(o.Env, "GOCACHE="+cache)
 	}
 	o.Sandbox = sandbox.With(nil, writable)
-	output, err := Run(ctx, r.build, o, buildTime)
+	for _, commands := range r.builds {
+		var err error
+		for i := 0; i < len(commands) && err == nil; i++ {
+			err = runBuild(ctx, commands[i], o)
+		}
+		if err == nil {
+			return nil
+		}
+		first = cmp.Or(first, err)
+	}
+	return first
+}
+
+func runBuild(ctx context.Context, command []string, o Options) error {
+	output, err := Run(ctx, command, o, buildTime)
 	if err == nil {
 		return nil
 	}
-	message := fmt.Sprintf("`%s` failed (%v):", words.Shorten(words.Shell(r.build...), 200), err)
-	lines := strings.Split(strings.ReplaceAll(output, dir+string(filepath.Separator), ""), "\n")
+	message := fmt.Sprintf("`%s` failed (%v):", words.Shorten(words.Shell(command...), 200), err)
+	lines := strings.Split(output, "\n")
 	for _, line := range lines[:min(len(lines), 30)] {
 		message += "\n" + words.Shorten(line, 200)
 	}
-	return errors.New(strings.TrimSpace(message))
+	return errors.New(strings.TrimSpace(strings.ReplaceAll(message, o.Dir+string(filepath.Separator), "")))
 }

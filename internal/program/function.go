@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/puzzlelab/puzzlelab/internal/lists"
+	"github.com/puzzlelab/puzzlelab/internal/rows"
 )
 
 // An adapter makes a program of a function, and knows no puzzle. Its arguments are [Mark], the file, the
@@ -41,7 +42,7 @@ type Function struct{ File, Name string }
 // functionLanguage says how a language defines a function, where NAME stands for its name, and how it is run.
 type functionLanguage struct {
 	tool, definition string
-	prepare          func(f Function, dir string) ([]Recipe, error) // of which the first that builds is used
+	prepare          func(f Function, dir string) (Recipe, error)
 }
 
 func (f Function) language() functionLanguage {
@@ -60,6 +61,15 @@ func (f Function) language() functionLanguage {
 		return functionLanguage{python, `(def|class)\s+NAME\b|(?m)^NAME\s*=`, nil}
 	}
 	return functionLanguage{}
+}
+
+// Recipe returns one for the function's file, by which its language's tools can be tried.
+func (f Function) Recipe() Recipe {
+	all := languages()
+	l := all[max(slices.IndexFunc(all, func(l Language) bool { return l.knows(f.File) }), 0)]
+	r := l.recipe(project{output: "./unused"}, f.File)
+	r.language = l
+	return r
 }
 
 // Tool returns the program that the function's language needs, or "" if the lab cannot call such a file.
@@ -85,13 +95,11 @@ func (f Function) Adapt(ctx context.Context, o Options, empty string, members []
 		packages := lists.Map(f.beside("*/__init__.py"), filepath.Dir)
 		return append([]string{l.tool, "-B", "-c", adapter("adapter.py")}, arguments...), append(f.beside("*.py"), packages...), nil
 	}
-	recipes, err := l.prepare(f, empty)
-	for _, r := range recipes {
-		if err = r.Build(ctx, empty, o.Sandbox, filepath.Join(empty, "cache")); err == nil {
-			return append(r.Run, arguments...), []string{empty}, nil
-		}
+	r, err := l.prepare(f, empty)
+	if err == nil {
+		err = r.Build(ctx, empty, o.Sandbox, filepath.Join(empty, "cache"))
 	}
-	return nil, nil, err
+	return slices.Concat(r.Run, arguments), []string{empty}, err
 }
 
 // beside returns the files in the function's folder that match some patterns.
@@ -105,7 +113,7 @@ func (f Function) beside(patterns ...string) (paths []string) {
 }
 
 // inGo compiles the file alone, or else with the others beside it that have no main function.
-func (f Function) inGo(dir string) ([]Recipe, error) {
+func (f Function) inGo(dir string) (Recipe, error) {
 	hasMain, own := regexp.MustCompile(`(?m)^func main\(`), filepath.Base(f.File)
 	files := map[string]string{
 		"zz_lab_adapter.go": adapter("adapter.go.txt"), "zz_lab_function.go": "package main\nvar labFunction = " + f.Name + "\n",
@@ -123,16 +131,15 @@ func (f Function) inGo(dir string) ([]Recipe, error) {
 			others = append(others, asArgument(name))
 		}
 	}
-	recipes := []Recipe{compiled(goCompiler, alone...), compiled(goCompiler, slices.Concat(others, alone)...)}
-	for i := range recipes {
-		recipes[i].Run = []string{filepath.Join(dir, recipes[i].Run[0])}
-	}
-	return recipes[:min(len(others)+1, 2)], writeAll(dir, files)
+	r := Recipe{Run: []string{filepath.Join(dir, "adapter")}}
+	r.orBuild(slices.Concat(strings.Fields(goCompiler+" -o adapter"), alone))
+	r.orBuild(slices.Concat(strings.Fields(goCompiler+" -o adapter"), others, alone))
+	return r, writeAll(dir, files)
 }
 
 // inJava compiles the file with those beside it that it uses.
-func (f Function) inJava(dir string) ([]Recipe, error) {
-	source := startOf(f.File)
+func (f Function) inJava(dir string) (Recipe, error) {
+	source, _ := rows.Decode([]byte(startOf(f.File))) // the compiler will say if nothing is left
 	own := publicClass(source, stem(f.File)) + ".java"
 	files := map[string]string{"LabAdapter.java": adapter("LabAdapter.java"), own: source}
 	for _, path := range f.beside("*.java") {
@@ -140,15 +147,15 @@ func (f Function) inJava(dir string) ([]Recipe, error) {
 		folder := strings.ReplaceAll(packageOf(other), ".", string(filepath.Separator))
 		files[filepath.Join("beside", folder, filepath.Base(path))] = other
 	}
-	build := append(strings.Fields(javaCompiler), "-sourcepath", "beside", asArgument(own), "LabAdapter.java")
-	run := append(strings.Fields(javaMachine), "-Xss64m", "-cp", filepath.Join(dir, javaClasses), "LabAdapter")
-	return []Recipe{{build, run}}, writeAll(dir, files)
+	r := Recipe{Run: append(strings.Fields(javaMachine), "-Xss64m", "-cp", filepath.Join(dir, "classes"), "LabAdapter")}
+	r.orBuild(append(strings.Fields(javaCompiler), "classes", "-sourcepath", "beside", asArgument(own), "LabAdapter.java"))
+	return r, writeAll(dir, files)
 }
 
 func writeAll(dir string, files map[string]string) (err error) {
 	for name, text := range files {
 		path := filepath.Join(dir, name)
-		err = errors.Join(err, os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(text), 0o600))
+		err = errors.Join(err, os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(text), 0o700))
 	}
 	if err != nil {
 		return fmt.Errorf("its files could not be copied: %w", err)

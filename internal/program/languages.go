@@ -1,9 +1,7 @@
 package program
 
 import (
-	"cmp"
 	"errors"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -14,23 +12,40 @@ import (
 	"github.com/puzzlelab/puzzlelab/internal/lists"
 )
 
-// A Language knows some files by their extensions, and gives the recipe for them.
+// A Language knows some files by their extensions, and gives the recipes for them.
 type Language struct {
 	Command []string // if the user gave it
 
 	extensions []string // none means any file
-	recipe     func(dir string, sources []string) (Recipe, error)
+	main       string   // a pattern for a file that can be started; "" matches every file
+	recipe     func(p project, main string) Recipe
+	example    string // a program that prints "ready"
 }
 
 func languages() []Language {
+	const inC = `\bmain\s*\([^)]*\)\s*(try\s*)?\{`
 	return []Language{
-		{extensions: []string{".py"}, recipe: interpreted("python3", "-B", "{file}")},
-		{extensions: []string{".cpp", ".cc", ".cxx", ".c++", ".C"}, recipe: cPlusPlus},
-		{extensions: []string{".c"}, recipe: plainC},
-		{extensions: []string{".java"}, recipe: java},
-		{extensions: []string{".js", ".mjs", ".cjs"}, recipe: interpreted("node", "{file}")},
-		{extensions: []string{".go"}, recipe: golang},
-		{extensions: []string{".rs"}, recipe: rust},
+		{extensions: []string{".py"}, recipe: python, example: `print("ready")`},
+		{
+			extensions: []string{".cpp", ".cc", ".cxx", ".c++", ".C"}, main: inC, recipe: compiledC("c++ -std=gnu++20"),
+			example: "#include <iostream>\nint main() { std::cout << \"ready\"; }",
+		},
+		{extensions: []string{".c"}, main: inC, recipe: compiledC("cc"), example: "#include <stdio.h>\nint main() { puts(\"ready\"); }"},
+		{
+			extensions: []string{".java"}, main: `\bvoid\s+main\s*\(`, recipe: java,
+			example: `class Ready { public static void main(String[] a) { System.out.println("ready"); } }`,
+		},
+		{extensions: []string{".js", ".mjs", ".cjs"}, recipe: interpreted("node", "{file}"), example: `console.log("ready")`},
+		{extensions: []string{".go"}, main: `(?m)^func\s+main\s*\(`, recipe: golang, example: "package main\nfunc main() { println(\"ready\") }"},
+		{extensions: []string{".rs"}, main: `\bfn\s+main\s*\(`, recipe: rust, example: `fn main() { println!("ready"); }`},
+	}
+}
+
+// executables stands for the files that need no language.
+func executables() Language {
+	return Language{
+		extensions: []string{".executable"}, main: `^(#!|\x7fELF|.{3,4}\x07\x00\x00\x01|.{3,4}\x0c\x00\x00\x01)`, example: "#!/bin/sh\necho ready",
+		recipe: func(_ project, main string) Recipe { return Recipe{Run: []string{"./" + main}} },
 	}
 }
 
@@ -53,6 +68,11 @@ func (l Language) IsForSameFiles(other Language) bool {
 	return slices.Equal(l.extensions, other.extensions)
 }
 
+// IsWholeCommand reports whether the language is a command that names its own files, and is for any.
+func (l Language) IsWholeCommand() bool {
+	return l.extensions == nil && !strings.Contains(strings.Join(l.Command, " "), "{file}")
+}
+
 // knows reports whether a file is in the language. Letter case matters only in .C, which is C++.
 func (l Language) knows(name string) bool {
 	extension := filepath.Ext(name)
@@ -61,20 +81,10 @@ func (l Language) knows(name string) bool {
 }
 
 // interpreted returns the recipe that runs a command, with {file} standing for the main file.
-func interpreted(command ...string) func(string, []string) (Recipe, error) {
-	return func(dir string, sources []string) (Recipe, error) {
-		if !strings.Contains(strings.Join(command, " "), "{file}") {
-			return Recipe{Run: command}, nil
-		}
-		main, err := mainFile(dir, sources)
-		return Recipe{Run: lists.Map(command, strings.NewReplacer("{file}", asArgument(main)).Replace)}, err
+func interpreted(command ...string) func(project, string) Recipe {
+	return func(_ project, main string) Recipe {
+		return Recipe{Run: lists.Map(command, strings.NewReplacer("{file}", asArgument(main)).Replace)}
 	}
-}
-
-// compiled returns the recipe that has a compiler make one executable.
-func compiled(compiler string, arguments ...string) Recipe {
-	const executable = "./submitted-program"
-	return Recipe{slices.Concat(strings.Fields(compiler), []string{"-o", executable}, arguments), []string{executable}}
 }
 
 // asArgument keeps a file's name from being taken for an option.
@@ -85,73 +95,81 @@ func asArgument(name string) string {
 	return name
 }
 
-func plainC(_ string, sources []string) (Recipe, error) {
-	return compiled("cc -O2 -pthread", append(lists.Map(sources, asArgument), "-lm")...), nil
-}
-
-func cPlusPlus(_ string, sources []string) (Recipe, error) {
-	return compiled("c++ -O2 -std=gnu++20 -pthread", lists.Map(sources, asArgument)...), nil
-}
-
-const (
-	goCompiler   = "go build -buildvcs=false"
-	javaClasses  = "compiled-classes"
-	javaCompiler = "javac -encoding UTF-8 -proc:none -d " + javaClasses
-	javaMachine  = "java -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData"
-)
-
-func golang(dir string, sources []string) (Recipe, error) {
-	sources = slices.DeleteFunc(sources, func(name string) bool { return strings.HasSuffix(name, "_test.go") })
-	main, err := mainFile(dir, sources)
-	sources = slices.DeleteFunc(sources, func(name string) bool { return filepath.Dir(name) != filepath.Dir(main) })
-	return compiled(goCompiler, lists.Map(sources, asArgument)...), err
-}
-
-func rust(dir string, sources []string) (Recipe, error) {
-	main, err := mainFile(dir, sources)
-	return compiled("rustc -O --edition 2021 --crate-name submission", asArgument(main)), err
-}
-
-func java(dir string, sources []string) (Recipe, error) {
-	main, err := mainFile(dir, sources)
-	if err != nil {
-		return Recipe{}, err
-	}
-	text := withoutComments(startOf(filepath.Join(dir, main)))
-	class := publicClass(text, "")
-	if class != "" {
-		// The file is often named after the student, but the compiler wants it named after this class.
-		if renamed := filepath.Join(filepath.Dir(main), class+".java"); !slices.Contains(sources, renamed) {
-			sources[slices.Index(sources, main)] = renamed
-			err = os.Rename(filepath.Join(dir, main), filepath.Join(dir, renamed))
-		}
-	} else if at := regexp.MustCompile(`\bvoid\s+main\b`).FindStringIndex(text); at != nil {
-		declaration := regexp.MustCompile(`(?m)^(?:final\s+)?class\s+([\pL\w]+)`)
-		for _, m := range declaration.FindAllStringSubmatch(text[:at[0]], -1) {
-			class = m[1]
+// python lets a file import from all the folders above it, as an editor does.
+func python(p project, main string) Recipe {
+	r := Recipe{Run: []string{"python3", "-B", asArgument(main)}}
+	if filepath.Dir(main) != "." {
+		r.Env = []string{"PYTHONPATH=" + strings.Join(foldersAbove(main), string(filepath.ListSeparator))}
+		if p.has(main, `(?m)^from \.`) {
+			r.Run = []string{"python3", "-B", "-m", strings.ReplaceAll(filepath.ToSlash(strings.TrimSuffix(main, filepath.Ext(main))), "/", ".")}
 		}
 	}
-	class = strings.TrimPrefix(packageOf(text)+"."+cmp.Or(class, stem(main)), ".")
-	return Recipe{append(strings.Fields(javaCompiler), lists.Map(sources, asArgument)...),
-		append(strings.Fields(javaMachine), "-cp", javaClasses, class)}, err
+	return r
 }
 
-func withoutComments(source string) string {
-	return regexp.MustCompile(`(?s)/\*.*?\*/|//[^\n]*`).ReplaceAllString(source, "")
-}
-
-// publicClass returns the class after which a Java file must be named, if it has one.
-func publicClass(source, otherwise string) string {
-	if m := regexp.MustCompile(`(?m)^public\s+(?:final\s+)?class\s+([\pL\w]+)`).FindStringSubmatch(withoutComments(source)); m != nil {
-		return m[1]
+// compiledC links a file with all those that have no main function. If that fails, as it does beside unit tests,
+// it takes those that have a header, and then none.
+func compiledC(compiler string) func(project, string) Recipe {
+	return func(p project, main string) Recipe {
+		command := append(strings.Fields(compiler+" -O2 -pthread -DONLINE_JUDGE -o"), p.output)
+		var headers []string
+		for _, name := range p.files {
+			if strings.HasPrefix(filepath.Ext(name), ".h") {
+				headers = append(headers, stem(name))
+				command = lists.AppendNew(lists.AppendNew(command, "-I./"+filepath.Dir(name)), "-I./"+filepath.Dir(filepath.Dir(name)))
+			}
+		}
+		r := Recipe{Run: []string{p.output}}
+		for _, others := range [][]string{p.others, lists.Where(p.others, func(name string) bool { return slices.Contains(headers, stem(name)) }), nil} {
+			r.orBuild(slices.Concat(command, lists.Map(append([]string{main}, others...), asArgument), []string{"-lm"}))
+		}
+		return r
 	}
-	return otherwise
 }
 
-// packageOf returns the package of a Java file, or "".
-func packageOf(source string) string {
-	if m := regexp.MustCompile(`(?m)^\s*package\s+([\w.]+)`).FindStringSubmatch(withoutComments(source)); m != nil {
-		return m[1]
+const goCompiler = "go build -buildvcs=false"
+
+// golang builds in the file's own folder, so that Go finds the module.
+func golang(p project, main string) Recipe {
+	dir := filepath.Dir(main)
+	others := lists.Where(p.others, func(name string) bool { return filepath.Dir(name) == dir && !strings.HasSuffix(name, "_test.go") })
+	command := append(strings.Fields(goCompiler), "-o", filepath.Join(p.dir, p.output))
+	if dir != "." {
+		command = slices.Insert(command, 2, "-C", dir)
 	}
-	return ""
+	r := Recipe{Run: []string{p.output}}
+	for _, files := range [][]string{append(others, main), {main}} {
+		r.orBuild(slices.Concat(command, lists.Map(lists.Map(files, filepath.Base), asArgument)))
+	}
+	return r
+}
+
+// rust does what Cargo would for a package without dependencies: it builds the library, and then the program.
+func rust(p project, main string) Recipe {
+	edition, name, library := "2021", "submission", ""
+	for _, dir := range foldersAbove(main) {
+		manifest := startOf(filepath.Join(p.dir, dir, "Cargo.toml"))
+		for _, m := range regexp.MustCompile(`(?m)^\[(\w*)|^(edition|name)\s*=\s*"([\w-]+)"`).FindAllStringSubmatch(manifest, -1) {
+			if m[2] == "edition" {
+				edition = m[3]
+			} else if m[2] == "name" && (name == "submission" || strings.Contains(manifest, "[lib]\n"+m[0])) {
+				name = strings.ReplaceAll(m[3], "-", "_")
+			}
+		}
+		if path := filepath.Join(dir, "src", "lib.rs"); manifest != "" && slices.Contains(p.files, path) {
+			library = path
+		}
+	}
+	r := Recipe{Run: []string{p.output}}
+	for _, edition := range []string{edition, "2021"} { // an older compiler does not know the latest
+		rustc := []string{"rustc", "-O", "--edition", edition}
+		program := slices.Concat(rustc, []string{"--crate-name", "submitted_program", "-o", p.output, asArgument(main)})
+		if built := "lib" + name + ".rlib"; library != "" {
+			r.orBuild(slices.Concat(rustc, []string{"--crate-type", "lib", "--crate-name", name, "-o", built, asArgument(library)}),
+				append(program, "--extern", name+"="+built))
+		} else {
+			r.orBuild(program)
+		}
+	}
+	return r
 }

@@ -3,6 +3,7 @@
 package program
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"maps"
@@ -51,7 +52,8 @@ func Find(ctx context.Context, name string, o Options, files ...string) (*Launch
 	}
 	l := &Launcher{Options: o, path: path, prefix: []string{path}, working: map[int]bool{}, searched: time.Now()}
 	l.mark = "PUZZLELAB_BOT=" + rand.Text()
-	added := slices.Concat(o.Env, []string{"PYTHONUNBUFFERED=1", l.mark})
+	// With a fixed seed, Python's sets of strings have the same order in every run.
+	added := slices.Concat(o.Env, []string{"PYTHONUNBUFFERED=1", "PYTHONHASHSEED=" + cmp.Or(os.Getenv("PYTHONHASHSEED"), "0"), l.mark})
 	l.stopGuard = func() {} // a sandbox ends with the lab by itself
 	limitStack()
 	if o.Sandbox == nil {

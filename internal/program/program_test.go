@@ -74,11 +74,15 @@ func TestEveryLanguageIsBuiltAndRun(t *testing.T) {
 					o.Sandbox = labtest.Sandbox(t)
 				}
 				_ = os.Chmod(filepath.Join(o.Dir, "executable"), 0o700)
-				recipe, err := program.RecipeFor(o.Dir, slices.Sorted(maps.Keys(files)), []program.Language{perl})
-				if tool := recipe.Missing(); tool != "" {
-					t.Skip(tool + " is not installed")
+				recipes, err := program.RecipesFor(o.Dir, slices.Sorted(maps.Keys(files)), []program.Language{perl})
+				if err != nil {
+					t.Fatal(err)
 				}
-				if err := cmp.Or(err, recipe.Build(t.Context(), o.Dir, o.Sandbox, cache)); err != nil {
+				recipe := recipes[0]
+				if name != "executable" {
+					labtest.Need(t, recipe.Tools())
+				}
+				if err := cmp.Or(recipe.TryTools(t.Context(), filepath.Join(t.TempDir(), "known"), o.Sandbox, cache), recipe.Build(t.Context(), o.Dir, o.Sandbox, cache)); err != nil {
 					t.Fatal(err)
 				}
 				o.Sandbox = o.Sandbox.With([]string{o.Dir}, nil)
@@ -96,9 +100,8 @@ func TestFilesThatMakeNoProgram(t *testing.T) {
 	for want, files := range map[string]map[string]string{
 		"it is empty":            {},
 		"its .pdf file is in no": {"essay.pdf": "%PDF"},
-		"not clear which file":   {"a.py": "print(1)", "b.py": "print(2)"},
 	} {
-		_, err := program.RecipeFor(labtest.Folder(t, files), slices.Sorted(maps.Keys(files)), nil)
+		_, err := program.RecipesFor(labtest.Folder(t, files), slices.Sorted(maps.Keys(files)), nil)
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%v: %v, want %q", files, err, want)
 		}

@@ -64,6 +64,9 @@ func (g Games[A]) PlayAll(ctx context.Context, t *harness.Trial, p *Player) (ans
 		shortcut = b.settle
 	}
 	failed, err = t.PlayAll(ctx, g.Count, func(i int) error { return b.playFresh(ctx, i).err }, shortcut)
+	if err != nil && b.seemsRandom() {
+		p.NotRepeatable = "it gives different answers to the same input"
+	}
 	answers = make([][]A, g.Count)
 	for i := range answers {
 		if b.fresh[i] != nil {

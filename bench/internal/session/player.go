@@ -150,12 +150,17 @@ func (p *Player) Play(ctx context.Context, setup Setup, referee func(*Session) e
 	if crash != "" {
 		err = fmt.Errorf("%w (%s)", err, crash)
 	}
+	if inPython2().MatchString(s.stderr.String()) {
+		return fmt.Errorf("it is written in Python 2, and the lab runs Python 3; %w%s", err, &s.stderr)
+	}
 	// No dialogue would help a program that breaks down by itself.
 	if crash == "" && !Overran(err) || s.transcript.hasOutput() || wantsInput().MatchString(s.stderr.String()) {
 		err = p.Advised(err)
 	}
 	return fmt.Errorf("%w%s%s", err, s.transcript, &s.stderr)
 }
+
+var inPython2 = lazy.Regexp(`Missing parentheses in call to 'print'|name '(raw_input|xrange)' is not defined`)
 
 // wantsInput matches how programs say that they lack some input or an argument, or cannot read it.
 var wantsInput = lazy.Regexp(`(?i)usage|\barg|EOF|input|NoSuchElement|NumberFormat|IndexOutOf|parse|invalid literal|unpack`)

@@ -1,11 +1,15 @@
 package grade
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
+	"sync"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
@@ -15,75 +19,140 @@ import (
 	"github.com/puzzlelab/puzzlelab/internal/program"
 )
 
-// A Builder makes players of submissions, each in a copy of its own.
-type Builder struct {
-	Dir       string // an empty folder for the copies
+// Terms say how a submission is built and run.
+type Terms struct {
+	outside.Settings
 	Languages []program.Language
-	Functions []string // the first of these that a submission has is called, in place of running it
-	Settings  outside.Settings
-	Threads   int
-	Progress  func(task string, done, all int64)
+	Functions []string // the first of these that it has is called, in place of running it
+	Main      string   // the file to start, if that is not for the lab to find
+	Command   []string // or the whole command
 }
 
-// Build returns a player for each submission. One that cannot be built is Broken. It is an
-// error if a compiler is missing, since that is not the student's fault.
-func (b Builder) Build(ctx context.Context, submissions []Submission) ([]outside.Source, error) {
-	players, recipes := make([]outside.Source, len(submissions)), make([]program.Recipe, len(submissions))
-	for i, s := range submissions {
-		p := &players[i]
-		*p = outside.Source{Flag: outside.Player, Name: s.Name, Settings: b.Settings}
-		p.Dir = filepath.Join(b.Dir, strconv.Itoa(i+1))
-		var files []string
-		files, p.Broken = s.copyTo(p.Dir)
-		if f, found := b.functionIn(p.Dir, files); found && p.Broken == nil {
-			p.Flag, p.Words, recipes[i].Run = outside.Function, []string{f.File, f.Name}, []string{f.Tool()}
-		} else if p.Broken == nil {
-			recipes[i], p.Broken = program.RecipeFor(p.Dir, files, b.Languages)
-		}
-		if p.Sandbox != nil && len(files) > 1 && bytesIn(p.Dir, files) <= copiedBytes {
-			p.Sandbox = p.Sandbox.With(nil, nil)
-			p.Sandbox.Copied = p.Dir
-		}
-		if tool := recipes[i].Missing(); tool != "" && p.Broken == nil {
-			return nil, fmt.Errorf("%s needs %s, which is not installed: "+
-				"install it, or say how to run such files with --run", s.Path, tool)
-		}
-	}
-	var group errgroup.Group
+// A Builder makes programs of submissions, each in a copy of its own.
+type Builder struct {
+	Dir      string // an empty folder for the copies
+	TermsOf  func(Submission) Terms
+	Threads  int
+	Progress func(task string, done, all int64)
+
+	tools sync.Map // for each language, the function that says whether its tools work
+}
+
+// A Candidate is one of a submission's programs. If it could not be built, it is Broken.
+type Candidate struct {
+	outside.Source
+	Main       string
+	readsInput bool
+	machine    error // why this machine cannot run it
+}
+
+// mostCandidates is the number of a submission's programs that are tried.
+const mostCandidates = 8
+
+// Build returns the candidates of each submission, and at least one. An error is the machine's fault.
+func (b *Builder) Build(ctx context.Context, submissions []Submission) ([][]Candidate, error) {
+	candidates := make([][]Candidate, len(submissions))
+	group, ctx := errgroup.WithContext(ctx)
 	var done atomic.Int64
 	group.SetLimit(b.Threads)
-	for i := range players {
-		group.Go(func() error {
-			if p := &players[i]; p.Broken == nil && ctx.Err() == nil {
-				p.Broken = b.build(ctx, p, recipes[i])
+	for i, s := range submissions {
+		group.Go(func() (err error) {
+			if err = ctx.Err(); err == nil {
+				candidates[i], err = b.candidatesOf(ctx, s, filepath.Join(b.Dir, strconv.Itoa(i+1)))
 			}
-			b.Progress("building", done.Add(1), int64(len(players)))
-			return ctx.Err()
+			b.Progress("building", done.Add(1), int64(len(submissions)))
+			return cmp.Or(err, ctx.Err())
 		})
 	}
-	return players, group.Wait()
+	return candidates, group.Wait()
 }
 
-func (b Builder) build(ctx context.Context, p *outside.Source, r program.Recipe) error {
-	if err := r.Build(ctx, p.Dir, b.Settings.Sandbox, filepath.Join(b.Dir, "go-cache")); err != nil {
-		return err
+func (b *Builder) candidatesOf(ctx context.Context, s Submission, dir string) (candidates []Candidate, _ error) {
+	terms := b.TermsOf(s)
+	source := outside.Source{Flag: outside.Player, Name: s.Name, Settings: terms.Settings}
+	listed, err := s.files()
+	var files []string
+	if err == nil {
+		source.Dir, files, err = unpack(listed, dir)
 	}
-	entries, err := os.ReadDir(p.Dir)
-	if p.Sandbox = p.Sandbox.With(lists.Map(entries, os.DirEntry.Name), nil); p.IsPlayer() {
-		p.Words = r.Run
+	var recipes []program.Recipe
+	if err == nil {
+		candidates, recipes, err = terms.programsIn(source, files)
 	}
-	return err
-}
-
-func (b Builder) functionIn(dir string, files []string) (program.Function, bool) {
-	for _, name := range b.Functions {
-		for _, file := range files {
-			if f := (program.Function{File: file, Name: name}); f.IsDefined(dir) {
-				return f, true
-			}
+	if errors.Is(err, errMachine) {
+		return nil, err
+	}
+	if source.Broken = err; err != nil {
+		return []Candidate{{Source: source}}, nil
+	}
+	for i, r := range recipes {
+		c := &candidates[i]
+		if err := b.tryTools(ctx, r, terms.Sandbox); err != nil {
+			c.machine = fmt.Errorf("%s needs %s, but %w", s.Name, r.Tools(), err)
+		} else if c.IsPlayer() {
+			c.Broken = r.Build(ctx, c.Dir, terms.Sandbox, filepath.Join(b.Dir, "go-cache"))
+		}
+		if c.Broken != nil && isDiskFault(c.Broken) {
+			return nil, fmt.Errorf("the temporary folder has no room to build %s: %w", s.Name, c.Broken)
 		}
 	}
-	return program.Function{}, false
+	for _, r := range recipes {
+		r.BringDataNear(source.Dir, files)
+	}
+	entries, _ := os.ReadDir(source.Dir) // a program that finds nothing there will say so
+	sandbox := terms.Sandbox.With(lists.Map(entries, os.DirEntry.Name), nil)
+	if sandbox != nil && len(files) > 1 && bytesIn(source.Dir, files) <= copiedBytes {
+		sandbox.Copied = source.Dir
+	}
+	for i := range candidates {
+		candidates[i].Sandbox = sandbox
+	}
+	if !slices.ContainsFunc(candidates, func(c Candidate) bool { return c.machine == nil }) {
+		return nil, candidates[0].machine
+	}
+	return candidates, nil
+}
+
+// programsIn returns the functions or else the programs among some files, each with its recipe.
+func (t Terms) programsIn(s outside.Source, files []string) (candidates []Candidate, recipes []program.Recipe, err error) {
+	isWanted := func(file string) bool {
+		return t.Main == "" || file == filepath.Clean(t.Main) || filepath.Base(file) == t.Main
+	}
+	for _, name := range t.Functions {
+		for _, file := range lists.Where(files, isWanted) {
+			if f := (program.Function{File: file, Name: name}); f.IsDefined(s.Dir) && len(recipes) < mostCandidates {
+				s.Flag, s.Words = outside.Function, []string{file, name}
+				candidates, recipes = append(candidates, Candidate{Source: s, Main: file}), append(recipes, f.Recipe())
+			}
+		}
+		if recipes != nil {
+			return candidates, recipes, nil
+		}
+	}
+	if recipes = []program.Recipe{{Run: t.Command}}; t.Command == nil {
+		recipes, err = program.RecipesFor(s.Dir, files, t.Languages)
+		recipes = lists.Where(recipes, func(r program.Recipe) bool { return isWanted(r.Main) })
+	}
+	if len(recipes) == 0 && err == nil {
+		err = fmt.Errorf("%w--main %s is none of the files of %s that can be started", errMachine, t.Main, s.Name)
+	}
+	recipes = recipes[:min(len(recipes), mostCandidates)]
+	return lists.Map(recipes, func(r program.Recipe) Candidate {
+		s.Words, s.Env = r.Run, r.Env
+		return Candidate{Source: s, Main: r.Main, readsInput: r.ReadsInput}
+	}), recipes, err
+}
+
+// tryTools reports whether a recipe's language works on this machine. It tries each only once.
+func (b *Builder) tryTools(ctx context.Context, r program.Recipe, sandbox *program.Sandbox) error {
+	try, _ := b.tools.LoadOrStore(r.Tools(), sync.OnceValue(func() error {
+		dir, err := os.MkdirTemp(b.Dir, "known-")
+		if err != nil {
+			return err
+		}
+		return r.TryTools(ctx, dir, sandbox, filepath.Join(b.Dir, "go-cache"))
+	}))
+	return try.(func() error)()
 }
 
 // copiedBytes is the largest submission that is copied for each game in a sandbox, so that it can write to its files.

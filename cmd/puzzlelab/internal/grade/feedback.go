@@ -33,7 +33,11 @@ type Adviser struct {
 func (a *Adviser) Feedback(ctx context.Context, b *Board, r *Row) string {
 	var text strings.Builder
 	say := func(format string, args ...any) { text.WriteString(fmt.Sprintf(format, args...) + "\n") }
-	say("%s: %.2f points of 100; %d of %s passed.\n%s", words.Visible(r.Name), r.Points, r.Passed, words.Count(r.Instances, "instance"), PointsRule)
+	say("%s: %.2f points of %v; %d of %s passed.\n%s", words.Visible(r.Name), r.Points, b.Weights.Most(), r.Passed,
+		words.Count(r.Instances, "instance"), b.Weights.Rule())
+	if spread := b.spread(r); spread != "" {
+		say("Note that %s.", spread)
+	}
 	if dialogue := r.Entries[0].Dialogue; dialogue != "" {
 		say("It was run with %s", dialogue)
 	}
@@ -100,7 +104,7 @@ func (a *Adviser) describeLosses(ctx context.Context, e results.Entry) string {
 	}
 	if a.search == nil {
 		a.losses = map[string]string{}
-		if a.search, err = w.Search(optimal.Options{}); err != nil {
+		if a.search, err = w.Search(optimal.Options{Memory: 256 << 20}); err != nil {
 			return ""
 		}
 	}

@@ -27,7 +27,7 @@ func TestRanksAndPoints(t *testing.T) {
 		entry("none", results.Player, 0, 0, 0), entry("most", results.Player, 99, 0, 0), entry("longer", results.Player, 100, 600, 9),
 		entry("a", results.Player, 100, 600, 8), entry("b", results.Player, 100, 600, 8), entry("near", results.Player, 100, 401, 9),
 		entry("best", results.Player, 100, 400, 7), entry("entropy", results.Computed, 100, 410, 7),
-	}})
+	}}, UsualWeights(), nil)
 	var got []string
 	for _, r := range board.Rows {
 		got = append(got, fmt.Sprint(r.Name, " ", r.Rank, " ", r.Points))
@@ -47,7 +47,8 @@ func TestRanksAndPoints(t *testing.T) {
 
 func TestEverySubmissionGetsItsOwnName(t *testing.T) {
 	dir := labtest.Folder(t, map[string]string{"Ada.py": "", "ada.c": "", "ada.py": "", "entropy/a.py": "", "bo.x.py": "", ".git/x": "", "__MACOSX/x": ""})
-	submissions, err := Find(dir, []string{"entropy"})
+	class, err := Open(dir, []string{"entropy"}, false)
+	submissions := class.Submissions
 	var got []string
 	for _, s := range submissions {
 		got = append(got, s.Name+" "+FileNames(submissions)[s.Name])
@@ -63,15 +64,17 @@ func TestEverySubmissionGetsItsOwnName(t *testing.T) {
 
 func TestABrokenBuildIsTheStudentsAndAMissingToolIsNot(t *testing.T) {
 	labtest.Need(t, "cc")
-	submissions, _ := Find(labtest.Folder(t, map[string]string{"a.c": "int main(void) {}", "b.c": "int main( {", "c/d.c": "int main(void) {}"}), nil)
-	b := Builder{Dir: t.TempDir(), Threads: 2, Progress: func(string, int64, int64) {}}
-	players, err := b.Build(t.Context(), submissions)
-	if err != nil || players[0].Broken != nil || players[2].Broken != nil || !strings.Contains(fmt.Sprint(players[1].Broken), "b.c:1:") {
+	class, _ := Open(labtest.Folder(t, map[string]string{"a.c": "int main(void) {}", "b.c": "int main( {", "c/d.c": "int main(void) {}"}), nil, false)
+	submissions := class.Submissions
+	builder := func() *Builder {
+		return &Builder{Dir: t.TempDir(), Threads: 2, Progress: func(string, int64, int64) {}, TermsOf: func(Submission) Terms { return Terms{} }}
+	}
+	players, err := builder().Build(t.Context(), submissions)
+	if err != nil || players[0][0].Broken != nil || players[2][0].Broken != nil || !strings.Contains(fmt.Sprint(players[1][0].Broken), "b.c:1:") {
 		t.Errorf("%v: %+v", err, players)
 	}
 	t.Setenv("PATH", t.TempDir())
-	b.Dir = t.TempDir()
-	if _, err := b.Build(t.Context(), submissions); err == nil || !strings.Contains(err.Error(), "needs cc") {
+	if _, err := builder().Build(t.Context(), submissions); err == nil || !strings.Contains(err.Error(), "needs cc") {
 		t.Error(err)
 	}
 }
@@ -83,7 +86,7 @@ func TestASampleLeavesClosePlacesOpen(t *testing.T) {
 		e.Params.Sample, e.Interval = 100, &results.Interval{Low: mean - 0.2, High: mean + 0.2}
 		doc.Results = append(doc.Results, e)
 	}
-	board := Rank(doc)
+	board := Rank(doc, UsualWeights(), nil)
 	if got := lists.Map(board.Rows, board.places); !slices.Equal(got, []string{"1-2", "1-3", "2-3", ""}) || !strings.Contains(board.Sheet().Notes[0], "cannot tell apart") {
 		t.Errorf("%q, %q", got, board.Sheet().Notes)
 	}

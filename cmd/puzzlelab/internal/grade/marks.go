@@ -9,16 +9,26 @@ import (
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/lists"
+	"github.com/puzzlelab/puzzlelab/internal/words"
 )
 
-// The points, out of 100.
-const (
-	passingPoints = 70 // times the share of the instances that were passed
-	qualityPoints = 30 // if all were passed, times the best known total over the submission's
-)
+// Weights are the most points for each part of a mark.
+type Weights struct {
+	Passing float64 // times the share of the instances that were passed
+	Quality float64 // if all were passed, times the best known total over the submission's
+}
 
-// PointsRule states how the points are given.
-const PointsRule = "Points: 70 times the share of instances passed and, if all are passed, 30 more times the best known total over the submission's total."
+// UsualWeights returns those that hold unless others are given.
+func UsualWeights() Weights { return Weights{70, 30} }
+
+// Most returns the points of a flawless submission.
+func (w Weights) Most() float64 { return w.Passing + w.Quality }
+
+// Rule states how the points are given.
+func (w Weights) Rule() string {
+	return fmt.Sprintf("Points: %v times the share of instances passed and, if all are passed, %v more times the best "+
+		"known total over the submission's total.", w.Passing, w.Quality)
+}
 
 // A Row is one strategy's results on all the workloads together.
 type Row struct {
@@ -32,6 +42,7 @@ type Row struct {
 	Solved            int64
 	Points            float64
 	Review            []string // that of the first entry which needs any
+	Override          string   // the flags from which to start, if it does
 }
 
 // IsSubmission reports whether the row is a student's.
@@ -42,12 +53,14 @@ type Board struct {
 	Rows       []*Row   // best first
 	Optimum    *big.Int // if it is proved
 	Best       *big.Int // the optimum, or else the least total of a built-in strategy; it may be nil
-	Incomplete bool
+	Weights    Weights
+	Unfinished []string // the submissions that an interruption has left without a mark
+	Notes      []string // of the caller's, for the leaderboard
 }
 
-// Rank sums up each strategy. One that an interruption left half done gets no row.
-func Rank(doc *results.Document) *Board {
-	b := &Board{Incomplete: doc.Incomplete, Optimum: new(big.Int)}
+// Rank sums up each strategy. It is given the programs that were to be run.
+func Rank(doc *results.Document, weights Weights, choices []Choice) *Board {
+	b := &Board{Weights: weights, Optimum: new(big.Int)}
 	workloads := lists.GroupBy(doc.Results, results.Entry.WorkloadID)
 	for _, entries := range workloads {
 		i := slices.IndexFunc(entries, func(e results.Entry) bool { return e.Optimum != nil })
@@ -71,12 +84,39 @@ func Rank(doc *results.Document) *Board {
 	slices.SortStableFunc(b.Rows, compare)
 	submissions := b.Submissions()
 	for i, r := range submissions {
-		r.Rank, r.Points = i+1, points(r, b.Best)
+		r.Rank, r.Points = i+1, b.points(r)
 		if i > 0 && compare(submissions[i-1], r) == 0 {
 			r.Rank = submissions[i-1].Rank
 		}
 	}
+	for _, c := range choices {
+		i := slices.IndexFunc(submissions, func(r *Row) bool { return r.Name == c.Name })
+		if i < 0 {
+			b.Unfinished = append(b.Unfinished, c.Name)
+		} else if submissions[i].Override = cmp.Or(submissions[i].Entries[0].Dialogue, "--function NAME"); c.Doubt != "" {
+			submissions[i].Override = words.Shell("--main", c.Other)
+		}
+	}
 	return b
+}
+
+// AddReview adds to a document's entries the doubts that no referee knows of.
+func AddReview(doc *results.Document, choices []Choice) {
+	for i := range doc.Results {
+		e := &doc.Results[i]
+		at := slices.IndexFunc(choices, func(c Choice) bool { return c.Name == e.Strategy })
+		switch {
+		case at < 0:
+		case choices[at].Doubt != "":
+			e.Review = append(e.Review, choices[at].Doubt)
+		case e.Failure != nil && e.Failure.NotStarted:
+			e.Review = append(e.Review, "it could not be started, which may be the fault of this machine")
+		case e.Status == results.Timeout && e.Failure.Instance == "":
+			e.Review = append(e.Review, "the time for marking ran out, and only the games up to then are counted")
+		case e.Status == results.BuildFailed && len(choices[at].Words) == 0:
+			e.Review = append(e.Review, "no program was found in it")
+		}
+	}
 }
 
 // Submissions returns the students' rows, best first.
@@ -113,16 +153,41 @@ func compare(a, b *Row) int {
 }
 
 // points are rounded down, so that only a flawless part gets all of its points.
-func points(r *Row, best *big.Int) float64 {
-	earned := passingPoints * float64(r.Passed) / float64(r.Instances)
+func (b *Board) points(r *Row) float64 {
+	total := 0.0
 	if r.Failed == nil {
-		share := 1.0
-		if best != nil && r.Total.Cmp(best) > 0 {
-			share, _ = new(big.Rat).SetFrac(best, r.Total).Float64()
-		}
-		earned += qualityPoints * share
+		total, _ = r.Total.Float64()
+	}
+	return b.pointsFor(float64(r.Passed)/float64(r.Instances), r.Failed == nil, total)
+}
+
+func (b *Board) pointsFor(passed float64, isFlawless bool, total float64) float64 {
+	earned := b.Weights.Passing * min(max(passed, 0), 1)
+	if best, _ := cmp.Or(b.Best, new(big.Int)).Float64(); isFlawless && b.Best != nil && total > best {
+		earned += b.Weights.Quality * best / total
+	} else if isFlawless {
+		earned += b.Weights.Quality
 	}
 	return math.Floor(earned*100+1e-9) / 100
+}
+
+// spread says how far the mark of a random program can move, with 95% confidence, or returns "".
+func (b *Board) spread(r *Row) string {
+	e := r.Entries[0]
+	var low, high float64
+	switch share := float64(r.Passed) / float64(r.Instances); {
+	case e.NotRepeatable == "" || len(r.Entries) > 1 || r.Passed == 0:
+		return ""
+	case r.Failed != nil:
+		margin := 1.96 * math.Sqrt(share*(1-share)/float64(r.Instances))
+		low, high = b.pointsFor(share-margin, false, 0), b.pointsFor(share+margin, false, 0)
+	case e.Interval == nil:
+		return ""
+	default:
+		low, high = b.pointsFor(1, true, e.Interval.High*float64(r.Solved)), b.pointsFor(1, true, e.Interval.Low*float64(r.Solved))
+	}
+	return fmt.Sprintf("it is random, and its mark is likely to be from %.2f to %.2f in another run", max(r.Points-math.Sqrt2*(r.Points-low), 0),
+		min(r.Points+math.Sqrt2*(high-r.Points), b.Weights.Most()))
 }
 
 // places returns the ranks that a submission could hold, if it was judged on a sample that leaves several open.

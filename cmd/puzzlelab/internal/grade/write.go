@@ -5,7 +5,6 @@ import (
 	"encoding/csv"
 	"fmt"
 	"io"
-	"math"
 	"math/big"
 	"slices"
 	"strings"
@@ -14,17 +13,21 @@ import (
 	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/internal/sheet"
 	"github.com/puzzlelab/puzzlelab/internal/words"
+	"github.com/puzzlelab/puzzlelab/reports"
 )
 
 // cells returns all that the tables can show of a row, by the names of the columns.
 func (b *Board) cells(r *Row) map[string]string {
 	cells := map[string]string{"submission": r.Name, "passed": fmt.Sprint(r.Passed), "instances": fmt.Sprint(r.Instances), "status": string(results.OK), "dialogue": r.Entries[0].Dialogue}
-	cells["review"] = words.Visible(strings.Join(r.Review, "; "))
+	if r.Review != nil {
+		cells["review"] = words.Visible(strings.Join(r.Review, "; ") + "; a row for --overrides to start from: " + overrideRow(r.Name, r.Override))
+	}
 	if r.IsSubmission() {
 		cells["rank"], cells["points"] = fmt.Sprint(r.Rank), fmt.Sprintf("%.2f", r.Points)
 	} else {
 		cells["status"] = "built in"
 	}
+	cells["message"] = b.spread(r)
 	if e := r.Failed; e != nil {
 		cells["status"], cells["message"] = string(e.Status), e.Reason
 		if e.Failure != nil {
@@ -38,6 +41,10 @@ func (b *Board) cells(r *Row) map[string]string {
 		cells["excess"] = new(big.Int).Sub(r.Total, b.Optimum).String()
 	}
 	return cells
+}
+
+func unfinished(name string) map[string]string {
+	return map[string]string{"submission": name, "status": "unfinished", "review": "the run was interrupted before it was marked"}
 }
 
 // headline returns a failure in one line. For a build that is the compiler's first error.
@@ -72,20 +79,27 @@ func (b *Board) Sheet() sheet.Sheet {
 		}
 		s.Add(lists.Map(s.Columns, func(c sheet.Column) string { return cells[c.Name] })...)
 	}
+	for _, name := range b.Unfinished {
+		s.Add(lists.Map(s.Columns, func(c sheet.Column) string { return unfinished(name)[c.Name] })...)
+	}
 	failed := lists.Where(b.Rows, func(r *Row) bool { return r.Failed != nil && r.Failed.Failure != nil })
 	how := func(r *Row) string { return r.Failed.Failure.On() + ": " + headline(*r.Failed) }
 	for _, alike := range lists.GroupBy(failed, how) {
 		s.Notes = append(s.Notes, words.List(lists.Map(alike, func(r *Row) string { return words.Visible(r.Name) }))+" failed"+how(alike[0]))
 	}
 	for _, r := range lists.Where(b.Rows, func(r *Row) bool { return r.Review != nil }) {
-		s.Notes = append(s.Notes, fmt.Sprintf("Review %s, as %s.", words.Visible(r.Name), b.cells(r)["review"]))
+		s.Notes = append(s.Notes, fmt.Sprintf("Review %s, as %s", words.Visible(r.Name), b.cells(r)["review"]))
 	}
+	for _, r := range lists.Where(b.Submissions(), func(r *Row) bool { return b.spread(r) != "" }) {
+		s.Notes = append(s.Notes, words.Visible(r.Name)+": "+b.spread(r)+".")
+	}
+	s.Notes = append(s.Notes, b.Notes...)
 	if b.Optimum != nil && len(b.Rows) > 0 {
 		s.Notes = append(s.Notes, fmt.Sprintf("The least possible total is %v.", b.Optimum))
 	}
-	s.Notes = append(s.Notes, PointsRule)
-	if b.Incomplete {
-		s.Notes = append(s.Notes, "Incomplete: the run was interrupted, and only the submissions that had finished are here.")
+	s.Notes = append(s.Notes, b.Weights.Rule())
+	if b.Unfinished != nil {
+		s.Notes = append(s.Notes, "Incomplete: the run was interrupted, and the unfinished submissions have no mark.")
 	}
 	return s.WithoutEmptyColumns()
 }
@@ -93,8 +107,7 @@ func (b *Board) Sheet() sheet.Sheet {
 // WriteGradebook writes a CSV file with a row for each submission.
 func (b *Board) WriteGradebook(w io.Writer) error {
 	rows := [][]string{strings.Fields("submission rank passed instances status total mean worst excess points failed_on message dialogue review")}
-	for _, r := range b.Submissions() {
-		cells := b.cells(r)
+	for _, cells := range slices.Concat(lists.Map(b.Submissions(), b.cells), lists.Map(b.Unfinished, unfinished)) {
 		for _, text := range []string{"submission", "failed_on", "message", "dialogue", "review"} {
 			cells[text] = sheet.CSVText(cells[text])
 		}
@@ -103,35 +116,17 @@ func (b *Board) WriteGradebook(w io.Writer) error {
 	return csv.NewWriter(w).WriteAll(rows)
 }
 
-// Gradescope returns what an autograder writes for the board's first submission.
-func (b *Board) Gradescope(feedback string) any {
-	type test struct {
-		Name     string  `json:"name"`
-		Score    float64 `json:"score"`
-		MaxScore float64 `json:"max_score"`
-		Output   string  `json:"output"`
+// Class returns the leaderboard for the page. The function gives the address of a submission's feedback.
+func (b *Board) Class(feedback func(name string) string) *reports.Class {
+	s := b.Sheet()
+	c := &reports.Class{Title: s.Title, Most: b.Weights.Most(), Notes: append(slices.Clone(b.Notes), b.Weights.Rule())}
+	for _, r := range b.Submissions() {
+		cells := b.cells(r)
+		c.Rows = append(c.Rows, reports.Mark{
+			Name: r.Name, Rank: cmp.Or(b.places(r), cells["rank"]), Points: r.Points, Status: cells["status"],
+			Passed: fmt.Sprintf("%d of %d", r.Passed, r.Instances), Total: cells["total"],
+			Remark: cells["message"], Review: cells["review"], Feedback: feedback(r.Name),
+		})
 	}
-	type figure struct {
-		Name  string `json:"name"`
-		Value any    `json:"value"`
-		Order string `json:"order,omitempty"`
-	}
-	r := b.Submissions()[0]
-	cells, passing := b.cells(r), points(&Row{Passed: r.Passed, Instances: r.Instances, Failed: new(results.Entry)}, nil)
-	quality, figures := "Only a solver that passes every instance is given these points.", []figure{{"passed", r.Passed, ""}}
-	if r.Failed == nil {
-		quality = fmt.Sprintf("The total is %v, and the best known is %v.", r.Total, cmp.Or(b.Best, r.Total))
-		figures = []figure{{"total", r.Total, "asc"}, {"worst", r.Worst, "asc"}, figures[0]}
-	}
-	return struct {
-		Score       float64  `json:"score"`
-		Output      string   `json:"output"`
-		Format      string   `json:"output_format"`
-		TestFormat  string   `json:"test_output_format"`
-		Tests       []test   `json:"tests"`
-		Leaderboard []figure `json:"leaderboard"`
-	}{r.Points, feedback, "text", "text", []test{
-		{"Instances passed", passing, passingPoints, strings.TrimSpace(fmt.Sprintf("It passed %d of %d. %s", r.Passed, r.Instances, cells["message"]))},
-		{"Closeness to the best total", math.Round(100*(r.Points-passing)) / 100, qualityPoints, quality},
-	}, figures}
+	return c
 }

@@ -1,0 +1,196 @@
+package grade
+
+import (
+	"archive/zip"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/puzzlelab/puzzlelab/internal/lists"
+	"github.com/puzzlelab/puzzlelab/internal/rows"
+)
+
+// This file copies a submission out of folders and archives.
+
+// The most that a submission may have.
+const (
+	mostBytes = 256 << 20
+	mostFiles = 10_000
+	mostZips  = 3 // within each other
+)
+
+var errTooLarge = fmt.Errorf("it is larger than the limit of %d MiB in %d files", mostBytes>>20, mostFiles)
+
+// errMachine marks a failure that is not the student's.
+var errMachine = errors.New("")
+
+// A file is one in a folder or an archive.
+type file struct {
+	name string // with slashes
+	size int64
+	open func() (io.ReadCloser, error)
+}
+
+// isClutter reports whether a name is one of those that systems and tools leave in folders.
+func isClutter(name string) bool {
+	return strings.HasPrefix(name, ".") && name != ".." && name != "." || strings.HasPrefix(name, "cmake-build-") ||
+		slices.Contains(strings.Fields("__MACOSX __pycache__ Thumbs.db desktop.ini venv site-packages CMakeFiles"), name)
+}
+
+// withoutClutter leaves out such names, and the folders that tools have marked as their own.
+func withoutClutter(files []file) []file {
+	var marked []string
+	for _, f := range files {
+		dir, base := path.Split(f.name)
+		if dir != "" && (base == "pyvenv.cfg" || base == "CACHEDIR.TAG") {
+			marked = append(marked, dir)
+		} else if base == "pom.xml" || base == "Cargo.toml" {
+			marked = append(marked, dir+"target/")
+		}
+	}
+	return slices.DeleteFunc(files, func(f file) bool {
+		return slices.ContainsFunc(strings.Split(f.name, "/"), isClutter) ||
+			slices.ContainsFunc(marked, func(dir string) bool { return strings.HasPrefix(f.name, dir) })
+	})
+}
+
+// filesAt lists a file or a folder. Links within it are left out, since they could lead to another's work.
+func filesAt(top string) (files []file, err error) {
+	source, err := filepath.EvalSymlinks(top)
+	if err != nil {
+		return nil, err
+	}
+	err = filepath.WalkDir(source, func(at string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		name, _ := filepath.Rel(source, at)
+		if at == source {
+			name = filepath.Base(top)
+		} else if entry.IsDir() && isClutter(entry.Name()) {
+			return fs.SkipDir
+		}
+		if info, err := entry.Info(); err == nil && info.Mode().IsRegular() {
+			files = append(files, file{filepath.ToSlash(name), info.Size(), func() (io.ReadCloser, error) { return os.Open(at) }})
+		}
+		return nil
+	})
+	return files, err
+}
+
+// filesIn lists an archive, without its links.
+func filesIn(archive *zip.Reader) (files []file) {
+	for _, f := range archive.File {
+		name, _ := rows.Decode([]byte(strings.ReplaceAll(f.Name, `\`, "/"))) // a name that is no text becomes ""
+		if f.Mode().IsRegular() && !strings.HasSuffix(name, "/") {
+			files = append(files, file{path.Clean(name), int64(min(f.UncompressedSize64, 1<<50)), f.Open})
+		}
+	}
+	return files
+}
+
+func isZip(name string) bool { return strings.EqualFold(path.Ext(name), ".zip") }
+
+// An unpacker copies files into a folder, within the limits.
+type unpacker struct {
+	dir   string
+	names []string
+	bytes int64
+}
+
+// unpack copies some files into a new folder, and opens the archives among them. It returns the folder that
+// holds them all, which may lie within that one, and their paths in it.
+func unpack(files []file, dir string) (top string, names []string, err error) {
+	u := unpacker{dir: dir}
+	err = u.add(files, "", 0)
+	for len(u.names) > 0 && err == nil {
+		first, _, _ := strings.Cut(u.names[0], "/")
+		if slices.ContainsFunc(u.names, func(name string) bool { return !strings.HasPrefix(name, first+"/") }) ||
+			slices.Contains(u.names, first+"/__init__.py") {
+			break
+		}
+		dir, u.names = filepath.Join(dir, first), lists.Map(u.names, func(name string) string { return name[len(first)+1:] })
+	}
+	slices.Sort(u.names)
+	return dir, lists.Map(u.names, filepath.FromSlash), err
+}
+
+func (u *unpacker) add(files []file, under string, depth int) error {
+	files = withoutClutter(files)
+	for _, f := range files {
+		if u.bytes += f.size; u.bytes > mostBytes || len(u.names)+len(files) > mostFiles {
+			return errTooLarge
+		}
+		if !filepath.IsLocal(filepath.FromSlash(f.name)) {
+			return fmt.Errorf("its archive has the path %.100q, which leads out of its folder", f.name)
+		}
+	}
+	for _, f := range files {
+		name := path.Join(under, f.name)
+		err := u.copy(f, name)
+		if errors.Is(err, fs.ErrExist) {
+			continue // an archive may have a name twice
+		}
+		if err == nil && isZip(name) {
+			err = u.open(name, depth)
+		} else {
+			u.names = append(u.names, name)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (u *unpacker) open(name string, depth int) error {
+	if depth == mostZips {
+		return fmt.Errorf("its archives lie within each other more than the limit of %d deep", mostZips)
+	}
+	at := filepath.Join(u.dir, filepath.FromSlash(name))
+	defer func() { _ = os.Remove(at) }() // the whole folder goes at the end in any case
+	archive, err := zip.OpenReader(at)
+	if archive == nil {
+		return fmt.Errorf("%s cannot be opened: %w", name, err)
+	}
+	defer func() { _ = archive.Close() }()
+	return u.add(filesIn(&archive.Reader), name+".files", depth+1)
+}
+
+func (u *unpacker) copy(f file, name string) error {
+	from, err := f.open()
+	if err != nil {
+		return fmt.Errorf("%s cannot be read: %w", name, err)
+	}
+	defer func() { _ = from.Close() }()
+	at := filepath.Join(u.dir, filepath.FromSlash(name))
+	var to *os.File
+	if err = os.MkdirAll(filepath.Dir(at), 0o700); err == nil {
+		// An upload loses the right to be run, so every copy gets it.
+		to, err = os.OpenFile(at, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o700)
+	}
+	if err == nil {
+		_, err = io.Copy(to, io.LimitReader(from, f.size+1))
+		err = errors.Join(err, to.Close())
+	}
+	if err == nil {
+		return nil
+	}
+	if isDiskFault(err) {
+		return fmt.Errorf("%wthe temporary folder cannot be written: %w", errMachine, err)
+	}
+	return fmt.Errorf("%s cannot be copied: %w", name, err)
+}
+
+// isDiskFault reports whether an error, which may be a compiler's message, says that the machine has no room.
+func isDiskFault(err error) bool {
+	message := strings.ToLower(err.Error())
+	return strings.Contains(message, "no space left on device") || strings.Contains(message, "disk quota exceeded") ||
+		strings.Contains(message, "read-only file system")
+}
