@@ -198,7 +198,9 @@ func (l *lab) checkTerms(cmd *cobra.Command, f *gradeFlags, puzzle string, t gra
 		if job.Skipped() != "" {
 			return fmt.Errorf("no submission can be run on %s: %s", job.Key().Workload, job.Skipped())
 		}
-		if f.trial == nil || job.Workload().Params().Disks == 3 {
+		if tower, ok := job.Workload().(bench.Hanoi); ok {
+			f.trial = bench.Hanoi{Disks: 7, Pegs: tower.Pegs} // few demonstrations have so many
+		} else if f.trial == nil {
 			f.trial, _ = harness.Sample(harness.Unsampled(job.Workload()), 12, 1)
 		}
 	}

@@ -135,13 +135,17 @@ func TestWhatCannotBeMarkedByItself(t *testing.T) {
 		"lucky.py":   "import os\n" + strings.Replace(counting, "range(1, 10)", "sorted(range(1, 10), key=lambda _: os.urandom(4))", 1),
 		"escape.zip": zipped(t, map[string]string{"../../x.py": counting}), "bomb.zip": zipped(t, map[string]string{"x.py": strings.Repeat(" ", 257<<20)}),
 		"deep.zip":    zipped(t, map[string]string{"a.zip": zipped(t, map[string]string{"b.zip": zipped(t, map[string]string{"c.zip": zipped(t, nil)})})}),
-		"damaged.zip": "PK",
+		"damaged.zip": "PK", "spare/starter.py": counting, "spare/mine.py": counting + " oops", "needy.py": "import missing_library",
 	})
 	run := []string{"grade", "numberley", dir, "--length", "1", "--strategy", "first", "--format", "csv"}
 	text, _ := want(t, exitDone, run...)
 	book := gradebook(t, text)
+	for _, done := range []string{"spare", "needy.py", "old.py", "lucky.py"} {
+		_ = os.RemoveAll(filepath.Join(dir, done))
+	}
 	for _, c := range [][3]string{
 		{"two", "review", "both a.py and b.py play.*: two,--main b.py$"}, {"odd, one", "review", `: "odd, one",--reply`},
+		{"spare", "review", "mine.py may be the work that was meant"}, {"needy", "review", "No module named"},
 		{"old", "message", "Python 2"}, {"lucky", "message", `random.*from [\d.]+ to [\d.]+`},
 		{"escape", "message", "leads out of its folder"}, {"bomb", "message", "limit of 256 MiB"},
 		{"deep", "message", "limit of 3 deep"}, {"damaged", "message", "cannot be opened"},

@@ -49,7 +49,7 @@ func RecipesFor(dir string, files []string, given []Language) (recipes []Recipe,
 			}
 			r := l.recipe(p, main)
 			r.Main, r.language = main, l
-			r.ReadsInput = p.has(main, `(?i)input|stdin|scan|\bcin\b|System\.in|readline|fgets|getchar|argv`)
+			r.ReadsInput = p.has(main, `(?i)\binput\s*\(|stdin|\bscan(f|ln)?\s*\(|\bcin\b|System\.in|readline|getchar|readFileSync\(0`)
 			if !slices.ContainsFunc(recipes, func(other Recipe) bool { return slices.Equal(other.Run, r.Run) }) {
 				recipes = append(recipes, r)
 			}

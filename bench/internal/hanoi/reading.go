@@ -83,7 +83,7 @@ func chooseReading(d *outside.Dialogue, outputs []string, pegs int) (merit int, 
 		d.Advice = noMovesAdvice
 	case best.read == 0:
 		d.Advice, merit = noMovesAdvice, 1
-	case len(lengths) == 1 && best.read > len(outputs):
+	case len(lengths) == 1:
 		d.Advice, merit = ignoresInputAdvice, 2
 	default:
 		merit = 3 + best.solved

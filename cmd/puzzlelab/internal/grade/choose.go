@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
@@ -15,6 +16,7 @@ import (
 // A Choice is the program that is marked for a submission.
 type Choice struct {
 	outside.Source
+	Main  string // its file, if there were several
 	Doubt string // if not "", why another may have been meant
 	Other string // that one's file
 }
@@ -34,15 +36,17 @@ func Choose(candidates []Candidate, try func(outside.Source, time.Duration) (res
 	}
 	trials := lists.Map(lists.Where(candidates, func(c Candidate) bool { return c.machine == nil }),
 		func(c Candidate) trial { return trial{Candidate: c} })
+	// A number in any output may win a game by luck.
+	plays := func(t trial) bool { return 4*t.passed > t.entry.Instances }
 	// A file that does something else may never end. It gets its full time only if it reads input, or if none plays.
 	for _, isQuick := range []bool{true, false} {
-		onePlays := slices.ContainsFunc(trials, func(t trial) bool { return t.passed > 0 })
+		onePlays := slices.ContainsFunc(trials, plays)
 		for i := range trials {
 			t, s, limit := &trials[i], trials[i].Source, quickTrial
 			if s.Note, s.Waiting, s.Log, s.Fresh = nil, nil, nil, true; !isQuick {
 				limit = 0
 			}
-			if !isQuick && (t.entry.Status != results.Timeout || onePlays && !t.readsInput && t.passed == 0) {
+			if !isQuick && (t.entry.Status != results.Timeout || onePlays && !t.readsInput && !plays(*t)) {
 				continue
 			}
 			var err error
@@ -62,17 +66,32 @@ func Choose(candidates []Candidate, try func(outside.Source, time.Duration) (res
 	if i := slices.IndexFunc(candidates, func(c Candidate) bool { return c.machine != nil }); i >= 0 && best.entry.Status != results.OK {
 		return Choice{}, candidates[i].machine
 	}
-	choice := Choice{Source: best.Source}
+	choice := Choice{Source: best.Source, Main: best.Main}
 	for _, other := range slices.Backward(trials[1:]) {
 		bothWork := best.entry.Status == results.OK && other.entry.Status == results.OK
 		switch isRandom := best.entry.NotRepeatable != "" && other.entry.NotRepeatable != ""; {
-		case best.passed == 0:
+		case !plays(best):
 			names := lists.Map(trials, func(t trial) string { return t.Main })
-			choice.Doubt, choice.Other = fmt.Sprintf("none of %s is seen to play, and %s is marked", words.List(names), best.Main), other.Main
-		case bothWork && (other.entry.Digest == best.entry.Digest || isRandom), !bothWork && other.passed < best.passed:
+			choice.Doubt = fmt.Sprintf("none of %s is seen to play, and %s is marked", words.List(names), best.Main)
+		case bothWork && (other.entry.Digest == best.entry.Digest || isRandom):
+			continue
+		case plays(other):
+			choice.Doubt = fmt.Sprintf("both %s and %s play, and the first is marked", best.Main, other.Main)
+		case (other.readsInput || other.IsFunction()) && isAttempt(other.entry):
+			choice.Doubt = fmt.Sprintf("%s is marked, but %s may be the work that was meant, and it fails", best.Main, other.Main)
 		default:
-			choice.Doubt, choice.Other = fmt.Sprintf("both %s and %s play, and the first is marked", best.Main, other.Main), other.Main
+			continue
 		}
+		choice.Other = other.Main
 	}
 	return choice, nil
+}
+
+// isAttempt reports whether a failure is that of a broken program. A library or a self-test just ends without playing.
+func isAttempt(e results.Entry) bool {
+	if e.Status != results.Crashed && e.Status != results.Protocol {
+		return true
+	}
+	first, _, _ := strings.Cut(e.Failure.Message, "\n")
+	return e.Kind == results.Bot || strings.Contains(first, "exit status") || strings.Contains(first, "signal")
 }

@@ -38,6 +38,9 @@ func (a *Adviser) Feedback(ctx context.Context, b *Board, r *Row) string {
 	if spread := b.spread(r); spread != "" {
 		say("Note that %s.", spread)
 	}
+	if r.Main != "" {
+		say("Of its files, %s was marked.", r.Main)
+	}
 	if dialogue := r.Entries[0].Dialogue; dialogue != "" {
 		say("It was run with %s", dialogue)
 	}

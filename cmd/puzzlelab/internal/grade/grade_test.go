@@ -91,3 +91,17 @@ func TestASampleLeavesClosePlacesOpen(t *testing.T) {
 		t.Errorf("%q, %q", got, board.Sheet().Notes)
 	}
 }
+
+func TestCanvasFilesGetTheirOwnNamesBack(t *testing.T) {
+	class, err := Open(labtest.Folder(t, map[string]string{
+		"s10_LATE_1_7_Game-2.java": "", "s2_2_8_part-1.py": "", "s2_2_9_part-2.py": "", "s2_2_text.html": "",
+	}), nil, false)
+	var got []string
+	for _, s := range class.Submissions {
+		files, _ := s.files()
+		got = append(got, fmt.Sprint(s.Name, lists.Map(files, func(f file) string { return f.name })))
+	}
+	if want := "s2_2[part-2.py part-1.py s2_2_text.html] s10_1[Game.java]"; err != nil || strings.Join(got, " ") != want {
+		t.Errorf("%q, want %s: %v", got, want, err)
+	}
+}

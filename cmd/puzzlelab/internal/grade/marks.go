@@ -6,8 +6,10 @@ import (
 	"math"
 	"math/big"
 	"slices"
+	"strings"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/lazy"
 	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/internal/words"
 )
@@ -42,6 +44,7 @@ type Row struct {
 	Solved            int64
 	Points            float64
 	Review            []string // that of the first entry which needs any
+	Main              string   // the file that was started, if there were several
 	Override          string   // the flags from which to start, if it does
 }
 
@@ -93,12 +96,29 @@ func Rank(doc *results.Document, weights Weights, choices []Choice) *Board {
 		i := slices.IndexFunc(submissions, func(r *Row) bool { return r.Name == c.Name })
 		if i < 0 {
 			b.Unfinished = append(b.Unfinished, c.Name)
-		} else if submissions[i].Override = cmp.Or(submissions[i].Entries[0].Dialogue, "--function NAME"); c.Doubt != "" {
-			submissions[i].Override = words.Shell("--main", c.Other)
+		} else {
+			submissions[i].Override, submissions[i].Main = c.override(submissions[i]), c.Main
 		}
 	}
 	return b
 }
+
+// override returns the flags that are likeliest to settle a row's review, or from which to start.
+func (c Choice) override(r *Row) string {
+	switch {
+	case c.Doubt != "":
+		return words.Shell("--main", c.Other)
+	case len(c.Words) == 0:
+		return "--run COMMAND"
+	case r.Entries[0].Dialogue == "", r.Failed != nil && r.Failed.Failure != nil && strings.Contains(r.Failed.Failure.Message, "--function FILE"):
+		return "--function NAME"
+	}
+	return r.Entries[0].Dialogue
+}
+
+// lacksLibrary matches how compilers and interpreters say that a library is missing.
+var lacksLibrary = lazy.Regexp(`.*(No module named|Cannot find (module|package)|fatal error: .*(No such file|not found)|` +
+	`package \S+ does not exist|module lookup disabled|unresolved import|find crate).*`)
 
 // AddReview adds to a document's entries the doubts that no referee knows of.
 func AddReview(doc *results.Document, choices []Choice) {
@@ -113,6 +133,9 @@ func AddReview(doc *results.Document, choices []Choice) {
 			e.Review = append(e.Review, "it could not be started, which may be the fault of this machine")
 		case e.Status == results.Timeout && e.Failure.Instance == "":
 			e.Review = append(e.Review, "the time for marking ran out, and only the games up to then are counted")
+		case e.Failure != nil && lacksLibrary().MatchString(e.Failure.Message):
+			line := strings.TrimSpace(lacksLibrary().FindString(e.Failure.Message))
+			e.Review = append(e.Review, fmt.Sprintf("it needs something that is neither in it nor on this machine: %.120q", line))
 		case e.Status == results.BuildFailed && len(choices[at].Words) == 0:
 			e.Review = append(e.Review, "no program was found in it")
 		}

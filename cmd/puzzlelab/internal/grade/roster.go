@@ -2,6 +2,7 @@ package grade
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/csv"
 	"fmt"
 	"math"
@@ -19,6 +20,7 @@ import (
 type Roster struct {
 	table    rows.Table
 	isCanvas bool
+	most     float64        // Moodle's Maximum Grade, or 0
 	handedIn map[int]string // the submission of each student that has one, by line
 
 	// Notes name the students without a submission, and the submissions without a student.
@@ -64,6 +66,12 @@ func ReadRoster(path string, submissions []Submission) (*Roster, error) {
 		}
 		if lines[id] = row.Line; r.isCanvas {
 			row.Cells[t.Column("ID")] = id
+		} else if row.Cells[t.Column("Identifier")] = "Participant " + id; t.Column("Maximum Grade") >= 0 {
+			most, err := strconv.ParseFloat(strings.ReplaceAll(strings.Trim(cell("Maximum Grade"), `'="`), ",", "."), 64)
+			if err != nil || !(most > 0 && most < 1e9) || r.most != 0 && most != r.most {
+				return nil, row.Errorf(path, "the Maximum Grade %.40q is no number above 0, or not that of the rows before", cell("Maximum Grade"))
+			}
+			r.most = most
 		}
 		r.table.Rows = append(r.table.Rows, row)
 		found := lists.Where(submissions, func(s Submission) bool { return s.ID == id })
@@ -99,30 +107,33 @@ func ReadRoster(path string, submissions []Submission) (*Roster, error) {
 
 // Import returns the file that the course site takes.
 func (r *Roster) Import(b *Board, assignment string) []byte {
-	t, width := r.table, len(r.table.Header)
-	records := [][]string{t.Header}
-	if r.isCanvas { // the columns up to Section are those of the student
-		width = t.Column("Section") + 1
-		possible := append(append([]string{"Points Possible"}, make([]string, width-1)...), fmt.Sprint(b.Weights.Most()))
-		records = [][]string{append(slices.Clone(t.Header[:width]), assignment), possible}
+	// Canvas wants the columns of the student in this order, and Moodle wants its own spelt like this.
+	t, header := r.table, slices.Clone(r.table.Header)
+	for _, name := range []string{"Identifier", "Grade", "Last modified (grade)"} {
+		if at := t.Column(name); at >= 0 {
+			header[at] = name
+		}
+	}
+	if r.isCanvas {
+		header = lists.Where([]string{"Student", "LastName", "FirstName", "ID", "SIS User ID", "SIS Login ID", "Integration ID", "Root Account", "Section"},
+			func(name string) bool { return t.Column(name) >= 0 })
+	}
+	records, at := [][]string{header}, t.Column("Grade")
+	if r.isCanvas {
+		possible := slices.Concat([]string{"Points Possible"}, make([]string, len(header)-1), []string{fmt.Sprint(b.Weights.Most())})
+		records, at = [][]string{append(header, assignment), possible}, len(header)
 	}
 	for _, row := range t.Rows {
-		record := lists.Map(row.Cells[:width], func(cell string) string {
-			if cell == "-" { // Moodle's sign for no date
-				return cell
-			}
-			return sheet.CSVText(strings.ReplaceAll(cell, "\n", " "))
-		})
-		at, most := t.Column("Grade"), b.Weights.Most()
-		if r.isCanvas {
-			at, record = width, append(record, "")
-		} else if column := t.Column("Maximum Grade"); column >= 0 {
-			if own, err := strconv.ParseFloat(strings.ReplaceAll(row.Cells[column], ",", "."), 64); err == nil && own > 0 {
-				most = own
+		record := make([]string, len(records[0]))
+		for i, name := range header {
+			lines := strings.Split(row.Cells[t.Column(name)], "\n")      // a comment may have several
+			if record[i] = strings.Join(lines, "\n"); record[i] != "-" { // Moodle's sign for no date
+				record[i] = strings.Join(append([]string{sheet.CSVText(lines[0])}, lines[1:]...), "\n")
 			}
 		}
 		if i := slices.IndexFunc(b.Rows, func(marked *Row) bool { return marked.Name == r.handedIn[row.Line] }); i >= 0 {
-			record[at] = fmt.Sprintf("%.2f", math.Floor(b.Rows[i].Points*most/b.Weights.Most()*100+1e-6)/100)
+			scale := cmp.Or(r.most/b.Weights.Most(), 1)
+			record[at] = fmt.Sprintf("%.2f", math.Floor(b.Rows[i].Points*scale*100+1e-6)/100)
 		}
 		records = append(records, record)
 	}

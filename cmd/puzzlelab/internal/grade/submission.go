@@ -163,7 +163,7 @@ func fromSite(parts []part) (submissions []Submission) {
 			uploads = append(uploads, upload{p, m[1], m[2], "", m[4]})
 		} else if m := inCanvas().FindStringSubmatch(p.name); m != nil && !numbers[m[3]] {
 			numbers[m[3]] = m[3] != "" // Canvas gives each file a number of its own
-			uploads = append(uploads, upload{p, m[1], m[2], m[3], handedAgain().ReplaceAllString(m[4], "$1")})
+			uploads = append(uploads, upload{p, m[1], m[2], m[3], m[4]})
 		} else {
 			others = append(others, p)
 		}
@@ -172,6 +172,12 @@ func fromSite(parts []part) (submissions []Submission) {
 		return nil
 	}
 	for _, own := range lists.GroupBy(uploads, func(u upload) string { return u.id }) {
+		for i, u := range own { // unless the number is the student's own, as in part-1.py and part-2.py
+			first := func(u upload) string { return handedAgain().ReplaceAllString(u.file, "$1") }
+			if u.number != "" && len(lists.Where(own, func(other upload) bool { return first(other) == first(u) })) == 1 {
+				own[i].file = first(u)
+			}
+		}
 		// Of two files with one name, the later is copied first, and stays.
 		slices.SortStableFunc(own, func(a, b upload) int { return strings.Compare(inOrder(b.number), inOrder(a.number)) })
 		student := strings.ToValidUTF8(own[0].student, "\uFFFD")

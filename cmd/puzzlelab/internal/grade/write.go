@@ -118,8 +118,8 @@ func (b *Board) WriteGradebook(w io.Writer) error {
 
 // Class returns the leaderboard for the page. The function gives the address of a submission's feedback.
 func (b *Board) Class(feedback func(name string) string) *reports.Class {
-	s := b.Sheet()
-	c := &reports.Class{Title: s.Title, Most: b.Weights.Most(), Notes: append(slices.Clone(b.Notes), b.Weights.Rule())}
+	_, title, _ := strings.Cut(b.Sheet().Title, ": ")
+	c := &reports.Class{Title: title, Most: b.Weights.Most(), Notes: append(slices.Clone(b.Notes), b.Weights.Rule())}
 	for _, r := range b.Submissions() {
 		cells := b.cells(r)
 		c.Rows = append(c.Rows, reports.Mark{
