@@ -35,6 +35,7 @@ type gradeFlags struct {
 
 	overrides map[string]grade.Terms
 	roster    *grade.Roster
+	adviser   grade.Adviser
 	trial     bench.Workload // on which a submission's programs are compared
 	printed   bool           // Gradescope's result
 }
@@ -116,18 +117,12 @@ func (l *lab) grade(cmd *cobra.Command, args []string, f *gradeFlags) error {
 		return err
 	}
 	l.warnOf(jobs)
-	// One submission is finished before the next, so that an interruption leaves whole rows.
-	order := map[string]int{}
-	for i, c := range choices {
-		order[c.Name] = i + 1
-	}
-	slices.SortStableFunc(jobs, func(a, b bench.Job) int { return order[a.Key().Strategy] - order[b.Key().Strategy] })
 	f.options.Count, f.options.Command, f.options.Progress = 1, l.commandLine(), l.watch(cmd, f.outside.strategies)
 	f.options.Detail = f.output.needsDetail() || f.output.format == "gradescope"
 	if f.output.format == "gradescope" && f.options.Timeout == 0 {
 		f.options.Timeout = max(gradescopeTime-time.Since(began), 10*time.Second)
 	}
-	doc, _ := bench.Run(cmd.Context(), jobs, f.options) // an interrupted run has results too
+	doc := f.adviser.Run(cmd.Context(), jobs, f.options, choices)
 	grade.AddReview(doc, choices)
 	board := grade.Rank(doc, f.weights, choices)
 	board.Rows = slices.DeleteFunc(board.Rows, func(r *grade.Row) bool { return hidden[r.Name] })

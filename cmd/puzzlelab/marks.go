@@ -25,7 +25,7 @@ const (
 // deliverMarks saves and prints the marks. Each part is tried whatever became of the others.
 func (l *lab) deliverMarks(ctx context.Context, f *gradeFlags, doc *results.Document, board *grade.Board, fileNames map[string]string) error {
 	l.progress.Finish()
-	o, adviser := &f.output, new(grade.Adviser)
+	o, adviser := &f.output, &f.adviser
 	if len(board.Submissions()) == 0 {
 		return ctx.Err()
 	}

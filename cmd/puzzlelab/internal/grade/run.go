@@ -1,0 +1,37 @@
+package grade
+
+import (
+	"context"
+	"slices"
+
+	"github.com/puzzlelab/puzzlelab/bench"
+	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/lists"
+)
+
+// mostTrees is the number of submissions whose whole trees the results keep. No chart shows more.
+const mostTrees = 40
+
+// Run evaluates the built-in strategies, and then one submission after another, so that an interruption leaves
+// whole rows. In a large class it notes where the weaker guessers lose, and lets go of their trees.
+func (a *Adviser) Run(ctx context.Context, jobs []bench.Job, options bench.Options, choices []Choice) *results.Document {
+	of := func(test func(name string) bool) []bench.Job {
+		return lists.Where(jobs, func(j bench.Job) bool { return test(j.Key().Strategy) })
+	}
+	doc, _ := bench.Run(ctx, of(func(name string) bool { // an interrupted run has results too
+		return !slices.ContainsFunc(choices, func(c Choice) bool { return c.Name == name })
+	}), options)
+	var withTrees []results.Entry
+	for i := 0; i < len(choices) && !doc.Incomplete; i++ {
+		own, _ := bench.Run(ctx, of(func(name string) bool { return name == choices[i].Name }), options)
+		doc.Results, doc.Incomplete = append(doc.Results, own.Results...), own.Incomplete
+		withTrees = append(withTrees, lists.Where(own.Results, func(e results.Entry) bool { return e.Detail != nil && e.Detail.Tree != nil })...)
+		if len(withTrees) > mostTrees {
+			slices.SortStableFunc(withTrees, func(a, b results.Entry) int { return a.Total.Cmp(b.Total) })
+			a.describeLosses(ctx, withTrees[mostTrees])
+			withTrees[mostTrees].Detail.Tree, withTrees = nil, withTrees[:mostTrees]
+		}
+	}
+	results.ShareOptima(doc.Results)
+	return doc
+}
