@@ -14,7 +14,7 @@ test: ## Run the tests
 	@command -v chromium >/dev/null || echo "chromium is not on PATH: the browser tests are skipped"
 	@command -v python3 >/dev/null || echo "python3 is not on PATH: the tests of the starter bots and the docs are skipped"
 	@# The slowest package starts first, and many tests wait for other programs.
-	go test -parallel 4 ./cmd/... ./...
+	go test -timeout 30m -parallel 4 ./cmd/... ./...
 	go test -C strategies/numberley/internal/partition/asm -count=1 .
 
 build: ## Build bin/puzzlelab

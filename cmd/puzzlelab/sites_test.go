@@ -25,7 +25,7 @@ import (
 
 const counting = "for guess in range(1, 10):\n    if input(f'{guess}? ').startswith('1'):\n        break"
 
-// layouts returns the files of each folder of testdata/layouts.txt.
+// layouts returns the files of each folder of testdata/sites/layouts.txt.
 func layouts(t *testing.T) (all []map[string]string) {
 	bodies := strings.NewReplacer("PY", counting, "BOM", "\uFEFF", "LATIN", "caf\xe9 \xc4\xe3\xba\xc3",
 		"CC", `for (int g = 1, p = 0, m; !p; g++) { printf("%d\n", g); if (scanf("%d %d", &p, &m) != 2) break; }`,
@@ -33,7 +33,7 @@ func layouts(t *testing.T) (all []map[string]string) {
 		"GO", `for g, p, m := 1, 0, 0; p == 0; g++ { fmt.Println(g); fmt.Scan(&p, &m) }`,
 		"RUST", `for g in 1.. { println!("{g}"); let mut l = String::new(); std::io::stdin().read_line(&mut l).unwrap(); if !l.starts_with('0') { break } }`)
 	last := ""
-	for _, f := range txtar.Parse([]byte(labtest.Read(t, "testdata", "layouts.txt"))).Files {
+	for _, f := range txtar.Parse([]byte(labtest.Read(t, "testdata", "sites", "layouts.txt"))).Files {
 		folder, name, _ := strings.Cut(f.Name, "/")
 		if folder != last {
 			all, last = append(all, map[string]string{}), folder

@@ -53,7 +53,7 @@ func (u use) harms(other use) error {
 		return nil
 	}
 	if info, err := os.Stat(other.path); err == nil && info.IsDir() && Within(u.path, other.path) {
-		return fmt.Errorf("%s would write into %s, which is %s: choose another name", u.flag, other.path, other.flag)
+		return fmt.Errorf("%s would write into %s, which holds %s: choose another name", u.flag, other.path, other.flag)
 	}
 	if !Same(u.path, other.path) {
 		return nil
