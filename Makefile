@@ -32,10 +32,10 @@ lint: ## Run the linters and type checks; .ci/run installs them
 	golangci-lint run
 	golangci-lint run --build-tags purego ./strategies/numberley/...
 	cd strategies/numberley/internal/partition/asm && golangci-lint run
-	ruff check scripts internal
+	ruff check scripts internal cmd
 	mypy --strict scripts/*.py
 	mypy --strict scripts/bots/*.py
-	mypy --strict scripts/players/*.py internal/program/adapters/adapter.py
+	mypy --strict scripts/players/*.py internal/program/adapters/adapter.py cmd/puzzlelab/internal/revisions/sitecustomize.py
 	shellcheck .ci/run scripts/*.sh docs/gradescope/*
 	actionlint docs/workflows/github.yml docs/workflows/fork.yml
 

@@ -137,14 +137,9 @@ func sharesWorkload(entries []results.Entry, e results.Entry) bool {
 func (v *Verdict) concludeExact(strict bool) {
 	compared := words.Count(v.Compared, "entry") + " compared"
 	summaries := Summaries{Pass: compared + "; nothing changed", Fail: "a regression; " + compared}
-	if v.has(Note) && !v.has(Fail) {
+	summaries.Strict = "nothing got worse, but --strict wants the baseline current: run with --update; " + compared
+	if v.has(Note) {
 		summaries.Pass = compared + "; nothing got worse, but the baseline is out of date: run with --update"
-		summaries.Fail = "nothing got worse, but --strict wants the baseline current: run with --update; " + compared
 	}
-	for i, f := range v.Findings {
-		if strict && f.Level == Note {
-			v.Findings[i].Level, v.Findings[i].Message = Fail, f.Message+" (--strict)"
-		}
-	}
-	v.conclude(summaries)
+	v.conclude(summaries, strict)
 }

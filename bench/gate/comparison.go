@@ -13,8 +13,11 @@ import (
 // is a baseline in [Compare], a binary in [Speed], and a revision in `puzzlelab check --against-rev`.
 type Comparison struct {
 	Verdict
-	keys  []results.Key
-	cases []*paired.Case // for each key
+	Strict bool // what would be a note fails too
+
+	partly bool // a solver that fails on some instances has been compared
+	keys   []results.Key
+	cases  []*paired.Case // for each key
 }
 
 // Runs compares two runs of one solver on the same workloads: the exact figures or, where the solver is
@@ -22,6 +25,7 @@ type Comparison struct {
 func (c *Comparison) Runs(before, after []results.Entry) error {
 	for i, now := range after {
 		c.Compared++
+		c.partly = c.partly || PassesCompare(before[i], now)
 		switch old := before[i]; {
 		case old.Status == results.Skipped && now.Status == results.Skipped:
 		case old.Status == results.OK && now.Status == results.OK && old.NotRepeatable+now.NotRepeatable != "":
@@ -67,12 +71,13 @@ func (c *Comparison) Failed() bool { return c.has(Fail) }
 // Summaries are what the end of a comparison says.
 type Summaries struct {
 	Pass, Fail string
+	Strict     string // if there are only notes, and they count as failures
 	Nothing    string // why nothing could be timed
 }
 
 // Judge takes the timings, and returns the verdict. To have timed nothing is an error, and never a pass.
 func (c *Comparison) Judge(test paired.Test, summaries Summaries) (*Verdict, error) {
-	if len(c.cases) == 0 && !c.Failed() {
+	if len(c.cases) == 0 && !c.Failed() && !c.partly {
 		return nil, errors.New("nothing to compare: " + summaries.Nothing)
 	}
 	if err := test.Run(c.cases); err != nil {
@@ -80,19 +85,32 @@ func (c *Comparison) Judge(test paired.Test, summaries Summaries) (*Verdict, err
 	}
 	for i, timed := range c.cases {
 		for _, o := range timed.Outcomes {
-			f := o.Figure
-			c.Findings = append(c.Findings,
-				Finding{c.keys[i], failIf(o.Grew), f.Name, f.Show(o.Before), f.Show(o.After), o.String()})
+			f := Finding{c.keys[i], failIf(o.Grew), o.Figure.Name, o.Figure.Show(o.Before), o.Figure.Show(o.After), o.String()}
+			if o.Figure.Advisory {
+				if !o.Grew || timed.Outcomes[0].Grew {
+					continue // there is nothing to say, or the first figure says it
+				}
+				f.Level = Note
+			}
+			c.Findings = append(c.Findings, f)
 		}
 	}
-	if c.conclude(summaries); c.Passed {
+	if c.conclude(summaries, c.Strict); c.Passed && len(c.cases) > 0 {
 		c.Notes = append(c.Notes, test.Reach(c.cases))
 	}
 	return &c.Verdict, nil
 }
 
 // conclude is the one place where a verdict is given.
-func (v *Verdict) conclude(summaries Summaries) {
+func (v *Verdict) conclude(summaries Summaries, strict bool) {
+	if !v.has(Fail) {
+		summaries.Fail = summaries.Strict
+	}
+	for i, f := range v.Findings {
+		if strict && f.Level == Note {
+			v.Findings[i].Level, v.Findings[i].Message = Fail, f.Message+" (--strict)"
+		}
+	}
 	v.Passed, v.Summary = true, "PASS: "+summaries.Pass+"."
 	if v.has(Fail) {
 		v.Passed, v.Summary = false, "FAIL: "+summaries.Fail+"."

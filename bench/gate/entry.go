@@ -40,9 +40,46 @@ func failure(e results.Entry, before string) Finding {
 	return f
 }
 
+// passed returns how many instances an entry is known to pass, in every run.
+func passed(e results.Entry) (n int64, known bool) {
+	if e.Status == results.OK {
+		return e.Instances, true
+	}
+	if e.Passed == nil || e.GivenUp != "" || e.NotRepeatable != "" {
+		return 0, false
+	}
+	return *e.Passed, true
+}
+
+// PassesCompare reports whether a solver used to fail on some instances but not all, and both counts are known.
+func PassesCompare(old, now results.Entry) bool {
+	before, knownBefore := passed(old)
+	_, knownAfter := passed(now)
+	return old.Status.Failed() && knownBefore && knownAfter && before > 0 && old.Instances == now.Instances
+}
+
+func comparePasses(old, now results.Entry) []Finding {
+	before, _ := passed(old)
+	after, _ := passed(now)
+	f := Finding{old.Key, Note, "passed", fmt.Sprint(before), fmt.Sprint(after), "better"}
+	switch {
+	case after < before:
+		f.Level, f.Message = Fail, "worse"
+		return []Finding{f, failure(now, string(old.Status))}
+	case after == before:
+		f.Message = "the same"
+	}
+	if after < now.Instances {
+		f.Message += fmt.Sprintf(", and it still fails on %d", now.Instances-after)
+	}
+	return []Finding{f}
+}
+
 // compareEntry returns a finding for each figure that differs, or one that says that none does.
 func compareEntry(old, now results.Entry, workTolerance float64) []Finding {
 	switch {
+	case PassesCompare(old, now):
+		return comparePasses(old, now)
 	case now.Status.Failed(), old.Status == results.OK && now.Status == results.Skipped:
 		return []Finding{failure(now, string(old.Status))}
 	case old.Status != now.Status:

@@ -40,6 +40,12 @@ type Verdict struct {
 	Summary  string    `json:"summary"`
 	Findings []Finding `json:"findings"`
 	Notes    []string  `json:"notes,omitempty"` // how it was measured, and what it could have missed
+	Error    string    `json:"error,omitempty"` // why there is no verdict, if there is none
+}
+
+// Undecided returns what stands in place of a verdict if the check could not be made.
+func Undecided(err error) *Verdict {
+	return &Verdict{Summary: "ERROR: the check could not be made.", Findings: []Finding{}, Error: err.Error()}
 }
 
 // Unchecked adds a note on a strategy that the baseline has no entry for, and judges again.

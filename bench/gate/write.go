@@ -37,6 +37,9 @@ func (v *Verdict) sheet() sheet.Sheet {
 		s.Add(string(f.Level), f.Puzzle, f.Workload, f.Strategy, f.Figure, f.Before, f.After, message)
 	}
 	s.Notes = append(s.Notes, v.Notes...)
+	if v.Error != "" {
+		s.Notes = append(s.Notes, v.Error)
+	}
 	return s
 }
 
@@ -50,6 +53,7 @@ func (v *Verdict) WriteJUnit(w io.Writer) error {
 		Class   string   `xml:"classname,attr"`
 		Name    string   `xml:"name,attr"`
 		Failure *failure `xml:"failure"`
+		Error   *failure `xml:"error"`
 		Output  string   `xml:"system-out,omitempty"`
 	}
 	var suites struct {
@@ -58,6 +62,7 @@ func (v *Verdict) WriteJUnit(w io.Writer) error {
 			Name     string      `xml:"name,attr"`
 			Tests    int         `xml:"tests,attr"`
 			Failures int         `xml:"failures,attr"`
+			Errors   int         `xml:"errors,attr,omitempty"`
 			Cases    []*testCase `xml:"testcase"`
 		} `xml:"testsuite"`
 	}
@@ -81,6 +86,10 @@ func (v *Verdict) WriteJUnit(w io.Writer) error {
 		default:
 			c.Failure.Text += "\n" + text
 		}
+	}
+	if text := words.VisibleLines(v.Error); text != "" {
+		c := &testCase{Class: "puzzlelab", Name: "check", Error: &failure{strings.SplitN(text, "\n", 2)[0], text}}
+		suite.Cases, suite.Errors = append(suite.Cases, c), 1
 	}
 	suite.Name, suite.Tests = "puzzlelab check", len(suite.Cases)
 	data, err := xml.MarshalIndent(suites, "", "  ")

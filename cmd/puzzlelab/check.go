@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/puzzlelab/puzzlelab/bench"
 	"github.com/puzzlelab/puzzlelab/bench/gate"
@@ -61,7 +62,7 @@ A regression is exit 1. If nothing could be compared, that is exit 2 and never a
 	flags.SortFlags = false
 	flags.StringVar(&f.baseline, "baseline", "", "the `file` to compare with")
 	flags.StringVar(&f.results, "results", "", "take this saved `file` as the new results, and run nothing")
-	flags.BoolVar(&f.compare.Strict, "strict", false, "fail on better or merely different results too")
+	flags.BoolVar(&f.compare.Strict, "strict", false, "fail on notes too: better or merely different results, or more wall time")
 	addPercent(cmd, &f.compare.WorkTolerance, "work-tolerance", "let work change by this percentage")
 	flags.BoolVar(&f.update, "update", false, "write the baseline, creating it if need be")
 	flags.BoolVar(&f.allowDrop, "allow-drop", false, "let --update drop entries that no longer run")
@@ -76,12 +77,12 @@ A regression is exit 1. If nothing could be compared, that is exit 2 and never a
 // validate refuses the flags that do not apply to the kind of check asked for.
 func (f *checkFlags) validate(cmd *cobra.Command) error {
 	running := slices.Concat(outsideFlagNames(), sizeFlagNames(), []string{"cases", "threads", "timeout", "seed"})
-	ofBaselines := []string{"baseline", "results", "strict", "work-tolerance", "update", "allow-drop"}
+	ofBaselines := []string{"baseline", "results", "work-tolerance", "update", "allow-drop"}
 	if cmd.Flags().Changed("against-rev") {
 		return refuse(cmd, "with --against-rev", append(ofBaselines, "against", "strategy")...)
 	}
 	if f.against != "" {
-		return refuse(cmd, "with --against", slices.Concat(running, ofBaselines, []string{"build"})...)
+		return refuse(cmd, "with --against", slices.Concat(running, ofBaselines, []string{"build", "strict"})...)
 	}
 	if f.baseline == "" {
 		return errors.New("check needs something to compare with: add --baseline FILE, --against-rev REVISION or --against OLD_BINARY")
@@ -134,14 +135,30 @@ func (l *lab) check(cmd *cobra.Command, args []string, f *checkFlags) (err error
 	if err != nil {
 		return err
 	}
-	err = map[string]func(io.Writer) error{
-		"table": v.WriteTable, "markdown": v.WriteMarkdown, "latex": v.WriteLaTeX, "junit": v.WriteJUnit,
-		"json": func(io.Writer) error { return l.printJSON(v) },
-	}[f.format](l.stdout)
-	if err == nil && !v.Passed {
+	if err = l.printVerdict(v, f.format); err == nil && !v.Passed {
 		return errNegative
 	}
 	return err
+}
+
+func (l *lab) printVerdict(v *gate.Verdict, format string) error {
+	return map[string]func(io.Writer) error{
+		"table": v.WriteTable, "markdown": v.WriteMarkdown, "latex": v.WriteLaTeX, "junit": v.WriteJUnit,
+		"json": func(io.Writer) error { return l.printJSON(v) },
+	}[format](l.stdout)
+}
+
+// printUndecided gives whoever reads the output of check or history the error that took its place, unless that is
+// a person. The format is looked for anew, since the error may lie in an earlier flag.
+func (l *lab) printUndecided(cmd *cobra.Command, err error) {
+	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
+	flags.ParseErrorsAllowlist.UnknownFlags = true
+	format := flags.String("format", "", "")
+	_ = flags.Parse(l.args)
+	formats := map[string][]string{"check": {"json", "junit", "markdown"}, "history": {"json"}}[cmd.Name()]
+	if slices.Contains(formats, *format) && !l.stdout.used.Load() {
+		_ = l.printVerdict(gate.Undecided(err), *format) // the error is said in any case
+	}
 }
 
 func (l *lab) checkRevision(cmd *cobra.Command, f *checkFlags) (*gate.Verdict, error) {
@@ -150,6 +167,7 @@ func (l *lab) checkRevision(cmd *cobra.Command, f *checkFlags) (*gate.Verdict, e
 	if err != nil {
 		return nil, err
 	}
+	p.Strict = f.compare.Strict
 	return p.Check(cmd.Context(), f.revision)
 }
 

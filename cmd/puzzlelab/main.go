@@ -75,7 +75,7 @@ func (l *lab) main(ctx context.Context, args []string) int {
 	root := l.rootCommand()
 	refuseUnknownTopics(root)
 	root.SetArgs(append([]string{}, args...))
-	err := root.ExecuteContext(ctx)
+	cmd, err := root.ExecuteContextC(ctx)
 	l.progress.Finish()
 	for _, cleanUp := range slices.Backward(l.cleanUps) {
 		if cleanUpErr := cleanUp(); cleanUpErr != nil {
@@ -102,6 +102,7 @@ func (l *lab) main(ctx context.Context, args []string) int {
 		return exitNegative
 	}
 	l.say("%v", err)
+	l.printUndecided(cmd, err)
 	if isFault || errors.Is(err, errNegative) {
 		return exitNegative
 	}

@@ -21,12 +21,13 @@ type checkedWriter struct {
 	w   io.Writer
 	err error
 
-	writing atomic.Bool
+	writing, used atomic.Bool
 }
 
 // Write implements io.Writer.
 func (c *checkedWriter) Write(p []byte) (n int, err error) {
 	if c.err == nil {
+		c.used.Store(true)
 		c.writing.Store(true)
 		defer c.writing.Store(false)
 		n, c.err = c.w.Write(p)

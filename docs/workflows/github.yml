@@ -39,6 +39,15 @@ jobs:
           GH_TOKEN: ${{ github.token }}
           NUMBER: ${{ github.event.pull_request.number }}
         run: |
-          if [ -s "$RUNNER_TEMP/verdict.md" ]; then
-            gh pr comment "$NUMBER" --body-file "$RUNNER_TEMP/verdict.md" --edit-last --create-if-none
+          test -s "$RUNNER_TEMP/verdict.md" || exit 0
+          # All jobs comment under one name, so this one knows its own comment by a mark.
+          export MARK="<!-- puzzlelab: $GITHUB_WORKFLOW, $GITHUB_JOB -->"
+          printf '%s\n\n' "$MARK" | cat - "$RUNNER_TEMP/verdict.md" > "$RUNNER_TEMP/comment.md"
+          issues=repos/$GITHUB_REPOSITORY/issues
+          id=$(gh api --paginate "$issues/$NUMBER/comments" \
+            --jq '.[] | select(.user.type == "Bot" and (.body | startswith(env.MARK))) | .id' | tail -n 1)
+          if [ -n "$id" ]; then
+            gh api --silent --method PATCH "$issues/comments/$id" --field "body=@$RUNNER_TEMP/comment.md"
+          else
+            gh api --silent "$issues/$NUMBER/comments" --field "body=@$RUNNER_TEMP/comment.md"
           fi

@@ -30,6 +30,8 @@ type Figure struct {
 	Name  string
 	Show  func(float64) string
 	Slack float64 // a difference up to this is none
+	// Advisory figures are worth a remark, but are no part of the verdict, and are not sampled on to rule a growth out.
+	Advisory bool
 }
 
 // Time returns the figure for a time in nanoseconds.
@@ -84,7 +86,7 @@ func (t Test) Run(cases []*Case) error {
 	if began := time.Now(); t.Elapsed == nil {
 		t.Elapsed = func() time.Duration { return time.Since(began) }
 	}
-	risk := alarmRisk / float64(len(cases)*len(t.Figures)) // Bonferroni's correction
+	risk := alarmRisk / float64(len(cases)*len(lists.Where(t.Figures, func(f Figure) bool { return !f.Advisory }))) // Bonferroni's correction
 	order, open := rand.New(rand.NewPCG(1, 1)), slices.Clone(cases)
 	for pairs := 1; len(open) > 0; pairs++ {
 		for _, c := range open {
@@ -131,7 +133,7 @@ func (t Test) judge(c *Case, figure int, risk float64) Outcome {
 	o.Low, o.High = bounds(growths, risk, missRisk)
 	o.Least, _ = bounds(growths, missRisk, missRisk)
 	o.Grew = o.Growth > t.Threshold && o.Low > 0
-	o.clear = o.Grew && o.Low > t.Threshold/2 || o.Growth <= t.Threshold && o.High <= 2*t.Threshold
+	o.clear = o.Grew && o.Low > t.Threshold/2 || o.Growth <= t.Threshold && (f.Advisory || o.High <= 2*t.Threshold)
 	return o
 }
 
@@ -140,6 +142,9 @@ func (t Test) Reach(cases []*Case) string {
 	var parts []string
 	allClear := true
 	for i, f := range t.Figures {
+		if f.Advisory {
+			continue
+		}
 		most := 0.0
 		for _, c := range cases {
 			most, allClear = max(most, c.Outcomes[i].High), allClear && c.Outcomes[i].clear

@@ -78,7 +78,7 @@ func (f Function) Tool() string { return f.language().tool }
 // IsDefined reports whether the file, which lies in a folder, is seen to define the function.
 func (f Function) IsDefined(dir string) bool {
 	definition := strings.ReplaceAll(f.language().definition, "NAME", regexp.QuoteMeta(f.Name))
-	return definition != "" && regexp.MustCompile(definition).MatchString(startOf(filepath.Join(dir, f.File)))
+	return definition != "" && regexp.MustCompile(definition).MatchString(StartOf(filepath.Join(dir, f.File)))
 }
 
 // Adapt returns the command that runs the function's adapter, and the files that it reads. What must be compiled
@@ -94,6 +94,9 @@ func (f Function) Adapt(ctx context.Context, o Options, empty string, members []
 	case l.prepare == nil:
 		packages := lists.Map(f.beside("*/__init__.py"), filepath.Dir)
 		return append([]string{l.tool, "-B", "-c", adapter("adapter.py")}, arguments...), append(f.beside("*.py"), packages...), nil
+	}
+	for _, path := range f.beside("*" + filepath.Ext(f.File)) {
+		o.Monitor.tell(path) // the lab reads these for the compiler
 	}
 	r, err := l.prepare(f, empty)
 	if err == nil {
@@ -118,12 +121,12 @@ func (f Function) inGo(dir string) (Recipe, error) {
 	files := map[string]string{
 		"zz_lab_adapter.go": adapter("adapter.go.txt"), "zz_lab_function.go": "package main\nvar labFunction = " + f.Name + "\n",
 	}
-	if !hasMain.MatchString(startOf(f.File)) {
+	if !hasMain.MatchString(StartOf(f.File)) {
 		files["zz_lab_function.go"] += "func main() {}\n"
 	}
 	alone, others := []string{asArgument(own), "zz_lab_adapter.go", "zz_lab_function.go"}, []string(nil)
 	for _, path := range f.beside("*.go") {
-		name, source := filepath.Base(path), startOf(path)
+		name, source := filepath.Base(path), StartOf(path)
 		if name != own && (hasMain.MatchString(source) || strings.HasSuffix(name, "_test.go")) {
 			continue
 		}
@@ -139,11 +142,11 @@ func (f Function) inGo(dir string) (Recipe, error) {
 
 // inJava compiles the file with those beside it that it uses.
 func (f Function) inJava(dir string) (Recipe, error) {
-	source, _ := rows.Decode([]byte(startOf(f.File))) // the compiler will say if nothing is left
+	source, _ := rows.Decode([]byte(StartOf(f.File))) // the compiler will say if nothing is left
 	own := publicClass(source, stem(f.File)) + ".java"
 	files := map[string]string{"LabAdapter.java": adapter("LabAdapter.java"), own: source}
 	for _, path := range f.beside("*.java") {
-		other := startOf(path)
+		other := StartOf(path)
 		folder := strings.ReplaceAll(packageOf(other), ".", string(filepath.Separator))
 		files[filepath.Join("beside", folder, filepath.Base(path))] = other
 	}

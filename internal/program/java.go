@@ -18,11 +18,11 @@ const (
 
 // java compiles a file with those that it is seen to use, or else with all that are no unit tests.
 func java(p project, main string) Recipe {
-	source, classes := startOf(filepath.Join(p.dir, main)), p.output+"-classes"
+	source, classes := StartOf(filepath.Join(p.dir, main)), p.output+"-classes"
 	folders, resources := []string(nil), []string{classes}
 	for _, name := range p.sources {
 		dir := filepath.Dir(name)
-		if own := strings.ReplaceAll(packageOf(startOf(filepath.Join(p.dir, name))), ".", string(filepath.Separator)); own != "" {
+		if own := strings.ReplaceAll(packageOf(StartOf(filepath.Join(p.dir, name))), ".", string(filepath.Separator)); own != "" {
 			dir = filepath.Clean(strings.TrimSuffix(dir, own))
 		}
 		folders = lists.AppendNew(folders, dir)
@@ -43,7 +43,7 @@ func java(p project, main string) Recipe {
 
 // nameAfterClass renames a Java file after its public class, as the compiler wants, and returns its name.
 func nameAfterClass(dir, name string) string {
-	renamed := filepath.Join(filepath.Dir(name), publicClass(startOf(filepath.Join(dir, name)), stem(name))+".java")
+	renamed := filepath.Join(filepath.Dir(name), publicClass(StartOf(filepath.Join(dir, name)), stem(name))+".java")
 	if _, err := os.Stat(filepath.Join(dir, renamed)); err == nil || os.Rename(filepath.Join(dir, name), filepath.Join(dir, renamed)) != nil {
 		return name
 	}

@@ -148,7 +148,7 @@ func golang(p project, main string) Recipe {
 func rust(p project, main string) Recipe {
 	edition, name, library := "2021", "submission", ""
 	for _, dir := range foldersAbove(main) {
-		manifest := startOf(filepath.Join(p.dir, dir, "Cargo.toml"))
+		manifest := StartOf(filepath.Join(p.dir, dir, "Cargo.toml"))
 		for _, m := range regexp.MustCompile(`(?m)^\[(\w*)|^(edition|name)\s*=\s*"([\w-]+)"`).FindAllStringSubmatch(manifest, -1) {
 			if m[2] == "edition" {
 				edition = m[3]
@@ -172,4 +172,10 @@ func rust(p project, main string) Recipe {
 		}
 	}
 	return r
+}
+
+// IsSource reports whether a file's name is that of source code in a language that the lab knows, or of a header.
+func IsSource(name string) bool {
+	return slices.Contains([]string{".h", ".hpp", ".ts"}, filepath.Ext(name)) ||
+		slices.ContainsFunc(languages(), func(l Language) bool { return l.knows(name) })
 }

@@ -16,8 +16,8 @@ import (
 //
 // A version manager puts a script or a proxy in place of a language's tool. That is slow
 // to start and does not work in a sandbox, so the tool is asked where it really is.
-func locate(ctx context.Context, name string) (path string, roots []string, err error) {
-	if path, err = exec.LookPath(name); err != nil {
+func locate(ctx context.Context, name string, env []string) (path string, roots []string, err error) {
+	if path, err = lookPath(name, env); err != nil {
 		return "", nil, err
 	}
 	if path, err = filepath.Abs(path); err != nil {
@@ -52,6 +52,20 @@ func locate(ctx context.Context, name string) (path string, roots []string, err 
 	return path, roots, nil
 }
 
+// lookPath is exec.LookPath on the PATH of some added variables, if they have one.
+func lookPath(name string, env []string) (string, error) {
+	i := slices.IndexFunc(env, func(variable string) bool { return strings.HasPrefix(variable, "PATH=") })
+	if i < 0 || filepath.Base(name) != name {
+		return exec.LookPath(name)
+	}
+	for _, folder := range lists.Where(filepath.SplitList(env[i][len("PATH="):]), filepath.IsAbs) {
+		if path, err := exec.LookPath(filepath.Join(folder, name)); err == nil {
+			return path, nil
+		}
+	}
+	return "", &exec.Error{Name: name, Err: exec.ErrNotFound}
+}
+
 // partsOf returns what a program needs of the folder that it is installed in. The rest may be private, as
 // it is in ~/.local.
 func partsOf(root, name string) []string {
@@ -68,5 +82,5 @@ func partsOf(root, name string) []string {
 
 // isShim reports whether a file is a script in a version manager's folder of such scripts.
 func isShim(path string) bool {
-	return filepath.Base(filepath.Dir(path)) == "shims" && strings.HasPrefix(startOf(path), "#!")
+	return filepath.Base(filepath.Dir(path)) == "shims" && strings.HasPrefix(StartOf(path), "#!")
 }

@@ -102,13 +102,14 @@ func threadFile(pid, thread int, name string) string {
 	return fmt.Sprintf("/proc/%d/task/%d/%s", pid, thread, name)
 }
 
-// bytesAfter returns the size that follows a label in one of a process's files.
-func bytesAfter(label string, pid int, file string) int64 {
+// numberAfter returns the number that follows a label in one of a process's files, or 0 if it has ended.
+func numberAfter(label string, pid int, file string) (n int64) {
 	_, rest, _ := strings.Cut(readProc(fmt.Sprintf("/proc/%d/%s", pid, file)), label)
-	var kibibytes int64
-	_, _ = fmt.Sscan(rest, &kibibytes) // one that has ended has none
-	return kibibytes << 10
+	_, _ = fmt.Sscan(rest, &n)
+	return n
 }
+
+func bytesAfter(label string, pid int, file string) int64 { return numberAfter(label, pid, file) << 10 }
 
 // family returns a process and its descendants, parents first. It stops at twice the limit.
 func family(pid int) []int {

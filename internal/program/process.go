@@ -84,6 +84,7 @@ func (p *Process) CPU() time.Duration { return cpuOf(p.pid) }
 // End kills the process with its group, and copies the rest of what it wrote. If the run was sound,
 // its terminal may serve another. The process must not be used afterwards.
 func (p *Process) End(sound bool, output, messages io.Writer) Usage {
+	p.launcher.Monitor.account(p.pid)
 	p.discard()
 	if p.original != nil {
 		p.endCopy()

@@ -22,6 +22,7 @@ type Options struct {
 	Env     []string // added to the environment
 	Sandbox *Sandbox
 	Memory  int64 // bytes for one process and all that it starts
+	Monitor *Monitor
 }
 
 // A Launcher starts one program as often as it is needed, several times at once if need be.
@@ -46,7 +47,7 @@ func Find(ctx context.Context, name string, o Options, files ...string) (*Launch
 	if o.Dir != "" && filepath.Base(name) != name && !filepath.IsAbs(name) {
 		name = filepath.Join(o.Dir, name)
 	}
-	path, roots, err := locate(ctx, name)
+	path, roots, err := locate(ctx, name, o.Env)
 	if err != nil {
 		return nil, err
 	}
@@ -87,7 +88,7 @@ func (l *Launcher) Start(args []string, wiring Wiring) (p *Process, err error) {
 		return nil, err
 	}
 	cmd := &exec.Cmd{Path: l.path, Args: slices.Concat(l.prefix, args), Dir: l.Dir, Env: l.env}
-	if err := c.start(cmd, wiring); err != nil {
+	if err := l.Monitor.start(l.path, func() error { return c.start(cmd, wiring) }); err != nil {
 		c.close()
 		return nil, err
 	}

@@ -27,7 +27,7 @@ type project struct {
 }
 
 func (p project) has(name, pattern string) bool {
-	return regexp.MustCompile(pattern).MatchString(startOf(filepath.Join(p.dir, name)))
+	return regexp.MustCompile(pattern).MatchString(StartOf(filepath.Join(p.dir, name)))
 }
 
 // RecipesFor returns a recipe for each file in a folder that could be started, those that read input first. The
@@ -118,8 +118,8 @@ func foldersAbove(name string) []string {
 
 func stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
 
-// startOf returns the first megabyte of a file, or "" if it cannot be read.
-func startOf(path string) string {
+// StartOf returns the first megabyte of a file, or "" if it cannot be read.
+func StartOf(path string) string {
 	f, err := os.Open(path)
 	if err != nil {
 		return ""

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/paired"
 )
 
@@ -13,8 +14,11 @@ import (
 func (s *historyRun) find(ctx context.Context, h *History) (err error) {
 	reference := s.state.Points[s.state.Reference.Hash]
 	h.FirstWorse, err = s.bisect(ctx, h, property{
-		name:    "worse",
-		judged:  func(p *Point) bool { return p.Skipped == "" },
+		name:   "worse",
+		judged: func(p, last *Point) bool { return p.Skipped == "" && (p.problem() == "" || last.problem() != "") },
+		same: func(a, b *Point) bool {
+			return slices.EqualFunc(a.Results, b.Results, func(a, b results.Entry) bool { return a.Digest == b.Digest && a.Digest != "" })
+		},
 		has:     func(p *Point) (bool, error) { return isWorse(reference.Results, p.Results) },
 		confirm: func(parent, p *Point) (bool, error) { return isWorse(parent.Results, p.Results) },
 	})
@@ -23,7 +27,8 @@ func (s *historyRun) find(ctx context.Context, h *History) (err error) {
 	}
 	h.FirstSlower, err = s.bisect(ctx, h, property{
 		name:    "slower",
-		judged:  func(p *Point) bool { return p.Time != nil },
+		judged:  func(p, _ *Point) bool { return p.Time != nil },
+		same:    func(a, b *Point) bool { return a.Time.Low <= b.Time.High && b.Time.Low <= a.Time.High },
 		has:     func(p *Point) (bool, error) { return p.Time.Grew, nil },
 		confirm: func(parent, p *Point) (bool, error) { return s.isSlower(ctx, parent.Commit, p.Commit) },
 	})
@@ -33,7 +38,8 @@ func (s *historyRun) find(ctx context.Context, h *History) (err error) {
 // A property is something that the commits have from some point on.
 type property struct {
 	name    string
-	judged  func(*Point) bool // if not, the commit is passed over
+	judged  func(p, last *Point) bool // if not, the commit is passed over; last is the last that has the property
+	same    func(a, b *Point) bool    // they have it alike, so that it is taken to last from one to the other
 	has     func(*Point) (bool, error)
 	confirm func(parent, p *Point) (bool, error)
 }
@@ -42,28 +48,42 @@ type property struct {
 func (s *historyRun) bisect(ctx context.Context, h *History, wanted property) (*string, error) {
 	say := func(format string, args ...any) { h.Notes = append(h.Notes, fmt.Sprintf(format, args...)) }
 	line := slices.Clone(s.line[slices.Index(s.line, s.state.Reference):])
-	// line[good] lacks the property, and line[bad] has it. The last commit is tried first.
-	good, bad := 0, len(line)
-	for bad-good > 1 {
-		middle := (good + bad) / 2
-		if bad == len(line) {
-			middle = bad - 1
+	// line[good] lacks the property, and line[bad] has it. The last commit is tried first. Once the two are
+	// neighbours, commits ever further on are tried until one is like the last: the first may have been mended.
+	good, bad, ahead := 0, len(line), 1
+	at := func(i int) *Point { return s.state.Points[line[i].Hash] }
+	for {
+		next, last := (good+bad)/2, len(line)-1
+		switch {
+		case bad == len(line):
+			next = last
+		case bad-good == 1:
+			next = bad + ahead
 		}
-		point, err := s.measure(ctx, line[middle])
+		if next == good || bad-good == 1 && (next >= last || wanted.same(at(bad+ahead/2), at(last))) {
+			break
+		}
+		point, err := s.measure(ctx, line[next])
 		if err != nil {
 			return nil, err
 		}
-		if !wanted.judged(point) {
-			line, bad = slices.Delete(line, middle, middle+1), bad-1
+		if !wanted.judged(point, at(last)) {
+			if line = slices.Delete(line, next, next+1); next < bad {
+				bad--
+			}
 			continue
 		}
 		switch has, err := wanted.has(point); {
 		case err != nil:
 			return nil, err
+		case has && next > bad:
+			ahead *= 2
 		case has:
-			bad = middle
+			bad = next
+		case next > bad:
+			good, bad, ahead = next, last, 1
 		default:
-			good = middle
+			good = next
 		}
 	}
 	if bad == len(line) {
@@ -81,7 +101,7 @@ func (s *historyRun) bisect(ctx context.Context, h *History, wanted property) (*
 	}
 	say("The first %s commit is %s (%s), confirmed against %s.", wanted.name, first.Short(), first.Subject, parent.Short())
 	if slices.Index(s.line, first)-slices.Index(s.line, parent) > 1 {
-		say("The commits between those two could not be judged, so the cause may be one of them.")
+		say("The commits between those two do not build or do not work, so the cause may be one of them.")
 	}
 	return &first.Hash, nil
 }
@@ -89,7 +109,7 @@ func (s *historyRun) bisect(ctx context.Context, h *History, wanted property) (*
 func (s *historyRun) isSlower(ctx context.Context, parent, c Commit) (bool, error) {
 	var versions [2]*version
 	for side, commit := range [2]Commit{parent, c} {
-		v, err := s.build(ctx, commit)
+		v, err := s.make(ctx, commit)
 		if err != nil {
 			return false, err
 		}

@@ -2,7 +2,9 @@ package revisions
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/puzzlelab/puzzlelab/bench/gate"
 	"github.com/puzzlelab/puzzlelab/bench/results"
@@ -10,7 +12,7 @@ import (
 	"github.com/puzzlelab/puzzlelab/internal/words"
 )
 
-// Check compares the work tree with a revision: the exact figures, CPU time and peak memory.
+// Check compares the work tree with a revision: the exact figures, time and peak memory.
 func (p *Project) Check(ctx context.Context, revision string) (*gate.Verdict, error) {
 	commit, err := p.Resolve(ctx, revision)
 	if err != nil {
@@ -18,31 +20,71 @@ func (p *Project) Check(ctx context.Context, revision string) (*gate.Verdict, er
 	}
 	var versions [2]*version
 	for side, c := range [2]Commit{paired.Old: commit} {
-		if versions[side], err = p.build(ctx, c); err != nil {
+		versions[side], err = p.make(ctx, c)
+		if _, broken := errors.AsType[*buildError](err); broken {
 			return nil, fmt.Errorf("%w\nThe command of --build must work in a fresh copy of each side, and the "+
 				"revision must have the solver", err)
 		}
+		if err != nil {
+			return nil, err
+		}
 	}
-	c := new(gate.Comparison)
+	old, now := versions[paired.Old], versions[paired.New]
+	c, changed := &gate.Comparison{Strict: p.Strict}, differing(old, now)
+	var used []string
 	for solver := range p.Solvers {
 		if err := p.addSolver(ctx, c, versions, solver); err != nil {
 			return nil, err
 		}
+		if !c.Failed() { // worse answers can only come from other code
+			err = p.checkApart(old, now, solver)
+			used = append(used, opensOf(changed, old, now)...)
+		}
+		if err != nil {
+			return nil, err
+		}
 	}
 	against := fmt.Sprintf("%s (%s)", commit.Short(), words.Shorten(commit.Subject, 50))
-	return c.Judge(p.test(), gate.Summaries{
-		Pass: fmt.Sprintf("no worse than %s, and not found to take over %g%% more time or memory", against,
-			p.Threshold),
+	work := "the work tree"
+	if head, err := p.Resolve(ctx, "HEAD"); err == nil {
+		work += " on " + head.Short()
+	}
+	v, err := c.Judge(p.test(), gate.Summaries{
+		Pass: fmt.Sprintf("%s is no worse than %s, and not found to take over %g%% more time or memory; %s",
+			work, against, p.Threshold, p.describeChange(changed, used)),
 		Fail:    "a regression against " + against,
+		Strict:  "--strict allows no note, and there is one against " + against,
 		Nothing: "the solver does not work at " + commit.Short() + "; choose a revision at which it does",
 	})
+	if err != nil || !v.Passed || p.unwatched == nil || len(changed) == 0 {
+		return v, err
+	}
+	v.Notes = append(v.Notes, p.controlNote())
+	return v, p.control(ctx, Commit{}, changed)
+}
+
+// describeChange says which files differ, and which of those a build or a solver has opened.
+func (p *Project) describeChange(changed, used []string) string {
+	differ := map[bool]string{true: "1 file differs", false: fmt.Sprint(len(changed), " files differ")}[len(changed) == 1]
+	used = slices.Compact(slices.Sorted(slices.Values(used)))
+	switch {
+	case len(changed) == 0:
+		return "no file differs"
+	case p.unwatched != nil:
+		return differ
+	case len(used) == 0:
+		return differ + ", but the solver uses nothing that differs"
+	case len(used) > 3:
+		used = append(used[:2], words.Count(len(used)-2, "other"))
+	}
+	return differ + ", of which the solver uses " + words.List(used)
 }
 
 // addSolver runs a solver on both sides, compares its answers, and has it timed.
 func (p *Project) addSolver(ctx context.Context, c *gate.Comparison, versions [2]*version, solver int) (err error) {
 	var runs [2][]results.Entry
 	for side, v := range versions {
-		if runs[side], err = p.run(ctx, v, solver, p.Workloads, false); err != nil {
+		if runs[side], err = p.answers(ctx, v, solver); err != nil {
 			return err
 		}
 	}
@@ -54,7 +96,7 @@ func (p *Project) addSolver(ctx context.Context, c *gate.Comparison, versions [2
 		return err
 	}
 	old, now := before[0], after[0]
-	if old.Failure != nil && now.Failure != nil {
+	if old.Failure != nil && now.Failure != nil && !gate.PassesCompare(old, now) {
 		return fmt.Errorf("nothing to compare: %s fails at %s (%s) and in the work tree (%s)%s: %s",
 			now.Strategy, versions[paired.Old].name, old.Status, now.Outcome(), now.Failure.On(), now.Failure.Details())
 	}
@@ -68,6 +110,8 @@ func (p *Project) addSolver(ctx context.Context, c *gate.Comparison, versions [2
 		}
 		c.Time(now.Key, p.timing(ctx, versions, solver, timed))
 		c.Notes = append(c.Notes, p.describe(solver, timed)...)
+	} else if old.Failure != nil && !c.Failed() {
+		c.Notes = append(c.Notes, "Time and memory were not compared, as "+now.Strategy+" fails at "+versions[paired.Old].name+".")
 	}
 	return nil
 }
@@ -98,7 +142,7 @@ func (p *Project) markRandom(ctx context.Context, v *version, solver int, before
 	if worse, _ := isWorse(before, after); !worse || (&results.Document{Results: after}).Failed() {
 		return nil
 	}
-	again, err := p.run(ctx, v, solver, p.Workloads, false)
+	again, err := p.answers(ctx, v, solver)
 	for i, e := range again {
 		if differ(e, after[i]) && after[i].NotRepeatable == "" {
 			after[i].NotRepeatable = "a second run gave other answers"

@@ -8,21 +8,19 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
-	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/puzzlelab/puzzlelab/internal/wholefile"
 )
 
 // A Repository is a git repository, seen from a folder within it.
 type Repository struct {
-	root   string
+	root   string // of its work tree
 	prefix string // the folder, from the root
+	gitDir string
+	common string // the folder of the objects and the modules, which all work trees share
 }
 
 // A Commit is one revision.
@@ -35,22 +33,48 @@ type Commit struct {
 // Short returns the start of the hash.
 func (c Commit) Short() string { return c.Hash[:min(len(c.Hash), 10)] }
 
-// Open finds the repository of the current folder.
+// Open finds the repository of the current folder. It then takes git's variables, which a hook is given, out
+// of the lab's environment: they would lead git astray in a submodule, and a build from its copy to the repository.
 func Open(ctx context.Context) (Repository, error) {
 	if _, err := exec.LookPath("git"); err != nil {
 		return Repository{}, errors.New("git is not on PATH: install it")
 	}
-	out, err := Repository{}.git(ctx, nil, "rev-parse", "--show-toplevel", "--show-prefix")
+	asTold, err := open(ctx, "")
+	hasWorkTree := os.Getenv("GIT_WORK_TREE") != "" // with GIT_DIR alone, git takes any folder for the root
+	names, _ := Repository{}.git(ctx, nil, "rev-parse", "--local-env-vars")
+	for name := range strings.FieldsSeq(names) {
+		if !strings.HasPrefix(name, "GIT_CONFIG") {
+			_ = os.Unsetenv(name)
+		}
+	}
+	if found, findErr := open(ctx, ""); findErr == nil && (err != nil || !hasWorkTree) {
+		return found, nil
+	}
 	if err != nil {
 		return Repository{}, fmt.Errorf("run this within the solver's git repository: %w", err)
 	}
-	root, prefix, _ := strings.Cut(out, "\n")
-	return Repository{filepath.FromSlash(root), filepath.FromSlash(prefix)}, nil
+	return asTold, nil
+}
+
+func open(ctx context.Context, dir string) (Repository, error) {
+	out, err := Repository{root: dir}.git(ctx, nil,
+		"rev-parse", "--show-toplevel", "--show-prefix", "--absolute-git-dir", "--git-common-dir")
+	if err != nil {
+		return Repository{}, err
+	}
+	lines := append(strings.Split(filepath.FromSlash(out), "\n"), "", "", "")
+	if !filepath.IsAbs(lines[3]) {
+		lines[3] = filepath.Join(lines[0], lines[1], lines[3])
+	}
+	return Repository{lines[0], lines[1], lines[2], lines[3]}, nil
 }
 
 func (r Repository) git(ctx context.Context, env []string, args ...string) (string, error) {
 	// These would write into the repository, or leave files out of a copy.
 	settings := strings.Fields("-c core.splitIndex=false -c core.sparseCheckout=false -c core.fsmonitor=false -c core.hooksPath=" + os.DevNull + " -c log.showSignature=false")
+	if r.gitDir != "" {
+		settings = append(settings, "--git-dir", r.gitDir, "--work-tree", r.root)
+	}
 	cmd := exec.CommandContext(ctx, "git", append(settings, args...)...)
 	var stderr bytes.Buffer
 	cmd.Dir, cmd.Env, cmd.Stderr = r.root, slices.Concat(os.Environ(), []string{"GIT_OPTIONAL_LOCKS=0"}, env), &stderr
@@ -112,71 +136,8 @@ func (r Repository) Line(ctx context.Context, span string) ([]Commit, error) {
 	return append([]Commit{first}, later...), err
 }
 
-// export writes the files of a commit into a new folder, by way of an index of its own.
-func (r Repository) export(ctx context.Context, hash, dir string) error {
-	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return err
-	}
-	index := dir + ".puzzlelab-index"
-	defer func() { _ = os.Remove(index) }()
-	env := []string{"GIT_INDEX_FILE=" + index}
-	for _, args := range [][]string{{"read-tree", hash}, {"checkout-index", "--all", "--prefix=" + filepath.ToSlash(dir) + "/"}} {
-		if _, err := r.git(ctx, env, args...); err != nil {
-			return err
-		}
-	}
-	listing, err := r.git(ctx, env, "ls-files", "--stage", "-z")
-	for entry := range strings.SplitSeq(listing, "\x00") {
-		about, path, _ := strings.Cut(entry, "\t")
-		if err != nil || !strings.HasPrefix(about, "160000 ") { // the mode of a submodule
-			continue
-		}
-		if module, ok := r.submodule(path); ok {
-			err = module.export(ctx, strings.Fields(about)[1], filepath.Join(dir, path))
-		}
-	}
-	return err
-}
-
-func (r Repository) submodule(path string) (Repository, bool) {
-	_, err := os.Stat(filepath.Join(r.root, path, ".git"))
-	return Repository{root: filepath.Join(r.root, path)}, path != "" && err == nil
-}
-
-// copyWork copies the work tree, with its uncommitted changes and without what git ignores.
-func (r Repository) copyWork(ctx context.Context, dir string) error {
-	listing, err := r.git(ctx, nil, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
-	if err != nil {
-		return err
-	}
-	for _, path := range slices.Compact(slices.Sorted(strings.SplitSeq(listing, "\x00"))) {
-		from, to := filepath.Join(r.root, path), filepath.Join(dir, path)
-		info, err := os.Lstat(from)
-		if errors.Is(err, fs.ErrNotExist) || strings.HasPrefix(from, filepath.Dir(dir)) {
-			continue // it is deleted, or the temporary folder lies within the repository
-		}
-		if err == nil {
-			err = os.MkdirAll(filepath.Dir(to), 0o700)
-		}
-		if module, ok := r.submodule(path); ok && err == nil && info.IsDir() {
-			err = module.copyWork(ctx, to)
-		} else if err == nil {
-			err = copyEntry(from, to, info.Mode())
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// copyEntry copies a link or a regular file, and passes over anything else.
-func copyEntry(from, to string, mode fs.FileMode) (err error) {
-	if target, err := os.Readlink(from); err == nil {
-		return os.Symlink(target, to)
-	}
-	if mode.IsRegular() {
-		_, err = wholefile.Copy(from, to, mode.Perm()|0o600, math.MaxInt64)
-	}
-	return err
+// list returns the paths that a command of git's prints with -z.
+func (r Repository) list(ctx context.Context, args ...string) ([]string, error) {
+	out, err := r.git(ctx, nil, append(args, "-z")...)
+	return strings.FieldsFunc(out, func(c rune) bool { return c == 0 }), err
 }

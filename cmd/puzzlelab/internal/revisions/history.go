@@ -50,6 +50,7 @@ type historyRun struct {
 	line      []Commit
 	state     *state
 	reference *version // built when it is first needed
+	changed   []string // the files in which any commit differs from it
 }
 
 // History measures the project's first solver along a line of commits: at most so many,
@@ -64,6 +65,13 @@ func (p *Project) History(ctx context.Context, line []Commit, most int, find boo
 	most = min(most, len(line))
 	for i := 1; i < most && err == nil && !find; i++ {
 		_, err = s.measure(ctx, line[i*(len(line)-1)/(most-1)])
+	}
+	if err == nil && p.unwatched != nil && len(s.changed) > 0 {
+		h.Notes, err = append(h.Notes, p.controlNote()), p.control(ctx, s.state.Reference, s.changed)
+	}
+	if errors.Is(err, errLeak) { // so no figure can be trusted
+		s.state.remove()
+		return new(History), err
 	}
 	for _, c := range line {
 		if point := s.state.Points[c.Hash]; point != nil {
@@ -110,10 +118,13 @@ func (s *historyRun) measure(ctx context.Context, c Commit) (*Point, error) {
 	if point := s.state.Points[c.Hash]; point != nil {
 		return point, nil
 	}
+	if err := s.remakeReference(ctx); err != nil {
+		return nil, err
+	}
 	point := &Point{Commit: c}
-	v, err := s.build(ctx, c)
+	v, err := s.make(ctx, c)
 	if err == nil {
-		point.Results, err = s.run(ctx, v, 0, s.Workloads, false)
+		point.Results, err = s.answers(ctx, v, 0)
 	}
 	if broken, ok := errors.AsType[*buildError](err); ok {
 		point.Results, point.Skipped, err = []results.Entry{}, broken.message, nil
@@ -132,6 +143,17 @@ func (s *historyRun) measure(ctx context.Context, c Commit) (*Point, error) {
 	return point, nil
 }
 
+// remakeReference builds and watches the reference of a history that is resumed.
+func (s *historyRun) remakeReference(ctx context.Context) (err error) {
+	if s.reference != nil || s.state.Reference.Hash == "" {
+		return nil
+	}
+	if s.reference, err = s.make(ctx, s.state.Reference); err == nil {
+		_, err = s.answers(ctx, s.reference, 0)
+	}
+	return err
+}
+
 // time compares a version with the reference, which it becomes if there is none yet.
 func (s *historyRun) time(ctx context.Context, v *version, point *Point) (err error) {
 	if s.state.Reference.Hash == "" {
@@ -141,16 +163,15 @@ func (s *historyRun) time(ctx context.Context, v *version, point *Point) (err er
 		}
 		sample, err := s.sample(ctx, v, 0, s.state.Part)
 		point.Time, point.Peak = &Ratio{1, 1, 1, false}, sample.Peak
-		if sample.Peak > 0 {
+		if hasPeaks {
 			point.Memory = point.Time
 		}
 		return err
 	}
-	if s.reference == nil {
-		if s.reference, err = s.build(ctx, s.state.Reference); err != nil {
-			return err
-		}
+	if err := s.checkApart(s.reference, v, 0); err != nil {
+		return err
 	}
+	s.changed = slices.Compact(slices.Sorted(slices.Values(append(s.changed, differing(s.reference, v)...))))
 	if err := s.markRandom(ctx, v, 0, s.state.Points[s.state.Reference.Hash].Results, point.Results); err != nil {
 		return err
 	}
@@ -159,7 +180,7 @@ func (s *historyRun) time(ctx context.Context, v *version, point *Point) (err er
 		return err
 	}
 	point.Time = ratioOf(outcomes[0])
-	if len(outcomes) > 1 {
+	if hasPeaks {
 		point.Memory, point.Peak = ratioOf(outcomes[1]), int64(outcomes[1].After)
 	}
 	return nil

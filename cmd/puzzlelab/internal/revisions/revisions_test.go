@@ -113,8 +113,9 @@ const compile = "cc -O2 -o solver solver.c"
 // that noise decides nothing.
 func (r repository) project(flag outside.Flag, command, build string) *Project {
 	source, _ := outside.Parse(flag, "solver="+command)
+	repository, _ := open(r.Context(), r.dir)
 	return &Project{
-		Repository: Repository{root: r.dir}, Solvers: []outside.Source{source}, Build: build, Dir: r.TempDir(),
+		Repository: repository, Solvers: []outside.Source{source}, Build: build, Dir: r.TempDir(),
 		Workloads: []harness.Workload{bench.Numberley{Rules: numberley.Rules{Length: 1, Low: 1, High: 3}}},
 		Threshold: 80, Budget: 15 * time.Second, Note: func(string) {}, Progress: func(string, int64, int64) {},
 	}
@@ -123,7 +124,7 @@ func (r repository) project(flag outside.Flag, command, build string) *Project {
 // check returns the verdict against HEAD, and the figures that fail.
 func (r repository) check(p *Project) (v *gate.Verdict, failed string) {
 	r.Helper()
-	p.Dir = r.TempDir()
+	p.Dir, p.copies = r.TempDir(), 0
 	v, err := p.Check(r.Context(), "HEAD")
 	if err != nil {
 		r.Fatal(err)

@@ -9,6 +9,7 @@ import (
 	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/paired"
+	"github.com/puzzlelab/puzzlelab/internal/program"
 	"github.com/puzzlelab/puzzlelab/internal/words"
 )
 
@@ -66,13 +67,21 @@ func (p *Project) describe(solver int, timed part) []string {
 // memorySlack is by how much a peak may grow unremarked: what the system maps in varies.
 const memorySlack = 2 << 20
 
-// test returns the paired test of CPU time and, where the system tells it, peak memory.
+// wallSlack is the same for the time by the clock, which varies with the turns that a process is given.
+const wallSlack = 10 * time.Millisecond
+
+const hasPeaks = runtime.GOOS == "linux"
+
+// test returns the paired test of CPU time, of peak memory where the system tells it, and last of wall time.
 func (p *Project) test() paired.Test {
 	t := paired.Test{Threshold: p.Threshold, LeastPairs: p.LeastPairs, Budget: p.Budget, Progress: p.Progress}
 	t.Figures = []paired.Figure{paired.Time("CPU time")}
-	if runtime.GOOS == "linux" {
+	if hasPeaks {
 		t.Figures = append(t.Figures, paired.Figure{Name: "peak memory", Show: words.Bytes, Slack: memorySlack})
 	}
+	wall := paired.Time("wall time")
+	wall.Slack, wall.Advisory = float64(wallSlack), true
+	t.Figures = append(t.Figures, wall)
 	return t
 }
 
@@ -81,20 +90,32 @@ func (p *Project) timing(ctx context.Context, versions [2]*version, solver int,
 	timed part) func(side int) ([]float64, error) {
 	return func(side int) ([]float64, error) {
 		sum, err := p.sample(ctx, versions[side], solver, timed)
-		// A process that ended before it could be looked at is taken to be as small as any.
-		return []float64{float64(sum.CPU), float64(max(sum.Peak, 1<<20))}, err
+		if !hasPeaks {
+			return []float64{float64(sum.CPU), float64(sum.Wall)}, err
+		}
+		return []float64{float64(sum.CPU), float64(sum.Peak), float64(sum.Wall)}, err
 	}
 }
 
 // sample runs a solver on a part. Its CPU time is that of the whole process, so start-up counts.
+// A player starts afresh for each game.
 func (p *Project) sample(ctx context.Context, v *version, solver int, timed part) (sum results.Sample, err error) {
-	entries, err := p.run(ctx, v, solver, p.workloadsOf(timed), true)
+	s, options := &v.solvers[solver], p.Run
+	s.Measured, s.Fresh, options.Progress = true, true, nil
+	s.Monitor, _ = program.MonitorUsage() // without one, less is seen
+	entries, err := p.run(ctx, v, solver, p.workloadsOf(timed), options)
+	seen, _ := s.Monitor.Close()
 	for _, e := range entries {
 		if e.Failure != nil {
 			return sum, harness.Faultf(e.Status, "in %s, %s ran at first, but while it was timed it was %s%s: %s",
 				v.name, e.Strategy, e.Status, e.Failure.On(), e.Failure.Details())
 		}
 		sum.CPU, sum.Peak = sum.CPU+e.Samples[0].CPU, max(sum.Peak, e.Samples[0].Peak)
+		sum.Wall += e.Samples[0].Wall + e.Samples[0].Startup
+	}
+	sum.CPU, sum.Peak = max(sum.CPU, seen.CPU), max(sum.Peak, seen.Peak)
+	if hasPeaks && s.Monitor == nil {
+		sum.Peak = max(sum.Peak, 1<<20) // one that ended before it could be looked at is taken to be as small as any
 	}
 	return sum, err
 }

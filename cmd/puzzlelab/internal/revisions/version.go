@@ -1,6 +1,7 @@
 package revisions
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -30,19 +31,37 @@ type Project struct {
 	Threshold  float64
 	LeastPairs int
 	Budget     time.Duration
+	Strict     bool // what would be a note fails too
 
 	Dir      string // an empty folder for the copies
 	Note     func(message string)
 	Progress func(round string, done, total int64)
 
-	copies int
+	copies    int
+	libraries []string // folders of the work tree that every copy is given
+	temporary []string // the system's folder for temporary files, if that lies in the work tree
+	builds    []span
+	unwatched error // why the files that programs open cannot be seen, if they cannot
 }
 
-// A version is the solvers at one revision, built and ready to run.
+// A version is the solvers at one revision, in a copy.
 type version struct {
-	name    string // for messages
-	dir     string
-	solvers []harness.Strategy
+	span
+	root    string // of the work tree
+	home    string // holds all that is the version's own
+	dir     string // the copy
+	moves   []move
+	digests map[string]string // of the copy's files before the build, by their names from its root
+	place   program.Options
+	solvers []outside.Source
+
+	built, solved opened
+}
+
+// A span is the time in which a version was made.
+type span struct {
+	name         string // for messages
+	began, ended time.Time
 }
 
 // A buildError says that a revision gives no solver to run.
@@ -52,110 +71,126 @@ func (e *buildError) Error() string { return e.message }
 
 const buildTime = time.Hour
 
-// build copies and builds a commit or, given the zero Commit, the work tree.
-func (p *Project) build(ctx context.Context, c Commit) (v *version, err error) {
-	p.copies++
-	v = &version{name: c.Short(), dir: filepath.Join(p.Dir, fmt.Sprintf("%04d", p.copies))} // all paths are equally long
-	if c.Hash == "" {
-		v.name, err = "the work tree", p.copyWork(ctx, v.dir)
-	} else {
-		err = p.export(ctx, c.Hash, v.dir)
-	}
-	place := program.Options{Dir: filepath.Join(v.dir, p.prefix)}
+// make returns a commit or, given the zero Commit, the work tree, ready to run. The version may come with an error.
+func (p *Project) make(ctx context.Context, c Commit) (*version, error) {
+	v, err := p.copy(ctx, c)
 	if err == nil {
-		err = os.MkdirAll(place.Dir, 0o700)
+		err = p.build(ctx, v)
 	}
-	if err != nil {
-		return nil, err
+	if err == nil {
+		err = p.prepare(v)
 	}
-	sandbox := p.Solvers[0].Sandbox
-	if p.Build != "" {
-		p.Progress("building "+v.name, 0, 1)
-		place.Sandbox = sandbox.With(nil, []string{v.dir})
-		output, err := program.Run(ctx, program.InShell(p.Build), place, buildTime)
-		if ctx.Err() != nil {
-			return nil, ctx.Err()
-		}
-		if err != nil {
-			return nil, &buildError{fmt.Sprintf("%s does not build (%v):\n%s", v.name, err, words.Shorten(output, 1500))}
-		}
-	}
-	solvers := slices.Clone(p.Solvers)
-	for i := range solvers {
-		s := &solvers[i]
-		place.Sandbox = sandbox.With([]string{v.dir}, nil)
-		if sandbox != nil {
-			place.Sandbox.Timed = true
-		}
-		s.Dir, s.Sandbox, s.Measured, s.Terse = place.Dir, place.Sandbox, true, true
-		if s.Words, err = p.moveInto(v, s.Words); err != nil {
-			return nil, err
-		}
-	}
-	v.solvers, err = bench.StrategiesFrom(p.Workloads[0], solvers)
 	return v, err
 }
 
-// moveInto makes the words of a command name the files of a copy, even if they are absolute
-// paths: otherwise both sides would run the same file. Files outside the repository stay
-// where they are, and so does an interpreter that git ignores.
-func (p *Project) moveInto(v *version, command []string) ([]string, error) {
-	moved, inCopy, lacking := slices.Clone(command), false, ""
-	for i, word := range slices.Backward(command) {
-		moved[i] = strings.ReplaceAll(word, p.root+string(filepath.Separator), v.dir+string(filepath.Separator))
-		path, _ := filepath.Abs(word)
-		folder, err := filepath.EvalSymlinks(filepath.Dir(path))
-		if err != nil {
-			continue
-		}
-		within, _ := filepath.Rel(p.root, filepath.Join(folder, filepath.Base(path)))
-		switch there := filepath.Join(v.dir, within); {
-		case !filepath.IsLocal(within) && exists(path), i == 0 && inCopy && exists(path) && !exists(there):
-			moved[i] = path
-		case filepath.IsLocal(within) && exists(there):
-			inCopy = true
-			if filepath.IsAbs(word) {
-				moved[i] = there
-			}
-		case exists(path) && strings.ContainsAny(word, "./"):
-			lacking = word
-		}
+// survey looks at the project once, before its first copy is made.
+func (p *Project) survey(ctx context.Context) (err error) {
+	if p.Dir, err = filepath.EvalSymlinks(p.Dir); err != nil {
+		return err
 	}
-	if lacking != "" {
-		return nil, &buildError{fmt.Sprintf("%s has no %s: if that file is made by a build, or git ignores it, say how to make it with --build", v.name, lacking)}
+	if folder := filepath.Dir(p.Dir); folder != p.root && liesIn(folder, p.root) {
+		p.temporary = []string{folder}
 	}
-	return moved, nil
+	p.libraries, err = p.findLibraries(ctx)
+	return err
 }
 
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
+func (p *Project) copy(ctx context.Context, c Commit) (v *version, err error) {
+	if p.copies++; p.copies == 1 {
+		if err := p.survey(ctx); err != nil {
+			return nil, err
+		}
+	}
+	v = &version{span: span{name: c.Short(), began: time.Now()}, root: p.root}
+	v.home = filepath.Join(p.Dir, fmt.Sprintf("%04d", p.copies)) // all paths are equally long
+	v.dir = filepath.Join(v.home, "copy", filepath.Base(p.root))
+	v.place.Dir = filepath.Join(v.dir, p.prefix)
+	p.planMoves(v)
+	if c.Hash == "" {
+		v.name, err = "the work tree", p.copyWork(ctx, v.dir, append([]string{p.Dir}, p.libraries...))
+	} else {
+		err = p.export(ctx, c.Hash, v.dir)
+	}
+	if err = cmp.Or(err, os.MkdirAll(v.place.Dir, 0o700)); err == nil {
+		err = v.settle(ctx)
+	}
+	for _, folder := range p.libraries {
+		err = cmp.Or(err, v.addLibraries(folder, p.Build != ""))
+	}
+	if err == nil {
+		v.place.Env, err = v.environment(p.Solvers[0].Sandbox != nil)
+	}
+	return v, err
+}
+
+func (p *Project) build(ctx context.Context, v *version) error {
+	if p.Build == "" {
+		return nil
+	}
+	p.Progress("building "+v.name, 0, 1)
+	return p.watch(v, &v.built, func(monitor *program.Monitor) error {
+		place := v.place
+		place.Monitor, place.Sandbox = monitor, p.Solvers[0].Sandbox.With(append(p.libraries, p.common), []string{v.home})
+		output, err := program.Run(ctx, program.InShell(v.move(p.Build)), place, buildTime)
+		v.ended = time.Now()
+		if p.builds = append(p.builds, v.span); err == nil || ctx.Err() != nil {
+			return ctx.Err()
+		}
+		return &buildError{fmt.Sprintf("%s does not build (%v):\n%s", v.name, err, words.Shorten(output, 1500))}
+	})
+}
+
+// prepare gives a version its solvers.
+func (p *Project) prepare(v *version) (err error) {
+	solvers := slices.Clone(p.Solvers)
+	for i := range solvers {
+		s := &solvers[i]
+		s.Dir, s.Env, s.Terse = v.place.Dir, v.place.Env, true
+		if s.Sandbox = s.Sandbox.With(append([]string{v.home}, p.libraries...), nil); s.Sandbox != nil {
+			s.Sandbox.Timed = true
+		}
+		if s.Words, err = v.moveCommand(s.Words); err != nil {
+			return err
+		}
+	}
+	v.solvers = solvers
+	return nil
 }
 
 // remove frees a copy's space.
 func (v *version) remove() {
 	if v != nil {
-		_ = os.RemoveAll(v.dir) // the whole folder goes at the end in any case
+		_ = os.RemoveAll(v.home) // the whole folder goes at the end in any case
 	}
 }
 
-// run evaluates one of a version's solvers once on some workloads. A player that is timed starts afresh for each game.
+// answers evaluates one of a version's solvers on every workload, and watches its files.
+func (p *Project) answers(ctx context.Context, v *version, solver int) (entries []results.Entry, err error) {
+	err = p.watch(v, &v.solved, func(monitor *program.Monitor) error {
+		s := &v.solvers[solver]
+		s.Monitor, s.Measured, s.Fresh = monitor, false, p.Solvers[solver].Fresh
+		entries, err = p.run(ctx, v, solver, p.Workloads, p.Run)
+		return err
+	})
+	return entries, err
+}
+
 func (p *Project) run(ctx context.Context, v *version, solver int, workloads []harness.Workload,
-	timed bool) ([]results.Entry, error) {
+	options harness.Options) ([]results.Entry, error) {
+	strategies, err := bench.StrategiesFrom(p.Workloads[0], v.solvers[solver:solver+1])
+	if err != nil {
+		return nil, err
+	}
 	var jobs []harness.Job
 	for _, w := range workloads {
-		jobs = append(jobs, harness.Jobs(w, v.solvers[solver:solver+1], v.solvers[solver].Name)...)
+		jobs = append(jobs, harness.Jobs(w, strategies, v.solvers[solver].Name)...)
 	}
 	if len(jobs) == 0 {
 		return nil, errors.New("the solver does not suit these workloads")
 	}
-	options := p.Run
 	options.Count = 1
-	if timed {
-		options.Progress = nil
-	}
-	v.solvers[solver].Source.Fresh = timed || p.Solvers[solver].Fresh
 	doc, err := harness.Run(ctx, jobs, options)
+	v.solvers[solver] = *strategies[0].Source // with what has been found out about it
 	if err != nil {
 		return nil, err
 	}

@@ -1,0 +1,62 @@
+package revisions
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/lists"
+	"github.com/puzzlelab/puzzlelab/internal/program"
+	"github.com/puzzlelab/puzzlelab/internal/words"
+)
+
+// control stands in for the monitor where there is none. It spoils the source files which have changed, or all files
+// if no source has, in one more copy. It returns an error if a solver works there, before or after the build.
+func (p *Project) control(ctx context.Context, c Commit, changed []string) error {
+	v, err := p.copy(ctx, c)
+	if err != nil {
+		return err
+	}
+	defer v.remove()
+	spoiled := lists.Where(changed, func(name string) bool { return program.IsSource(name) && v.digests[name] != "" })
+	what := words.Shorten(words.List(spoiled), 200)
+	for name := range v.digests {
+		path := filepath.Join(v.dir, name)
+		switch _, isText, _ := digestOf(path); {
+		case slices.Contains(spoiled, name):
+			err = errors.Join(err, os.Remove(path), os.WriteFile(path, []byte("}) This is no program.\n"), 0o600))
+		case len(spoiled) == 0, p.Build != "" && !isText: // it may have been built before
+			err = errors.Join(err, os.Remove(path))
+		}
+	}
+	for round := 0; round < 2 && err == nil; round++ {
+		for solver := range p.Solvers {
+			if p.prepare(v) != nil {
+				break
+			}
+			if entries, err := p.answers(ctx, v, solver); err == nil && passesAny(entries) {
+				return leakError(v, "works in a copy without %s. Either it has no use for that, or it takes it from outside the "+
+					"copy, and %v. Run this on Linux 5.7 or later, which can tell", cmp.Or(what, "any file"), p.unwatched)
+			}
+		}
+		if round == 0 && (p.Build == "" || p.build(ctx, v) != nil) {
+			break
+		}
+	}
+	return cmp.Or(err, ctx.Err())
+}
+
+func passesAny(entries []results.Entry) bool {
+	return slices.ContainsFunc(entries, func(e results.Entry) bool {
+		return e.Status == results.OK || e.Passed != nil && *e.Passed > 0
+	})
+}
+
+func (p *Project) controlNote() string {
+	return fmt.Sprintf("As %v, it has shown only that the solver fails in a copy without the source that differs.", p.unwatched)
+}

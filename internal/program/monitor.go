@@ -1,0 +1,13 @@
+package program
+
+import "errors"
+
+// An Access is a program's use of a file.
+type Access struct {
+	Path   string // absolute, and with its links followed
+	Writes bool   // the file is made, changed or removed, and not only read or run
+	By     string // the file that the process runs
+}
+
+// ErrNoMonitor says that the system does not let the lab see what programs do.
+var ErrNoMonitor = errors.New("this system does not let the lab see which files a program opens")

@@ -1,0 +1,19 @@
+//go:build !linux
+
+package program
+
+// A Monitor needs Linux.
+type Monitor struct{}
+
+// MonitorFiles returns ErrNoMonitor.
+func MonitorFiles(func(Access) bool) (*Monitor, error) { return nil, ErrNoMonitor }
+
+// MonitorUsage returns ErrNoMonitor.
+func MonitorUsage() (*Monitor, error) { return nil, ErrNoMonitor }
+
+// Close does nothing.
+func (*Monitor) Close() (Usage, error) { return Usage{}, nil }
+
+func (*Monitor) start(_ string, fork func() error) error { return fork() }
+func (*Monitor) tell(string)                             {}
+func (*Monitor) account(int)                             {}
