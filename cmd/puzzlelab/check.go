@@ -153,6 +153,7 @@ func (l *lab) printVerdict(v *gate.Verdict, format string) error {
 func (l *lab) printUndecided(cmd *cobra.Command, err error) {
 	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
 	flags.ParseErrorsAllowlist.UnknownFlags = true
+	flags.SetOutput(io.Discard)
 	format := flags.String("format", "", "")
 	_ = flags.Parse(l.args)
 	formats := map[string][]string{"check": {"json", "junit", "markdown"}, "history": {"json"}}[cmd.Name()]

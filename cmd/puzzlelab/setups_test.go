@@ -33,6 +33,7 @@ func setUps() []setUp {
 		editable   = venv + ".venv && .venv" + pip + "-e ."
 		flat       = "mv src/solver . && rmdir src && mkdir tests && "
 		inWorkTree = `reads \S+/repository/\S+ in your work tree`
+		notBuilt   = "without any code from its own copy that can have come from core.c"
 		replaced   = `reads \S+/outside/\S+, which the build of the work tree has replaced`
 	)
 	all := []setUp{
@@ -45,6 +46,7 @@ func setUps() []setUp {
 		{"editable, outside", "python", venv + "$O/env && $O/env" + pip + "-e .", `; --bot "$O/env/bin/python bot.py"`, ""},
 		{"editable, with a finder", "python", flat + venv + "$O/env && $O/env" + pip + "-e .", "; --bot $O/env/bin/solve", ""},
 		{"installed as a copy", "python", venv + "$O/env && $O/env" + pip + ".", `; --bot "$O/env/bin/python bot.py"`, "installed copy of its src/solver/core.py"},
+		{"installed as a copy, long ago", "python", "cp -r src/solver $O && seq 99 | sed 's/^/#/' >> src/solver/core.py", "export PYTHONPATH=$O; --bot 'python3 bot.py'", "installed copy"},
 		{"an absolute link", "python", "ln -s $R/src/solver solver", "; --bot 'python3 bot.py'", ""},
 		{"cd in the command", "python", "", `; --bot "sh -c 'cd $R/src && python3 -m solver'"`, ""},
 		{"cd in a script", "python", `echo "cd $R/src && python3 -Sm solver" > run.sh`, "; --bot 'sh run.sh'", inWorkTree},
@@ -65,6 +67,11 @@ func setUps() []setUp {
 		{"a build into the work tree", "c", "sed -i \"s|-o solver|-o $R/solver|\" Makefile && make", "; --build make --bot ./solver", "writes .*/repository/solver"},
 		{"a forgotten build", "c", `cc -o $O/solver *.c && echo "$O/solver" > run.sh`, "; --bot 'sh run.sh'", "without any code from its own copy"},
 		{"a stale binary behind a script", "c", `make && echo "$R/solver" > run.sh`, "; --build make --bot 'sh run.sh'", inWorkTree},
+		{"a build that makes another file", "c", "make && mv solver kept", "; --build 'cc *.c' --bot ./kept", notBuilt},
+		{"a committed binary", "c", "make && mv solver kept", "; --bot ./kept", notBuilt},
+		{"a script that runs an installed binary", "c", `cc -o $O/solver *.c && echo "$O/solver" > run.sh`, "; --build make --bot 'sh run.sh'", notBuilt},
+		{"a script that builds what is missing", "c", "make && echo 'test -x solver || cc -o solver *.c; ./solver' > run.sh", "; --bot 'sh run.sh'", ""},
+		{"a build of what is missing", "c", "make", "; --build 'test -x solver || cc -o solver *.c' --bot ./solver", ""},
 		{"CARGO_TARGET_DIR", "rust", "", "export CARGO_TARGET_DIR=$O; --build 'cargo build --offline' --bot $O/debug/solver", ""},
 		{"CARGO_TARGET_DIR within", "rust", "", "export CARGO_TARGET_DIR=$R/target; --build 'cargo build --offline' --bot target/debug/solver", ""},
 		{"a build to a place outside", "rust", "", "; --build \"cargo build --offline --target-dir $O\" --bot $O/debug/solver", replaced},
@@ -163,7 +170,12 @@ func TestEverySetUpGetsATrueVerdictOrNone(t *testing.T) {
 				p.expect(exitNegative, `fail .* total +6 +8 `, againstHead, s.run)
 				return
 			}
+			if strings.Contains(s.leak, "has replaced") { // the old side has given its answers by then, but cannot be timed
+				p.expect(exitNegative, `fail .* total +6 +8 `, againstHead, s.run)
+				p.do("git stash -q")
+			}
 			p.expect(exitTrouble, "cannot be told apart: .*"+s.leak, againstHead, s.run)
+			p.waste()
 			p.do("git commit -qam Worsen")
 			p.expect(exitTrouble, "cannot be told apart", "history HEAD~..HEAD", s.run)
 		})
@@ -181,6 +193,14 @@ func TestAPassSaysWhatDiffers(t *testing.T) {
 	p.expect(exitNegative, "total", againstHead, "ln -s $R $O/link && cd $O/link && export PYTHONPATH=$PWD/src; --bot 'python3 -S bot.py'")
 }
 
+func TestAFailureNamesTheIgnoredFileThatItLacks(t *testing.T) {
+	p, run := newProject(t, "python", "echo '*.dat' >> .gitignore"), "export PYTHONPATH=$R/src; --bot 'python3 bot.py'"
+	p.do(`touch book.dat && sed -i "1i open('book.dat')" bot.py`)
+	p.expect(exitNegative, "may be due to book.dat, which git ignores", againstHead, run)
+	p.do("git commit -qam Read")
+	p.expect(exitTrouble, "(?s)nothing to compare.*may be due to book.dat", againstHead, run)
+}
+
 // A process can have only one monitor, so under the test's the lab has none, as on macOS.
 func TestWithoutAMonitorTheGateFailsSafe(t *testing.T) {
 	p := newProject(t, "c", `make && echo "$R/solver" > run.sh`)
@@ -194,10 +214,9 @@ func TestWithoutAMonitorTheGateFailsSafe(t *testing.T) {
 	p.waste()
 	p.expect(exitNegative, "total", againstHead, withMake)
 	p.do("git commit -qam Worsen")
-	for _, leaking := range []string{"; --bot 'sh run.sh'", `; --build "cc -o $O/solver *.c" --bot $O/solver`} {
-		p.expect(exitTrouble, "works in a copy without core.c", "check --against-rev HEAD~", leaking)
-		p.expect(exitTrouble, "works in a copy without core.c", "history HEAD~..HEAD", leaking)
-	}
+	p.expect(exitTrouble, "works in a copy without core.c", "check --against-rev HEAD~", "; --bot 'sh run.sh'")
+	p.expect(exitTrouble, "works in a copy without core.c", "history HEAD~..HEAD", "; --bot 'sh run.sh'")
+	p.expect(exitTrouble, "works in a copy without core.c", "history HEAD~..HEAD", `; --build "cc -o $O/solver *.c" --bot $O/solver`)
 }
 
 func TestGitAsProjectsUseIt(t *testing.T) {

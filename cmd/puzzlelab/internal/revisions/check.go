@@ -4,7 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path"
+	"path/filepath"
+	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/puzzlelab/puzzlelab/bench/gate"
 	"github.com/puzzlelab/puzzlelab/bench/results"
@@ -19,8 +23,10 @@ func (p *Project) Check(ctx context.Context, revision string) (*gate.Verdict, er
 		return nil, err
 	}
 	var versions [2]*version
+	var runs [2][][]results.Entry // by solver
+	// The old side goes first, to show which files of the work tree are left over from a build or a run.
 	for side, c := range [2]Commit{paired.Old: commit} {
-		versions[side], err = p.make(ctx, c)
+		v, err := p.make(ctx, c)
 		if _, broken := errors.AsType[*buildError](err); broken {
 			return nil, fmt.Errorf("%w\nThe command of --build must work in a fresh copy of each side, and the "+
 				"revision must have the solver", err)
@@ -28,17 +34,26 @@ func (p *Project) Check(ctx context.Context, revision string) (*gate.Verdict, er
 		if err != nil {
 			return nil, err
 		}
+		versions[side] = v
+		for solver := range p.Solvers {
+			entries, err := p.answers(ctx, v, solver)
+			if err != nil {
+				return nil, err
+			}
+			runs[side] = append(runs[side], entries)
+		}
+		p.noteProducts(ctx, v)
 	}
 	old, now := versions[paired.Old], versions[paired.New]
 	c, changed := &gate.Comparison{Strict: p.Strict}, differing(old, now)
 	var used []string
 	for solver := range p.Solvers {
-		if err := p.addSolver(ctx, c, versions, solver); err != nil {
+		if err := p.addSolver(ctx, c, versions, solver, runs[paired.Old][solver], runs[paired.New][solver]); err != nil {
 			return nil, err
 		}
 		if !c.Failed() { // worse answers can only come from other code
 			err = p.checkApart(old, now, solver)
-			used = append(used, opensOf(changed, old, now)...)
+			used = append(used, opensOf(changed, solver, true, old, now)...)
 		}
 		if err != nil {
 			return nil, err
@@ -80,15 +95,8 @@ func (p *Project) describeChange(changed, used []string) string {
 	return differ + ", of which the solver uses " + words.List(used)
 }
 
-// addSolver runs a solver on both sides, compares its answers, and has it timed.
-func (p *Project) addSolver(ctx context.Context, c *gate.Comparison, versions [2]*version, solver int) (err error) {
-	var runs [2][]results.Entry
-	for side, v := range versions {
-		if runs[side], err = p.answers(ctx, v, solver); err != nil {
-			return err
-		}
-	}
-	before, after := runs[paired.Old], runs[paired.New]
+// addSolver compares a solver's answers on the two sides, and has it timed.
+func (p *Project) addSolver(ctx context.Context, c *gate.Comparison, versions [2]*version, solver int, before, after []results.Entry) error {
 	if err := p.markRandom(ctx, versions[paired.New], solver, before, after); err != nil {
 		return err
 	}
@@ -96,10 +104,12 @@ func (p *Project) addSolver(ctx context.Context, c *gate.Comparison, versions [2
 		return err
 	}
 	old, now := before[0], after[0]
+	ignored := p.ignoredIn(ctx, now.Failure)
 	if old.Failure != nil && now.Failure != nil && !gate.PassesCompare(old, now) {
-		return fmt.Errorf("nothing to compare: %s fails at %s (%s) and in the work tree (%s)%s: %s",
-			now.Strategy, versions[paired.Old].name, old.Status, now.Outcome(), now.Failure.On(), now.Failure.Details())
+		return fmt.Errorf("nothing to compare: %s fails at %s (%s) and in the work tree (%s)%s: %s", now.Strategy, versions[paired.Old].name,
+			old.Status, now.Outcome(), now.Failure.On(), strings.Join(append([]string{now.Failure.Details()}, ignored...), "\n"))
 	}
+	c.Notes = append(c.Notes, ignored...)
 	if differOnSample(before, after) {
 		c.Notes = append(c.Notes, "The answers differ, and were compared only on a sample, where a small gain or loss "+
 			"may be luck. Leave out --sample to judge them on every instance.")
@@ -114,6 +124,22 @@ func (p *Project) addSolver(ctx context.Context, c *gate.Comparison, versions [2
 		c.Notes = append(c.Notes, "Time and memory were not compared, as "+now.Strategy+" fails at "+versions[paired.Old].name+".")
 	}
 	return nil
+}
+
+// ignoredIn returns a note for each file that a failure names and that a copy lacks. The failure may be nil.
+func (p *Project) ignoredIn(ctx context.Context, failure *results.Failure) (notes []string) {
+	if failure == nil {
+		return nil
+	}
+	names, _ := p.list(ctx, "ls-files", "--others", "--ignored", "--exclude-standard", "--directory")
+	for _, name := range names {
+		if regexp.MustCompile(`[\s'"/]`+regexp.QuoteMeta(path.Base(name))+`[\s'":/]`).MatchString(failure.Message+" ") &&
+			!liesIn(filepath.Join(p.root, name), p.libraries...) {
+			notes = append(notes, "The failure may be due to "+name+", which git ignores, so that it is in neither copy. "+
+				"Commit it, make it with --build, or keep it outside the repository.")
+		}
+	}
+	return notes
 }
 
 func differOnSample(before, after []results.Entry) bool {

@@ -137,6 +137,7 @@ func (v *version) settle(ctx context.Context) error {
 	tracked, _ := Repository{root: v.dir, gitDir: filepath.Join(v.dir, ".git")}.list(ctx, "ls-files")
 	slices.Sort(tracked)
 	now := time.Now()
+	v.settled = now
 	v.digests = map[string]string{}
 	return filepath.WalkDir(v.dir, func(path string, entry fs.DirEntry, err error) error {
 		name, _ := filepath.Rel(v.dir, path)

@@ -88,6 +88,9 @@ func (r Repository) git(ctx context.Context, env []string, args ...string) (stri
 // Resolve returns the commit that a revision names.
 func (r Repository) Resolve(ctx context.Context, revision string) (Commit, error) {
 	hash, err := r.git(ctx, nil, "rev-parse", "--quiet", "--verify", "--end-of-options", revision+"^{commit}")
+	if err != nil && strings.Contains(revision, "..") {
+		return Commit{}, fmt.Errorf("%q is a range, and one revision is needed here", revision)
+	}
 	if err != nil {
 		return Commit{}, fmt.Errorf("the revision %q is unknown here: %s", revision, r.advice(ctx, "check its spelling with `git log --oneline`, or fetch it"))
 	}

@@ -58,6 +58,7 @@ type historyRun struct {
 // what it has with the error, and the same call will resume from there.
 func (p *Project) History(ctx context.Context, line []Commit, most int, find bool) (*History, error) {
 	s, h := &historyRun{Project: p, line: line, state: p.loadState(line)}, new(History)
+	p.Solvers[0].Measured = true // the entries are kept, so they get their peaks
 	err := s.start(ctx)
 	if err == nil && find {
 		err = s.find(ctx, h)

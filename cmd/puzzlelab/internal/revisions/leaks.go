@@ -2,13 +2,15 @@ package revisions
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"maps"
+	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/puzzlelab/puzzlelab/internal/lazy"
 	"github.com/puzzlelab/puzzlelab/internal/lists"
@@ -23,10 +25,11 @@ type opened struct {
 	read, written map[string]bool
 }
 
+func newOpened() opened { return opened{map[string]bool{}, map[string]bool{}} }
+
 // watch runs something under a monitor that records a version's files, and keeps it from those that are not its
 // own. Where the system has no monitor, the project becomes unwatched.
-func (p *Project) watch(v *version, record *opened, task func(*program.Monitor) error) error {
-	*record = opened{map[string]bool{}, map[string]bool{}}
+func (p *Project) watch(v *version, record opened, task func(*program.Monitor) error) error {
 	var leak error
 	var monitor *program.Monitor
 	if p.unwatched == nil {
@@ -82,11 +85,11 @@ func (p *Project) trespass(v *version, a program.Access) error {
 }
 
 // checkLaterBuilds returns an error if a version's solver reads a file that a later build has changed.
-func (p *Project) checkLaterBuilds(v *version) error {
-	for _, path := range slices.Sorted(maps.Keys(v.solved.read)) {
+func (p *Project) checkLaterBuilds(v *version, solved opened) error {
+	for _, path := range slices.Sorted(maps.Keys(solved.read)) {
 		changed := changeTime(path)
 		for _, b := range p.builds {
-			if b.began.After(v.began) && changed.After(b.began) && changed.Before(b.ended) && !v.solved.written[path] &&
+			if b.began.After(v.began) && changed.After(b.began) && changed.Before(b.ended) && !solved.written[path] &&
 				!liesIn(path, v.home) {
 				return leakError(v, "reads %s, which the build of %s has replaced. Make --build write within the "+
 					"folder that it is run in, and name the program by a relative path", path, b.name)
@@ -96,15 +99,25 @@ func (p *Project) checkLaterBuilds(v *version) error {
 	return nil
 }
 
-// opensOf returns those of some names of files that the builds or the solvers of some versions have read.
-func opensOf(names []string, versions ...*version) []string {
+// opensOf returns those of some names of files that a solver has read in some versions, or their builds if those count.
+func opensOf(names []string, solver int, builds bool, versions ...*version) []string {
 	return lists.Where(names, func(name string) bool {
 		return slices.ContainsFunc(versions, func(v *version) bool {
 			path := filepath.Join(v.dir, name)
 			target, _ := filepath.EvalSymlinks(path)
-			return v.built.read[target] || v.solved.read[target] || v.solved.read[path]
+			return builds && v.built.read[target] || v.solved[solver].read[target] || v.solved[solver].read[path]
 		})
 	})
+}
+
+// noteProducts keeps out of later copies the untracked files of the work tree that a version has made for itself.
+func (p *Project) noteProducts(ctx context.Context, v *version) {
+	untracked, _ := p.list(ctx, "ls-files", "--others", "--exclude-standard")
+	for _, name := range untracked {
+		if v.digests[filepath.FromSlash(name)] == "" && exists(filepath.Join(v.dir, name)) {
+			p.products = append(p.products, filepath.Join(p.root, name))
+		}
+	}
 }
 
 // checkApart returns an error if two versions' answers, which have just been watched, may not be from their own code.
@@ -112,43 +125,64 @@ func (p *Project) checkApart(old, now *version, solver int) error {
 	if p.unwatched != nil {
 		return nil // a control run will tell
 	}
-	changed := lists.Where(differing(old, now), program.IsSource)
-	used := opensOf(changed, old, now)
-	unused := lists.Where(changed, func(name string) bool { return !slices.Contains(used, name) })
+	changed := differing(old, now)
+	unread := func(builds bool) []string {
+		read := opensOf(changed, solver, builds, old, now)
+		return lists.Where(changed, func(name string) bool { return program.IsSource(name) && !slices.Contains(read, name) })
+	}
 	for _, v := range []*version{old, now} {
-		if err := cmp.Or(p.checkLaterBuilds(v), v.checkInstalled(unused), p.checkOwnCode(v, solver, unused)); err != nil {
+		solved := v.solved[solver]
+		if err := cmp.Or(p.checkLaterBuilds(v, solved), v.checkInstalled(solved, unread(true)), p.checkOwnCode(v, solver, changed, unread(false))); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// checkOwnCode returns an error if a solver takes nothing from its version. A shell script is not enough, if there is
-// source that has changed and is not used.
-func (p *Project) checkOwnCode(v *version, solver int, unused []string) error {
-	isScript := regexp.MustCompile(`^#!.*\b(ba|da|z)?sh\b`).MatchString
-	for path := range v.solved.read {
+// checkOwnCode returns an error if a solver takes nothing from its version. If source has changed that the solver does
+// not read, it must read other source, or something that was built from it. A shell script is not enough then.
+func (p *Project) checkOwnCode(v *version, solver int, changed, unread []string) error {
+	for path := range v.solved[solver].read {
 		name, _ := filepath.Rel(v.dir, path)
-		if liesIn(path, v.home) && !liesIn(path, filepath.Join(v.home, "python")) &&
-			(p.Build != "" || !liesIn(filepath.Join(p.root, name), p.libraries...)) &&
-			(len(unused) == 0 || filepath.Ext(path) != ".sh" && !isScript(program.StartOf(path))) {
+		if !liesIn(path, v.home) || liesIn(path, filepath.Join(v.home, "python")) || p.Build == "" && liesIn(filepath.Join(p.root, name), p.libraries...) {
+			continue
+		}
+		start := program.StartOf(path)
+		isShell := filepath.Ext(path) == ".sh" || shellScript().MatchString(start)
+		isSource := (program.IsSource(name) || strings.HasPrefix(start, "#!")) && !isShell
+		builtByHand := p.Build == "" && slices.Contains(changed, name) && !isShell
+		if len(unread) == 0 || isSource || builtByHand || v.hasMade(name) {
 			return nil
 		}
 	}
-	return leakError(v, "runs `%s` without any code from its own copy. Name a program or a script of the repository, "+
-		"and say with --build how it is made within the folder that it is run in", words.Shell(p.Solvers[solver].Words...))
+	what := "without any code from its own copy"
+	if len(unread) > 0 {
+		what += " that can have come from " + words.Shorten(words.List(unread), 200)
+	}
+	return leakError(v, "runs `%s` %s. Name a program or a script of the repository, "+
+		"and say with --build how that is made within the folder that it is run in", words.Shell(p.Solvers[solver].Words...), what)
+}
+
+var shellScript = lazy.Regexp(`^#!.*\b(ba|da|z)?sh\b`)
+
+// hasMade reports whether a file is new or was written again since the copy was made.
+func (v *version) hasMade(name string) bool {
+	info, err := os.Stat(filepath.Join(v.dir, name))
+	// The dates of new files come from a clock that lags a little.
+	return v.digests[name] == "" || err == nil && !info.ModTime().Equal(v.settled) && v.settled.Sub(info.ModTime()) < time.Second/10
 }
 
 // checkInstalled returns an error if a solver reads what seems to be an installed copy of a file that it leaves unused:
-// one of the same name that has most of its lines.
-func (v *version) checkInstalled(unused []string) error {
-	for _, path := range slices.Sorted(maps.Keys(v.solved.read)) {
+// one of the same name that has most of its lines, or lies in a folder of the same name.
+func (v *version) checkInstalled(solved opened, unused []string) error {
+	for _, path := range slices.Sorted(maps.Keys(solved.read)) {
 		for _, name := range unused {
 			if within, _ := filepath.Rel(v.dir, path); filepath.Base(name) != filepath.Base(path) || v.digests[within] != "" {
 				continue
 			}
 			ours, theirs := linesOf(filepath.Join(v.dir, name)), linesOf(path)
-			if shared := lists.Where(ours, func(line string) bool { return slices.Contains(theirs, line) }); 2*len(shared) > max(len(ours), len(theirs)) {
+			shared := lists.Where(ours, func(line string) bool { return slices.Contains(theirs, line) })
+			if 2*len(shared) > max(len(ours), len(theirs)) || filepath.Base(filepath.Dir(name)) == filepath.Base(filepath.Dir(path)) {
 				return leakError(v, "reads %s, which seems to be an installed copy of its %s. Remove that, or install "+
 					"it as a link, as `pip install -e .` and `npm link` do", path, name)
 			}

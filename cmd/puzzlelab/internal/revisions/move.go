@@ -105,8 +105,7 @@ func (v *version) moveCommand(command []string) ([]string, error) {
 		case !liesIn(target, v.root):
 			moved[i] = path // a link to an interpreter, which git ignores
 		case strings.ContainsAny(word, "./"):
-			return nil, &buildError{fmt.Sprintf("%s has no %s: if that file is made by a build, or git ignores it, "+
-				"say how to make it with --build", v.name, word)}
+			return nil, fmt.Errorf("%s has no %s", v.name, word)
 		}
 	}
 	return moved, nil

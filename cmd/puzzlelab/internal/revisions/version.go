@@ -39,6 +39,7 @@ type Project struct {
 
 	copies    int
 	libraries []string // folders of the work tree that every copy is given
+	products  []string // files of the work tree that git does not track, and that a version has made in its own copy
 	temporary []string // the system's folder for temporary files, if that lies in the work tree
 	builds    []span
 	unwatched error // why the files that programs open cannot be seen, if they cannot
@@ -52,10 +53,12 @@ type version struct {
 	dir     string // the copy
 	moves   []move
 	digests map[string]string // of the copy's files before the build, by their names from its root
+	settled time.Time         // the date that its source files were given
 	place   program.Options
 	solvers []outside.Source
 
-	built, solved opened
+	built  opened
+	solved []opened // by solver
 }
 
 // A span is the time in which a version was made.
@@ -101,13 +104,13 @@ func (p *Project) copy(ctx context.Context, c Commit) (v *version, err error) {
 			return nil, err
 		}
 	}
-	v = &version{span: span{name: c.Short(), began: time.Now()}, root: p.root}
+	v = &version{span: span{name: c.Short(), began: time.Now()}, root: p.root, built: newOpened(), solved: make([]opened, len(p.Solvers))}
 	v.home = filepath.Join(p.Dir, fmt.Sprintf("%04d", p.copies)) // all paths are equally long
 	v.dir = filepath.Join(v.home, "copy", filepath.Base(p.root))
 	v.place.Dir = filepath.Join(v.dir, p.prefix)
 	p.planMoves(v)
 	if c.Hash == "" {
-		v.name, err = "the work tree", p.copyWork(ctx, v.dir, append([]string{p.Dir}, p.libraries...))
+		v.name, err = "the work tree", p.copyWork(ctx, v.dir, slices.Concat([]string{p.Dir}, p.libraries, p.products))
 	} else {
 		err = p.export(ctx, c.Hash, v.dir)
 	}
@@ -128,7 +131,7 @@ func (p *Project) build(ctx context.Context, v *version) error {
 		return nil
 	}
 	p.Progress("building "+v.name, 0, 1)
-	return p.watch(v, &v.built, func(monitor *program.Monitor) error {
+	return p.watch(v, v.built, func(monitor *program.Monitor) error {
 		place := v.place
 		place.Monitor, place.Sandbox = monitor, p.Solvers[0].Sandbox.With(append(p.libraries, p.common), []string{v.home})
 		output, err := program.Run(ctx, program.InShell(v.move(p.Build)), place, buildTime)
@@ -150,11 +153,19 @@ func (p *Project) prepare(v *version) (err error) {
 			s.Sandbox.Timed = true
 		}
 		if s.Words, err = v.moveCommand(s.Words); err != nil {
-			return err
+			return &buildError{fmt.Sprintf("%v: %s; the command must name the solver on both sides, so a renamed one cannot be compared", err, p.buildAdvice())}
 		}
 	}
 	v.solvers = solvers
 	return nil
+}
+
+// buildAdvice is for a program that is missing from a copy.
+func (p *Project) buildAdvice() string {
+	if p.Build != "" {
+		return "see that --build makes that file, and at that place"
+	}
+	return "if it is made by a build, or git ignores it, say how to make it with --build"
 }
 
 // remove frees a copy's space.
@@ -166,9 +177,10 @@ func (v *version) remove() {
 
 // answers evaluates one of a version's solvers on every workload, and watches its files.
 func (p *Project) answers(ctx context.Context, v *version, solver int) (entries []results.Entry, err error) {
-	err = p.watch(v, &v.solved, func(monitor *program.Monitor) error {
+	v.solved[solver] = newOpened()
+	err = p.watch(v, v.solved[solver], func(monitor *program.Monitor) error {
 		s := &v.solvers[solver]
-		s.Monitor, s.Measured, s.Fresh = monitor, false, p.Solvers[solver].Fresh
+		s.Monitor, s.Measured, s.Fresh = monitor, p.Solvers[solver].Measured, p.Solvers[solver].Fresh
 		entries, err = p.run(ctx, v, solver, p.Workloads, p.Run)
 		return err
 	})
@@ -195,7 +207,7 @@ func (p *Project) run(ctx context.Context, v *version, solver int, workloads []h
 		return nil, err
 	}
 	if err := gate.CheckStarted(doc.Results); err != nil {
-		return nil, &buildError{fmt.Sprintf("in %s, %v; if it must be built, say how with --build", v.name, err)}
+		return nil, &buildError{fmt.Sprintf("in %s, %s; %s", v.name, strings.ReplaceAll(err.Error(), v.dir, p.root), p.buildAdvice())}
 	}
 	for _, e := range doc.Results {
 		if e.Failure != nil {
