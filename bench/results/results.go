@@ -76,6 +76,7 @@ type Entry struct {
 	Optimum    *big.Int `json:"optimum,omitempty"`         // the least total, where it is proved
 	Presumed   *big.Int `json:"presumedOptimum,omitempty"` // where it is only believed
 	LowerBound *big.Int `json:"lowerBound,omitempty"`      // no total is below it; from a search that did not finish
+	Ties       []Tie    `json:"bestGuesses,omitempty"`     // from a search at a position, best first
 	Work       int64    `json:"work,omitempty"`
 	Law        string   `json:"law,omitempty"`       // by which the work is known to grow with the size n, such as "2^n"
 	Space      int64    `json:"space,omitempty"`     // the most that it holds at once on any instance
@@ -86,6 +87,12 @@ type Entry struct {
 	Disturbed     bool        `json:"disturbed,omitempty"`     // an abandoned strategy may have slowed the samples
 	Samples       []Sample    `json:"samples,omitempty"`
 	Detail        *Detail     `json:"detail,omitempty"`
+}
+
+// A Tie is all the guesses at a position after which the best play is equally good.
+type Tie struct {
+	Total   int      `json:"total"` // under FewestAtWorst, the secrets that need the worst case
+	Guesses []string `json:"guesses"`
 }
 
 // A Score is what the referee counted.
@@ -107,6 +114,7 @@ type Params struct {
 	First      string `json:"first,omitempty"`
 	MaxGuesses int    `json:"maxGuesses,omitempty"`
 	MaxTurns   int    `json:"maxTurns,omitempty"` // absent for the default
+	After      string `json:"after,omitempty"`    // the turns so far, as in "1234:1-0 5678:2-1", if only the rest of a game counts
 
 	// Hanoi
 	Disks int  `json:"disks,omitempty"`

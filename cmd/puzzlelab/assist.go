@@ -1,14 +1,20 @@
 package main
 
 import (
+	"slices"
+
 	"github.com/spf13/cobra"
 
+	"github.com/puzzlelab/puzzlelab/bench"
+	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/cmd/puzzlelab/internal/coach"
+	"github.com/puzzlelab/puzzlelab/internal/words"
+	"github.com/puzzlelab/puzzlelab/strategies/numberley"
 )
 
 func (l *lab) assistCommand() *cobra.Command {
 	var rules ruleFlags
-	var format string
+	var format, strategy string
 	cmd := &cobra.Command{
 		Use:   "assist [GUESS:REPLY...]",
 		Short: "Get guesses for a game that you are playing elsewhere",
@@ -16,15 +22,18 @@ func (l *lab) assistCommand() *cobra.Command {
 or 2b1c (placed, then misplaced). Given the turns so far as arguments, it answers once and exits.
 If no number fits, it says which reply may be wrong.`,
 		Example: `  puzzlelab assist
-  puzzlelab assist 1234:1-0 5678:2-1 --format json`,
+  puzzlelab assist 1234:1-0 5678:2-1 --format json
+  puzzlelab assist 1234:2-1 5678:1-0 --strategy optimal`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			w, err := rules.workload(cmd)
 			if err != nil {
 				return err
 			}
-			d := coach.NewDialogue(l.stdin, l.stdout)
+			if names := l.builtIn.Names(results.Numberley); cmd.Flags().Changed("strategy") && !slices.Contains(names, strategy) {
+				return words.Unknown("numberley strategy", strategy, names)
+			}
 			if len(args) == 0 && format != "json" {
-				return d.Assist(cmd.Context(), w)
+				return coach.NewDialogue(l.stdin, l.stdout).Assist(cmd.Context(), w, strategy)
 			}
 			history, err := coach.ParseHistory(args, w)
 			if err != nil {
@@ -33,23 +42,31 @@ If no number fits, it says which reply may be wrong.`,
 			if len(history) > 0 && w.First != 0 && history[0].Guess != w.First {
 				return refuse(cmd, "to a game that opened otherwise", "first")
 			}
-			advice, err := coach.Advise(cmd.Context(), w, history)
+			advice, err := coach.Advise(cmd.Context(), w, strategy, history)
 			if err != nil {
 				return err
 			}
-			if format == "json" {
-				err = l.printJSON(advice.Fields)
-			} else {
-				d.Repeat(w.Notation, history...)
-				d.Tell(advice.Paragraphs...)
-			}
-			if err == nil && !advice.Possible {
-				return errNegative
-			}
-			return err
+			return l.tell(format, w, history, advice)
 		},
 	}
+	cmd.Flags().StringVar(&strategy, "strategy", "", "the guesser's `name`; optimal searches from the position (default the best that answers at once)")
+	complete(cmd, "strategy", l.builtIn.Names(results.Numberley))
 	addChoice(cmd, &format, "format", "json answers once", "table", "json")
 	rules.add(cmd)
 	return cmd
+}
+
+// tell prints advice, and returns errNegative if no secret fits the history.
+func (l *lab) tell(format string, w bench.Numberley, history numberley.History, advice coach.Advice) (err error) {
+	if format == "json" {
+		err = l.printJSON(advice.Fields)
+	} else {
+		d := coach.NewDialogue(l.stdin, l.stdout)
+		d.Repeat(w.Notation, history...)
+		d.Tell(advice.Paragraphs...)
+	}
+	if err == nil && !advice.Possible {
+		return errNegative
+	}
+	return err
 }

@@ -20,13 +20,14 @@ import (
 )
 
 type sweepFlags struct {
-	grid    sweep.Grid
-	rules   ruleFlags
-	names   []string
-	vary    []string
-	outside outsideFlags
-	output  outputFlags
-	options bench.Options
+	grid      sweep.Grid
+	rules     ruleFlags
+	names     []string
+	vary      []string
+	objective string
+	outside   outsideFlags
+	output    outputFlags
+	options   bench.Options
 }
 
 func (l *lab) sweepCommand() *cobra.Command {
@@ -35,7 +36,8 @@ func (l *lab) sweepCommand() *cobra.Command {
 		Use:   "sweep numberley",
 		Short: "Compare guessers over openings, sizes of game or a formula's parameter, in one table",
 		Long: `Run guessers on every combination of some lengths, ranges of digits and openings, and print one table
-of their totals with the best of each row marked. With optimal in --strategy, each of its cells is proved.`,
+of their totals with the best of each row marked. With optimal in --strategy, each of its cells is proved.
+With --objective fewest-at-worst, the table has the worst case and the secrets that need it, and optimal makes those least.`,
 		Example: `  puzzlelab sweep numberley --rules mastermind --first all --strategy minimax,entropy
   puzzlelab sweep numberley --rules mastermind --length 2..3 --digits 1-3,1-4 --strategy optimal
   puzzlelab sweep numberley --strategy entropy --score 'p=sum(n^k)' --vary k=1.5,2,3`,
@@ -61,6 +63,7 @@ of their totals with the best of each row marked. With optimal in --strategy, ea
 	})
 	addStrategies(cmd, &f.names, l.builtIn, "the guessers to run (default all that suit)")
 	flags.StringArrayVar(&f.vary, "vary", nil, "give a formula's parameter each of some values, as in `k=1.5,2,3`")
+	addObjective(cmd, &f.objective)
 	f.output.add(cmd)
 	flags.Lookup("out").Usage = "write results.json and a heat map into this `folder`"
 	addThreads(cmd, &f.options.Threads)
@@ -104,7 +107,11 @@ func (l *lab) planSweep(cmd *cobra.Command, f *sweepFlags) (rows []sweep.Row, jo
 			names[i] = strategies[0].Name
 		}
 	}
-	jobs, err = sweep.Jobs(rows, l.builtIn.Strategies(), strategies, names)
+	builtIn := l.builtIn.Strategies()
+	if f.objective == results.FewestAtWorst {
+		builtIn, names = sweep.ForWorstCase(builtIn, names)
+	}
+	jobs, err = sweep.Jobs(rows, builtIn, strategies, names)
 	return rows, jobs, err
 }
 
@@ -125,7 +132,12 @@ func (l *lab) sweep(cmd *cobra.Command, f *sweepFlags) error {
 		l.progress.Set("sweep", job.Strategy+" on "+job.Workload, place[job], int64(len(jobs)))
 	}
 	doc, _ := bench.Run(cmd.Context(), jobs, f.options) // an interrupted run has results too
-	pivot, o := sweep.NewPivot(rows, doc), &f.output
+	for i, e := range doc.Results {
+		if f.objective == results.FewestAtWorst && e.Strategy == f.objective && e.Status == results.OK {
+			doc.Results[i].Objective = f.objective
+		}
+	}
+	pivot, o := sweep.NewPivot(rows, doc, f.objective), &f.output
 	return l.deliverAs(cmd.Context(), o, doc, presentation{
 		print: func() error {
 			if slices.Contains(sheet.Formats(), o.format) {

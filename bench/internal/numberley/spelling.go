@@ -2,6 +2,7 @@ package numberley
 
 import (
 	"cmp"
+	"errors"
 	"strconv"
 	"strings"
 
@@ -61,6 +62,9 @@ func (w Workload) Label() string {
 
 // workloadOf is the inverse of Params.
 func workloadOf(p results.Params) (w Workload, err error) {
+	if p.After != "" {
+		return w, errors.New("it comes from `optimize` at a position, and only that command poses one")
+	}
 	w = Workload{MaxGuesses: p.MaxGuesses, MaxTurns: p.MaxTurns}
 	w.Rules = numberley.Rules{Length: p.Rules.Length, Repeats: p.Rules.Repeats, LeadingZero: p.Rules.LeadingZero}
 	w.Rules.Low, w.Rules.High, err = numberley.ParseDigits(p.Rules.Digits)

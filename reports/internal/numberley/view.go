@@ -55,6 +55,7 @@ func describeRules(p results.Params) string {
 	add(hasZero && !p.Rules.LeadingZero, "no leading 0")
 	add(true, "%s guesses", p.Guesses)
 	add(p.First != "", "opening %s", p.First)
+	add(p.After != "", "after %s (common-placed)", p.After)
 	add(p.MaxGuesses > 0, "at most %d guesses", p.MaxGuesses)
 	add(p.MaxTurns > 0, "up to %d turns", p.MaxTurns)
 	return strings.Join(parts, ", ")
@@ -63,8 +64,34 @@ func describeRules(p results.Params) string {
 // histogramColumns is the most that a table has; the last takes in all longer games.
 const histogramColumns = 14
 
-// tables has the counts of secrets in a table of their own if one table would be too wide.
 func tables(s *view.Section, narrow bool) []sheet.Sheet {
+	sheets := scoreTables(s, narrow)
+	for _, r := range s.Scored() {
+		if len(r.Ties) > 0 {
+			sheets = append(sheets, tiesTable(r))
+		}
+	}
+	return sheets
+}
+
+// tiesTable shows the best guesses at a position.
+func tiesTable(r *view.Result) sheet.Sheet {
+	const listed = 8
+	figure := "total"
+	if r.Objective == results.FewestAtWorst {
+		figure = "secrets at the worst case"
+	}
+	s := sheet.Sheet{Title: "The best next guesses", Columns: sheet.Columns(figure, "loss", "guesses that tie", "<the lowest of them"), Notes: []string{
+		"The figures leave out the guesses so far, and are for the best play after the next. --format json lists every guess that ties.",
+	}}
+	for _, tie := range r.Ties {
+		s.Add(strconv.Itoa(tie.Total), strconv.Itoa(tie.Total-r.Ties[0].Total), strconv.Itoa(len(tie.Guesses)), strings.Join(tie.Guesses[:min(len(tie.Guesses), listed)], " "))
+	}
+	return s
+}
+
+// scoreTables has the counts of secrets in a table of their own if one table would be too wide.
+func scoreTables(s *view.Section, narrow bool) []sheet.Sheet {
 	rows, longest := s.Ranked(), longestGame(s.Scored())
 	name := []view.Column{{Name: "strategy", Text: true, Cell: (*view.Result).Label}}
 	quality := []view.Column{

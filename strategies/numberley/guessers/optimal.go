@@ -19,17 +19,26 @@ var storedGames embed.FS
 // one for the named games, and otherwise one that it finds by exact search when
 // it is first asked.
 type optimalGuesser struct {
-	setup Setup
-	once  sync.Once
-	tree  *numberley.Tree
-	err   error
+	setup     Setup
+	objective optimal.Objective
+	once      sync.Once
+	tree      *numberley.Tree
+	err       error
 }
 
 func newOptimal(s Setup) numberley.Guesser { return &optimalGuesser{setup: s} }
 
+// FewestAtWorst returns the exact search for the least worst case, and then the fewest secrets that need it.
+func FewestAtWorst() Strategy {
+	return Strategy{
+		Name: "fewest-at-worst", Estimate: searchPairs, Exhaustive: true,
+		New: func(s Setup) numberley.Guesser { return &optimalGuesser{setup: s, objective: optimal.FewestAtWorst} },
+	}
+}
+
 // Guess implements numberley.Guesser.
 func (g *optimalGuesser) Guess(ctx context.Context, p numberley.Position) (numberley.Code, error) {
-	g.once.Do(func() { g.tree, g.err = optimalTree(ctx, g.setup) })
+	g.once.Do(func() { g.tree, g.err = optimalTree(ctx, g.setup, g.objective) })
 	if g.err != nil {
 		return 0, g.err
 	}
@@ -40,15 +49,17 @@ func (g *optimalGuesser) Guess(ctx context.Context, p numberley.Position) (numbe
 // lower total. Any other may call itself exhaustive, but its total proves nothing.
 func Proves(g numberley.Guesser, s Setup) bool {
 	search, ok := g.(*optimalGuesser)
-	return ok && search.setup == s
+	return ok && search.setup == s && search.objective == optimal.LeastTotal
 }
 
-func optimalTree(ctx context.Context, s Setup) (*numberley.Tree, error) {
-	if tree := StoredTree(s); tree != nil {
+func optimalTree(ctx context.Context, s Setup, objective optimal.Objective) (*numberley.Tree, error) {
+	if objective == optimal.FewestAtWorst {
+		s.MaxGuesses = 0 // no strategy has a lower worst case anyway
+	} else if tree := StoredTree(s); tree != nil {
 		return tree, nil
 	}
 	search, err := optimal.New(s.Rules, optimal.Options{
-		First: s.First, MaxGuesses: s.MaxGuesses, Threads: s.Threads, Bound: Entropy(s.Rules),
+		Objective: objective, First: s.First, MaxGuesses: s.MaxGuesses, Threads: s.Threads, Bound: Entropy(s.Rules),
 	})
 	if err != nil {
 		return nil, err

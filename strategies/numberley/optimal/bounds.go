@@ -62,6 +62,12 @@ func (w *worker) lookAhead(n *node) {
 	if n.bound.effort() >= byOnePly || w.inBeam(n) && n.size > partsSet {
 		return
 	}
+	least := w.onePly(n)
+	w.learn(n, least, w.effortFor(n, least))
+}
+
+// onePly returns the least, over all guesses, of the floors of their cells.
+func (w *worker) onePly(n *node) int {
 	w.load(n)
 	others := w.others(n)
 	if !w.byParts(n) {
@@ -75,7 +81,7 @@ func (w *worker) lookAhead(n *node) {
 	if others != nil {
 		least = w.scan(n, &scanner{list: others, limit: least})
 	}
-	w.learn(n, least, w.effortFor(n, least))
+	return least
 }
 
 // others returns one of each kind of all the guesses, or nil if only candidates may be guessed.

@@ -31,16 +31,29 @@ func (o Objective) step(candidates, left int) int {
 // Solve returns a best strategy, the same one for any threads, memory, bound or state. If
 // the context ends first, [Search.Progress] has the bounds that were reached.
 func (s *Search) Solve(ctx context.Context) (*numberley.Tree, error) {
+	return s.withinLimit(s.rules.Start(), func() (*numberley.Tree, error) { return s.solveWithin(ctx) })
+}
+
+// withinLimit solves a position within the limit on guesses, which under FewestAtWorst is the least that can be kept.
+func (s *Search) withinLimit(p numberley.Position, solve func() (*numberley.Tree, error)) (*numberley.Tree, error) {
 	if s.options.Objective == LeastTotal {
-		return s.solveWithin(ctx)
+		return solve()
 	}
 	// The cache knows a set together with the guesses left, so it serves every limit.
 	for s.options.MaxGuesses = 1; ; s.options.MaxGuesses++ {
-		if FewestAtWorst.floor(int(s.rules.Count()), s.layout.Branches(), s.options.MaxGuesses) == impossible {
+		if s.floor(p) == impossible {
 			continue
 		}
-		if tree, err := s.solveWithin(ctx); !errors.Is(err, ErrImpossible) {
+		if tree, err := solve(); !errors.Is(err, ErrImpossible) {
 			return tree, err
 		}
+	}
+}
+
+// begin sets the progress to what is known of a position before it is searched.
+func (s *Search) begin(p numberley.Position) {
+	s.progress = Progress{Lower: s.options.Objective.floor(len(p.Candidates), s.layout.Branches(), unlimited)}
+	if s.options.Objective == FewestAtWorst {
+		s.progress.Worst = s.left(p)
 	}
 }

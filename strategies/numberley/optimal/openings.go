@@ -58,10 +58,7 @@ func Openings(rules numberley.Rules) []numberley.Code {
 // split evenly come first, in case there is no time for all.
 func (s *Search) openings(ctx context.Context) ([]*opening, error) {
 	start := s.rules.Start()
-	s.progress = Progress{Lower: s.options.Objective.floor(len(start.Candidates), s.layout.Branches(), unlimited)}
-	if s.options.Objective == FewestAtWorst {
-		s.progress.Worst = s.options.MaxGuesses
-	}
+	s.begin(start)
 	guesses := []numberley.Code{s.options.First}
 	if s.options.First == 0 {
 		guesses = Openings(s.rules)

@@ -104,7 +104,7 @@ func (s *Search) divide(ctx context.Context, parts []part, p part, most float64)
 	}
 	w := s.takeWorker(ctx)
 	defer s.workers.Put(w)
-	_, f := w.differentGuesses(p.cell, impossible)
+	_, f := w.differentGuesses(p.cell.Position, impossible)
 	if len(f.options) == 0 {
 		return append(parts, p)
 	}
@@ -129,8 +129,8 @@ func (s *Search) divide(ctx context.Context, parts []part, p part, most float64)
 }
 
 // differentGuesses lists one of each kind of the guesses that might give a total below a limit.
-func (w *worker) differentGuesses(cell *subproblem, limit int) (*node, *frame) {
-	n := w.node(cell.Position)
+func (w *worker) differentGuesses(p numberley.Position, limit int) (*node, *frame) {
+	n := w.node(p)
 	f := w.frame(n)
 	w.list(n, f, limit)
 	f.options = slices.DeleteFunc(f.options, func(o option) bool { return !f.group.Keeps(f.guess(o)) })
@@ -145,7 +145,7 @@ func (s *Search) solvePart(ctx context.Context, p part) error {
 	w := s.takeWorker(ctx)
 	defer s.workers.Put(w)
 	limit := realLimit(min(p.limit, p.cell.upper+1))
-	n, f := w.differentGuesses(p.cell, limit)
+	n, f := w.differentGuesses(p.cell.Position, limit)
 	for i := 1 + p.first; i < len(f.options) && f.options[i].total() < limit && ctx.Err() == nil; i += p.every {
 		for _, o := range f.options[:min(len(f.options), 4)] { // another shard may have solved it by now
 			limit = min(limit, w.knownTotal(n, f, f.guess(o)))

@@ -47,10 +47,16 @@ func (w *worker) try(n *node, f *frame, guess numberley.Code, limit int) int {
 			}
 		}
 	}
+	if limit >= impossible && n.left < n.size {
+		slices.Reverse(cells) // whether the guess can work at all shows in its largest cell
+	}
+	return w.raiseAll(cells, total, limit)
+}
+
+// raiseAll searches some cells until a total, of which their bounds are part, is exact or reaches the limit.
+func (w *worker) raiseAll(cells []node, total, limit int) int {
 	if limit < impossible {
 		total = w.raiseTogether(cells, total, limit)
-	} else if n.left < n.size {
-		slices.Reverse(cells) // whether the guess can work at all shows in its largest cell
 	}
 	for i := 0; i < len(cells) && total < limit; i++ {
 		// Small cells first, so that the costly ones get the least slack.

@@ -1,13 +1,16 @@
 package coach
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
 	"github.com/puzzlelab/puzzlelab/bench"
+	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/internal/words"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley/guessers"
+	"github.com/puzzlelab/puzzlelab/strategies/numberley/optimal"
 )
 
 // quickGuesser names the best guesser that answers at once after a history. It goes
@@ -29,13 +32,13 @@ func quickGuesser(w bench.Numberley, history numberley.History, candidates int) 
 // QuickGuesser names the best guesser that plays a whole game at once.
 func QuickGuesser(w bench.Numberley) string { return quickGuesser(w, nil, int(w.Rules.Count())) }
 
-// goodGuess returns a good guess for a position, and who chose it.
-func goodGuess(ctx context.Context, w bench.Numberley, p numberley.Position) (guess numberley.Code, by string, err error) {
+// goodGuess returns the guess of the guesser that is named, or else of a quick one, and who chose it.
+func goodGuess(ctx context.Context, w bench.Numberley, name string, p numberley.Position) (guess numberley.Code, by string, err error) {
 	if len(p.History) == 0 && w.First != 0 {
 		return w.First, "--first", nil
 	}
-	by = quickGuesser(w, p.History, len(p.Candidates))
-	guess, err = guessers.Named(by).New(w.Setup(bench.Options{})).Guess(ctx, p)
+	by = cmp.Or(name, quickGuesser(w, p.History, len(p.Candidates)))
+	guess, err = guessers.Named(by).New(w.Setup(bench.Options{Seed: 1})).Guess(ctx, p)
 	return guess, by, err
 }
 
@@ -76,23 +79,59 @@ type Advice struct {
 	guess    numberley.Code
 }
 
-// Advise suggests the next guess or, if no secret fits the history, what may be wrong.
-func Advise(ctx context.Context, w bench.Numberley, history numberley.History) (Advice, error) {
-	p := positionAfter(w.Rules, history)
-	a := Advice{position: p, Possible: len(p.Candidates) > 0}
-	if !a.Possible {
+// Rest returns the position after some turns and, if the game is won or no secret fits, what there is to say of it.
+func Rest(w bench.Numberley, history numberley.History) (p numberley.Position, over *Advice) {
+	switch p = positionAfter(w.Rules, history); {
+	case len(p.Candidates) == 0:
 		causes := diagnose(w, history)
-		a.Paragraphs = append([]string{noNumberFits}, causes...)
-		a.Fields = map[string]any{"possible": false, "candidates": 0, "reason": noNumberFits, "hints": causes}
-		return a, nil
+		return p, &Advice{
+			Paragraphs: append([]string{noNumberFits}, causes...), position: p,
+			Fields: map[string]any{"possible": false, "candidates": 0, "reason": noNumberFits, "hints": causes},
+		}
+	case isWon(p):
+		return p, new(suggest(p, p.Candidates[0], ""))
 	}
-	var by string
-	var err error
-	a.guess, a.Won = p.Candidates[0], isWon(p)
-	if !a.Won {
-		a.guess, by, err = goodGuess(ctx, w, p)
+	return p, nil
+}
+
+func suggest(p numberley.Position, guess numberley.Code, by string) Advice {
+	return Advice{
+		Paragraphs: []string{suggestion(p, guess, by)}, Possible: true, Won: isWon(p), position: p, guess: guess,
+		Fields: map[string]any{"possible": true, "guess": guess, "candidates": len(p.Candidates), "strategy": by, "solved": isWon(p)},
 	}
-	a.Paragraphs = []string{suggestion(p, a.guess, by)}
-	a.Fields = map[string]any{"possible": true, "guess": a.guess, "candidates": len(p.Candidates), "strategy": by, "solved": a.Won}
-	return a, err
+}
+
+// Advise suggests the next guess or, if no secret fits the history, what may be wrong. If no
+// guesser is named, it takes the best that answers at once.
+func Advise(ctx context.Context, w bench.Numberley, guesser string, history numberley.History) (Advice, error) {
+	p, over := Rest(w, history)
+	if over != nil {
+		return *over, nil
+	}
+	if guesser == "optimal" && len(history) > 0 {
+		return searchFrom(ctx, w, p)
+	}
+	guess, by, err := goodGuess(ctx, w, guesser, p)
+	return suggest(p, guess, by), err
+}
+
+// searchFrom suggests a best guess for a position that an optimal strategy need not reach, and names those that tie with it.
+func searchFrom(ctx context.Context, w bench.Numberley, p numberley.Position) (Advice, error) {
+	search, err := w.Search(optimal.Options{})
+	if err != nil {
+		return Advice{}, err
+	}
+	tree, ties, err := search.SolveFrom(ctx, p, 1)
+	if err != nil {
+		return Advice{}, err
+	}
+	a, others := suggest(p, tree.Play, "optimal"), lists.Where(ties[0].Guesses, func(guess numberley.Code) bool { return guess != tree.Play })
+	a.Fields["total"], a.Fields["bestGuesses"] = ties[0].Total, ties[0].Guesses
+	rivals := "No other guess is as good."
+	if len(others) > 0 {
+		rivals = "It ties with " + listCodes(others, 8) + "."
+	}
+	a.Paragraphs = append(a.Paragraphs, fmt.Sprintf("From here that takes a total of %s, or %.2f on average. %s",
+		words.Count(ties[0].Total, "guess"), float64(ties[0].Total)/float64(len(p.Candidates)), rivals))
+	return a, nil
 }

@@ -21,13 +21,13 @@ type assistant struct {
 }
 
 // Assist suggests guesses until the game is won, or the person quits.
-func (d *Dialogue) Assist(ctx context.Context, w bench.Numberley) error {
+func (d *Dialogue) Assist(ctx context.Context, w bench.Numberley, guesser string) error {
 	a := &assistant{Dialogue: d, w: w}
 	a.Tell("The game: " + DescribeGame(a.w.Rules) + ".")
 	a.help()
 	for changed := true; ; {
 		if changed {
-			advice, err := Advise(ctx, a.w, a.history)
+			advice, err := Advise(ctx, a.w, guesser, a.history)
 			if err != nil {
 				return err
 			}

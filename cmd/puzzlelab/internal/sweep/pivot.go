@@ -20,11 +20,12 @@ type Pivot struct {
 	cells         map[[2]string]results.Entry
 	seeded        []string // the strategies whose totals depend on the seed
 	byStrategy    bool
+	byWorst       bool // its cells are worst cases, and not totals
 	incomplete    bool
 }
 
 // NewPivot arranges the results of some rows.
-func NewPivot(rows []Row, doc *results.Document) *Pivot {
+func NewPivot(rows []Row, doc *results.Document, objective string) *Pivot {
 	var strategies, seeded []string
 	byKey := map[results.Key]results.Entry{}
 	for _, e := range doc.Results {
@@ -40,6 +41,9 @@ func NewPivot(rows []Row, doc *results.Document) *Pivot {
 	p := &Pivot{
 		title: "Total guesses", cells: map[[2]string]results.Entry{}, seeded: seeded, incomplete: doc.Incomplete,
 		byStrategy: len(strategies) != 1 || len(varying) != 2 || varying[1].name != "digits",
+	}
+	if p.byWorst = objective == results.FewestAtWorst; p.byWorst {
+		p.title = "Worst case (and the secrets that need it)"
 	}
 	if !p.byStrategy {
 		p.title += " of " + strategies[0] + ", by length and digits"
@@ -79,26 +83,45 @@ func dimensions() []dimension {
 	}
 }
 
-// best returns the least total of a row, or 0 if its cells are not of one game.
-func (p *Pivot) best(row string) (least int64) {
-	for _, column := range p.columns {
-		if e := p.cells[[2]string{row, column}]; p.byStrategy && e.Status == results.OK && (least == 0 || e.Total.Int64() < least) {
-			least = e.Total.Int64()
-		}
+// figure returns what an entry's cell says, and a number that is lower for a better one: the mean, or else
+// the worst case less the share of secrets that do not need it.
+func (p *Pivot) figure(e results.Entry) (text string, value float64) {
+	if !p.byWorst {
+		return e.Total.String(), float64(e.Total.Int64()) / float64(e.Instances)
 	}
-	return least
+	secrets := e.Histogram[len(e.Histogram)-1].Count
+	return fmt.Sprintf("%v (%d)", e.Worst, secrets), float64(e.Worst.Int64()-1) + float64(secrets)/float64(e.Instances)
 }
 
-// text returns a cell's total, with a star if it is the best of its row, or else its status.
-func (p *Pivot) text(row, column string) string {
-	switch e := p.cells[[2]string{row, column}]; {
-	case e.Status != results.OK:
-		return string(e.Status)
-	case len(p.columns) > 1 && e.Total.Int64() == p.best(row):
-		return "*" + e.Total.String()
-	default:
-		return e.Total.String()
+// best returns the least value among some cells of one game, and the names of all that have it.
+func (p *Pivot) best(names []string, cell func(name string) [2]string) (least float64, tied []string) {
+	for _, name := range names {
+		if e := p.cells[cell(name)]; e.Status == results.OK {
+			if _, value := p.figure(e); tied == nil || value < least {
+				least, tied = value, []string{name}
+			} else if value == least {
+				tied = append(tied, name)
+			}
+		}
 	}
+	return least, tied
+}
+
+func (p *Pivot) bestOfRow(row string) (least float64, columns []string) {
+	return p.best(p.columns, func(column string) [2]string { return [2]string{row, column} })
+}
+
+// text returns a cell's figure, with a star if it is the best of its row, or else its status.
+func (p *Pivot) text(row, column string) string {
+	e := p.cells[[2]string{row, column}]
+	if e.Status != results.OK {
+		return string(e.Status)
+	}
+	text, _ := p.figure(e)
+	if _, best := p.bestOfRow(row); p.byStrategy && len(p.columns) > 1 && slices.Contains(best, column) {
+		return "*" + text
+	}
+	return text
 }
 
 // Sheet returns the pivot as a table.
@@ -113,6 +136,9 @@ func (p *Pivot) Sheet() sheet.Sheet {
 	if p.byStrategy && len(p.columns) > 1 {
 		s.Notes = append(s.Notes, "* The best of its row.")
 	}
+	if p.corner == "opening" && !p.incomplete {
+		s.Notes = append(s.Notes, p.bestOpenings()...)
+	}
 	for _, name := range p.seeded {
 		s.Notes = append(s.Notes, name+" is shown for one seed, so its totals are partly luck; `run --seeds N` gives their range.")
 	}
@@ -124,12 +150,26 @@ func (p *Pivot) Sheet() sheet.Sheet {
 	return s
 }
 
+func (p *Pivot) bestOpenings() (notes []string) {
+	for _, column := range p.columns {
+		if _, best := p.best(p.rows, func(row string) [2]string { return [2]string{row, column} }); len(best) == 1 {
+			notes = append(notes, fmt.Sprintf("The best of these openings for %s is %s.", column, best[0]))
+		} else if len(best) > 1 {
+			notes = append(notes, fmt.Sprintf("For %s, these openings tie for the best: %s.", column, strings.Join(best, ", ")))
+		}
+	}
+	return notes
+}
+
 // mostDrawn is the most rows or columns that the heat map has.
 const mostDrawn = 60
 
 // HeatMap returns the pivot as a chart.
 func (p *Pivot) HeatMap() reports.HeatMap {
 	m := reports.HeatMap{File: "sweep", Title: p.title, Subtitle: "Darker means more guesses for each secret.", Columns: p.columns[:min(len(p.columns), mostDrawn)]}
+	if p.byWorst {
+		m.Subtitle = "Darker means a longer worst case, or more secrets that need it."
+	}
 	oneGame := p.corner == "opening"
 	if p.byStrategy && len(p.columns) > 1 && !oneGame {
 		m.Subtitle = "Darker means further from the best of the row."
@@ -141,9 +181,10 @@ func (p *Pivot) HeatMap() reports.HeatMap {
 		m.Rows = append(m.Rows, p.corner+" "+row)
 		m.Cells = append(m.Cells, lists.Map(m.Columns, func(column string) (cell reports.HeatCell) {
 			if e := p.cells[[2]string{row, column}]; e.Status == results.OK {
-				cell = reports.HeatCell{Text: p.text(row, column), Value: float64(e.Total.Int64()) / float64(e.Instances)}
-				if p.byStrategy && len(p.columns) > 1 && !oneGame {
-					cell.Value = float64(e.Total.Int64()) / float64(p.best(row))
+				_, cell.Value = p.figure(e)
+				cell.Text = p.text(row, column)
+				if least, _ := p.bestOfRow(row); p.byStrategy && len(p.columns) > 1 && !oneGame {
+					cell.Value /= least
 				}
 			}
 			return cell

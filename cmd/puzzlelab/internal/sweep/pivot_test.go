@@ -35,6 +35,8 @@ func ran(t *testing.T, g Grid, strategies ...string) ([]Row, *results.Document) 
 	return rows, doc
 }
 
+func byTotal(rows []Row, doc *results.Document) *Pivot { return NewPivot(rows, doc, "total") }
+
 func wantPivot(t *testing.T, p *Pivot, table, heat string, notes ...string) {
 	t.Helper()
 	s := p.Sheet()
@@ -55,14 +57,14 @@ func TestStrategiesAreSetAgainstTheBestOfTheirRow(t *testing.T) {
 	doc.Results[1].Seeds = []results.SeedTotal{{}}
 	doc.Results[3].Seeds = []results.SeedTotal{{}}
 	doc.Results[2].Status, doc.Results[2].Score = results.Timeout, nil
-	wantPivot(t, NewPivot(rows, doc),
+	wantPivot(t, NewPivot(rows, doc, "total"),
 		"Total guesses: [length a b] [[2 *20 30] [3 timeout *50]]",
 		"[length 2 length 3] [[{*20 1} {30 1.5}] [{ 0} {*50 1}]]",
 		"* The best of its row.", "b is shown for one seed")
 }
 
 func TestOneStrategyHasAColumnForEachRangeOfDigits(t *testing.T) {
-	wantPivot(t, NewPivot(ran(t, Grid{Lengths: []int{2, 4}, Digits: [][2]int{{1, 3}, {1, 4}}}, "a")),
+	wantPivot(t, byTotal(ran(t, Grid{Lengths: []int{2, 4}, Digits: [][2]int{{1, 3}, {1, 4}}}, "a")),
 		"Total guesses of a, by length and digits: [length 1-3 1-4] [[2 20 30] [4  40]]",
 		"[length 2 length 4] [[{20 2} {30 3}] [{ 0} {40 4}]]",
 		"An empty cell has no secrets")
@@ -71,7 +73,7 @@ func TestOneStrategyHasAColumnForEachRangeOfDigits(t *testing.T) {
 func TestOpeningsOfOneGameShareAScale(t *testing.T) {
 	rows, doc := ran(t, Grid{Firsts: codes(t, "12", "21")}, "a", "b")
 	doc.Results, doc.Incomplete = doc.Results[:3], true
-	wantPivot(t, NewPivot(rows, doc),
+	wantPivot(t, NewPivot(rows, doc, "total"),
 		"Total guesses: [opening a b] [[12 *20 30] [21 *40 ]]",
 		"[opening 12 opening 21] [[{*20 2} {30 3}] [{*40 4} { 0}]]",
 		"* The best of its row.", "Incomplete")
@@ -82,7 +84,7 @@ func TestALargeHeatMapIsCutAndSaysSo(t *testing.T) {
 	for i := range mostDrawn + 1 {
 		names = append(names, fmt.Sprint(i))
 	}
-	m := NewPivot(ran(t, Grid{}, names...)).HeatMap()
+	m := byTotal(ran(t, Grid{}, names...)).HeatMap()
 	if len(m.Columns) != mostDrawn || len(m.Cells[0]) != mostDrawn || !strings.Contains(m.Subtitle, "Cut to the first") {
 		t.Errorf("%d columns: %s", len(m.Columns), m.Subtitle)
 	}

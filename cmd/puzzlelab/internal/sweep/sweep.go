@@ -11,9 +11,11 @@ import (
 
 	"github.com/puzzlelab/puzzlelab/bench"
 	"github.com/puzzlelab/puzzlelab/bench/harness"
+	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/formula"
 	"github.com/puzzlelab/puzzlelab/internal/outside"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
+	"github.com/puzzlelab/puzzlelab/strategies/numberley/guessers"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley/optimal"
 )
 
@@ -126,4 +128,19 @@ func Jobs(rows []Row, builtIn []harness.Strategy, from []outside.Source, names [
 		jobs = append(jobs, more...)
 	}
 	return jobs, nil
+}
+
+// ForWorstCase puts the search for the least worst case in the place of optimal, among some strategies and names.
+func ForWorstCase(strategies []harness.Strategy, names []string) ([]harness.Strategy, []string) {
+	search := guessers.FewestAtWorst()
+	strategies, names = slices.Clone(strategies), slices.Clone(names)
+	for i, s := range strategies {
+		if s.Puzzle == results.Numberley && s.Name == "optimal" {
+			strategies[i] = harness.Strategy{Puzzle: s.Puzzle, Name: search.Name, Solver: search}
+		}
+	}
+	if i := slices.Index(names, "optimal"); i >= 0 {
+		names[i] = search.Name
+	}
+	return strategies, names
 }
