@@ -49,7 +49,7 @@ const (
 
 func newGreedy(rules numberley.Rules, score Score) *greedy {
 	g := &greedy{rules: rules, scores: newScoreTable(score), layout: partition.NewLayout(rules)}
-	g.catalog = symmetry.NewCatalog(rules, g.layout)
+	g.catalog = symmetry.NewCatalog(rules, func(codes []numberley.Code) *partition.List { return g.layout.Pack(new(partition.List), codes) })
 	g.scratches.New = func() any { return &scratch{Counter: g.layout.NewCounter()} }
 	return g
 }

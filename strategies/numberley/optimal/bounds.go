@@ -40,21 +40,6 @@ func (w *worker) scanCandidates(n *node) int {
 	return w.scan(n, &s)
 }
 
-// candidateBound raises a node's bound cheaply: it looks one ply ahead with only the
-// candidates as guesses, and assumes the best of all others.
-func (w *worker) candidateBound(n *node) {
-	if n.size > n.branches+8 {
-		return // it would gain next to nothing
-	}
-	w.load(n)
-	n.byCandidate = w.scanCandidates(n)
-	if other := w.options.Objective.floorWithoutWin(n.size, n.branches, n.left); other < n.byCandidate && w.rules.Guesses != numberley.Consistent {
-		n.raise(other, byCandidates)
-	} else {
-		n.raise(n.byCandidate, w.effortFor(n, n.byCandidate))
-	}
-}
-
 // lookAhead raises a node's bound to the least, over all guesses, of the floors
 // of their cells, unless that has been done.
 func (w *worker) lookAhead(n *node) {
@@ -69,15 +54,11 @@ func (w *worker) lookAhead(n *node) {
 // onePly returns the least, over all guesses, of the floors of their cells.
 func (w *worker) onePly(n *node) int {
 	w.load(n)
-	others := w.others(n)
+	others := w.others(symmetry.Classify(w.rules, n.guesses, n.codes()))
 	if !w.byParts(n) {
 		w.narrow(n, others)
-		n.byCandidate = 0
 	}
-	if n.byCandidate == 0 {
-		n.byCandidate = w.scanCandidates(n)
-	}
-	least := n.byCandidate
+	least := w.scanCandidates(n)
 	if others != nil {
 		least = w.scan(n, &scanner{list: others, limit: least})
 	}
@@ -85,11 +66,11 @@ func (w *worker) onePly(n *node) int {
 }
 
 // others returns one of each kind of all the guesses, or nil if only candidates may be guessed.
-func (w *worker) others(n *node) *partition.List {
+func (w *worker) others(d symmetry.Digits) *partition.List {
 	if w.rules.Guesses == numberley.Consistent {
 		return nil
 	}
-	return w.catalog.Guesses(symmetry.Classify(w.rules, n.guesses, n.codes()))
+	return w.catalog.Guesses(d)
 }
 
 // narrow finds the most cells that any guess makes of the loaded node.

@@ -39,13 +39,27 @@ func (o Objective) floorWithoutWin(size, branches, left int) int {
 	return floor - o.step(1, left)
 }
 
-// cellFloors returns the floors of a node's cells by their sizes, reusing a slice.
-func (o Objective) cellFloors(floors []int64, n *node) []int64 {
-	floors = floors[:0]
-	for size := range n.size + 1 {
-		floors = append(floors, int64(o.floor(size, n.branches, n.left-1)))
+// floors are those of the cells of a set, by their sizes.
+type floors struct {
+	all        []int64
+	excess     []int64 // what each is above the cost of the next guess
+	withoutWin []int
+}
+
+// cellFloors returns the floors of a node's cells, which the caller must not change.
+func (w *worker) cellFloors(n *node) *floors {
+	o, left := w.options.Objective, min(n.left-1, int(w.rules.Count())+1)
+	at := [2]int{n.branches, left}
+	f := w.floors[at]
+	if f == nil {
+		f = new(floors)
+		w.floors[at] = f
 	}
-	return floors
+	for size := len(f.all); size <= n.size; size++ {
+		floor, without := o.floor(size, n.branches, left), o.floorWithoutWin(size, n.branches, left)
+		f.all, f.excess, f.withoutWin = append(f.all, int64(floor)), append(f.excess, int64(floor-size*o.step(1, left))), append(f.withoutWin, without)
+	}
+	return f
 }
 
 // floor returns the floor of a position of which only the size is known.
@@ -53,7 +67,10 @@ func (s *Search) floor(p numberley.Position) int {
 	return s.options.Objective.floor(len(p.Candidates), s.layout.Branches(), s.left(p))
 }
 
-// floorIsExact reports whether so few candidates are best guessed in turn.
-func (s *Search) floorIsExact(size, left int) bool {
-	return size <= 2 || s.options.Objective == FewestAtWorst && left > size
+// exactlyKnown returns the most candidates that are best guessed in turn, so that their floor is their total.
+func (s *Search) exactlyKnown(left int) int {
+	if s.options.Objective == FewestAtWorst {
+		return max(left-1, 2)
+	}
+	return 2
 }

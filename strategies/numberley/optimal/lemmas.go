@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
+	"github.com/puzzlelab/puzzlelab/strategies/numberley/internal/symmetry"
 )
 
 // checkedSet is the largest cell on which a checker tries the candidates without being given a lemma.
@@ -72,7 +73,7 @@ func (p *prover) prove(l *lemma) error {
 	n := p.node(l.Position)
 	f := p.frame(n)
 	p.load(n)
-	p.narrow(n, p.others(n))
+	p.narrow(n, p.others(symmetry.Classify(p.rules, n.guesses, n.codes())))
 	p.list(n, f, l.total)
 	for _, o := range f.options {
 		if guess := f.guess(o); f.group.Keeps(guess) && !p.refute(l, n, f, guess) {

@@ -18,20 +18,19 @@ type node struct {
 
 // facts are what has been found out about a node.
 type facts struct {
-	size        int
-	left        int  // guesses still allowed
-	branches    int  // no guess makes more cells than this besides the win, here or further down
-	narrowed    bool // some guess makes that many here
-	fixedOrder  bool // its guesses are listed in the order that decides between equally good ones
-	byCandidate int  // the least bound for a guess that is a candidate; 0 until it is known
-	bound       bound
-	key         key // 0 until the cache has been asked
+	size       int
+	left       int  // guesses still allowed
+	branches   int  // no guess makes more cells than this besides the win, here or further down
+	narrowed   bool // some guess makes that many here
+	fixedOrder bool // its guesses are listed in the order that decides between equally good ones
+	bound      bound
+	key        key // 0 until the cache has been asked
 }
 
 // node returns the node for a position, with what the cache knows of it.
 func (w *worker) node(p numberley.Position) *node {
 	n := &node{facts: facts{size: len(p.Candidates), left: w.left(p), branches: w.layout.Branches()}, guesses: symmetry.Guessed(p.History), candidates: p.Candidates}
-	if floor := w.floor(p); floor == impossible || w.floorIsExact(n.size, n.left) {
+	if floor := w.floor(p); floor == impossible || n.size <= w.exactlyKnown(n.left) {
 		n.raise(floor, exact)
 	} else {
 		n.raise(floor, bySize)

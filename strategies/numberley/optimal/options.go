@@ -1,6 +1,7 @@
 package optimal
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
@@ -40,8 +41,8 @@ func (f *frame) guess(o option) numberley.Code {
 // list fills the frame with the guesses that might give a total below the limit,
 // best first.
 func (w *worker) list(n *node, f *frame, limit int) {
-	f.group = symmetry.NewGroup(w.rules, n.guesses, symmetry.Classify(w.rules, n.guesses, n.codes()))
-	f.options, f.others = f.options[:0], w.others(n)
+	digits := symmetry.Classify(w.rules, n.guesses, n.codes())
+	f.group, f.options, f.others = symmetry.NewGroup(w.rules, n.guesses, digits), f.options[:0], w.others(digits)
 	w.layout.Pack(&f.candidates, n.codes())
 	w.load(n)
 	if w.inBeam(n) {
@@ -56,7 +57,12 @@ func (w *worker) list(n *node, f *frame, limit int) {
 		}
 		w.sort(f.options)
 	}
-	f.floors = w.options.Objective.cellFloors(f.floors, n)
+	if n.fixedOrder {
+		slices.SortFunc(f.options, func(a, b option) int {
+			return cmp.Or(cmp.Compare(a>>indexBits, b>>indexBits), cmp.Compare(f.guess(a), f.guess(b)))
+		})
+	}
+	f.floors = w.cellFloors(n)
 }
 
 // sort orders options that were listed in the order of the tie-break. Their totals

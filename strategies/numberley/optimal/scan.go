@@ -4,8 +4,9 @@ import "github.com/puzzlelab/puzzlelab/strategies/numberley/internal/partition"
 
 // The sizes of sets at which the search changes its ways.
 const (
-	smallSet = 32 // up to here one ply of look-ahead nearly always gives the total
-	partsSet = 48 // up to here the number of cells says nearly all about a guess
+	glancedSet = 9  // from here a guess that is no candidate often cannot tell all candidates apart
+	smallSet   = 32 // up to here one ply of look-ahead nearly always gives the total
+	partsSet   = 48 // up to here the number of cells says nearly all about a guess
 )
 
 // byParts reports whether a node's guesses are bounded by their numbers of cells alone.
@@ -70,7 +71,10 @@ func (w *worker) scanParts(s *scanner, base, least, most int) {
 		}
 		return
 	}
-	for block := 0; least <= most && block < s.list.Blocks(); block++ {
+	for block, reach := range w.counter.Reach(s.list, least) {
+		if least > min(reach, most) {
+			continue
+		}
 		for lane := range w.counter.Parts(s.list, block, least).All() {
 			s.offer(base-w.counter.PartsOf(lane), 0, block*w.layout.Lanes()+lane)
 		}
@@ -81,10 +85,7 @@ func (w *worker) scanParts(s *scanner, base, least, most int) {
 func (w *worker) scanSizes(n *node, s *scanner) {
 	objective := w.options.Objective
 	step, each := objective.step(n.size, n.left), objective.step(1, n.left-1)
-	w.floors, w.excess = objective.cellFloors(w.floors, n), w.excess[:0]
-	for size, floor := range w.floors {
-		w.excess = append(w.excess, floor-int64(each*size))
-	}
+	floors := w.cellFloors(n)
 	// Before any excess a guess costs this much, and one that can win a little less.
 	base := step + each*n.size
 	if s.candidates {
@@ -98,7 +99,7 @@ func (w *worker) scanSizes(n *node, s *scanner) {
 		}
 		if sieved != s.limit {
 			sieved = s.limit
-			w.sieve.Below(int64(s.limit-base), w.excess)
+			w.sieve.Below(int64(s.limit-base), floors.excess[:n.size+1])
 		}
 		w.counter.Count(s.list, block)
 		passing := w.counter.Passing(&w.sieve, s.list, block)
@@ -108,7 +109,7 @@ func (w *worker) scanSizes(n *node, s *scanner) {
 			}
 		}
 		for lane := range passing.All() {
-			sum, candidate := w.counter.Sum(lane, w.floors)
+			sum, candidate := w.counter.Sum(lane, floors.all)
 			if candidate != s.candidates || sum >= int64(s.limit-step) {
 				continue
 			}

@@ -90,7 +90,7 @@ func New(rules numberley.Rules, options Options) (*Search, error) {
 	options.Threads = cmp.Or(options.Threads, runtime.GOMAXPROCS(0))
 	options.Memory = cmp.Or(options.Memory, DefaultMemory)
 	s := &Search{rules: rules, options: options, layout: partition.NewLayout(rules), cache: newCache(options.Memory)}
-	s.catalog = symmetry.NewCatalog(rules, s.layout)
+	s.catalog = symmetry.NewCatalog(rules, s.layout.PackByKind)
 	if options.Objective == FewestAtWorst {
 		for size := range rules.Count() + 1 {
 			s.squares = append(s.squares, size*size)
@@ -104,7 +104,7 @@ func New(rules numberley.Rules, options Options) (*Search, error) {
 		s.spare <- struct{}{}
 	}
 	s.workers.New = func() any {
-		return &worker{Search: s, counter: s.layout.NewCounter(), renamer: symmetry.NewRenamer(rules)}
+		return &worker{Search: s, floors: map[[2]int]*floors{}, counter: s.layout.NewCounter(), renamer: symmetry.NewRenamer(rules)}
 	}
 	return s, nil
 }

@@ -105,6 +105,22 @@ func TestPositionsOfLargerGamesEqualBruteForce(t *testing.T) {
 	}
 }
 
+// With several blocks of guesses, the search rules out whole blocks by their kinds.
+func TestPositionsWithManyGuessesEqualBruteForce(t *testing.T) {
+	t.Parallel()
+	rng := plain.Seeded(8)
+	for tried := 0; tried < trials(15); {
+		p := plain.RandomPosition(rng, plain.RandomRules(rng, 1100, 2500))
+		if len(p.Candidates) < 18 || len(p.Candidates) > 30 || p.Rules.Length > 6 || p.Rules.Guesses == numberley.Consistent {
+			continue
+		}
+		tried++
+		if got, err := newSearch(t, p.Rules, Options{}).Total(t.Context(), p); got != plain.Optimum(p, 1000) {
+			t.Fatalf("%v after %q: %d (%v), want %d", p.Rules, p.History, got, err, plain.Optimum(p, 1000))
+		}
+	}
+}
+
 // From sharedCandidates on, threads share a node, and from partsSet on the floors are narrowed.
 func TestLargeSetsEqualBruteForceOnSeveralThreads(t *testing.T) {
 	if testing.Short() {

@@ -38,7 +38,7 @@ func (w *worker) tryGuesses(shared *sharedNode, share bool) (helped bool) {
 			break
 		}
 		guess := shared.frame.guess(o)
-		if !shared.frame.group.Keeps(guess) {
+		if group := shared.frame.group; (o&otherBit == 0 || group.Shuffles() > 1) && !group.Keeps(guess) {
 			continue
 		}
 		if total := w.try(shared.node, shared.frame, guess, limit); total < limit {

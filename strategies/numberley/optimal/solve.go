@@ -34,11 +34,15 @@ func (w *worker) solve(n *node, limit int) int {
 // otherwise at least the limit. It raises the cells' bounds in rounds of
 // rising cost; most guesses are refuted in the first.
 func (w *worker) try(n *node, f *frame, guess numberley.Code, limit int) int {
-	cells, total := w.split(n, f, guess)
+	total := w.sizeUp(n, f, guess)
 	if total >= impossible || w.ctx.Err() != nil {
 		return impossible
 	}
-	for _, raise := range []func(*worker, *node){(*worker).candidateBound, (*worker).recall, (*worker).lookAhead} {
+	if total = w.glance(n, f, guess, total, limit); total >= limit {
+		return total
+	}
+	cells := w.cells(n, f, guess)
+	for _, raise := range []func(*worker, *node){(*worker).recall, (*worker).lookAhead} {
 		for i := len(cells) - 1; i >= 0 && total < limit; i-- {
 			if cell := &cells[i]; cell.bound.effort() != exact {
 				total -= cell.bound.total()
@@ -82,41 +86,11 @@ func (w *worker) raiseTogether(cells []node, total, limit int) int {
 	}
 	for i := 0; rest > 0 && total < limit; i++ {
 		if cell, own := &cells[i], weight(&cells[i]); own > 0 {
-			// A third more than its due, as some cells will fall short.
-			share := min((limit-total)*own*4/(3*rest)+1, limit-total)
+			share := min((limit-total)*own/rest+1, limit-total)
 			rest -= own
 			total -= cell.bound.total()
 			total += w.solve(cell, cell.bound.total()+share)
 		}
 	}
 	return total
-}
-
-// split returns the cells of a guess whose totals are not known at once, smallest first, and a
-// bound on the total after the guess.
-func (w *worker) split(n *node, f *frame, guess numberley.Code) (cells []node, total int) {
-	own := w.frame(n) // another one than f, if this thread is helping
-	own.guesses = append(append(own.guesses[:0], n.guesses...), guess)
-	masks, words := w.counter.Split(own.masks, guess, &f.candidates)
-	own.masks, own.order = masks, own.order[:0]
-	total = w.options.Objective.step(n.size, n.left)
-	for cell := 0; cell*words < len(masks); cell++ {
-		size := masks[cell*words:][:words].Count()
-		total += int(f.floors[size])
-		if size == n.size || total >= impossible {
-			return nil, impossible // the guess tells nothing, or leaves too much
-		}
-		if !w.floorIsExact(size, n.left-1) {
-			own.order = append(own.order, int32(size<<8|cell))
-		}
-	}
-	slices.Sort(own.order)
-	cells = own.cells[:len(own.order)]
-	for i, entry := range own.order {
-		cell, size := &cells[i], int(entry>>8)
-		cell.facts = facts{size: size, left: n.left - 1, branches: n.branches, bound: newBound(int(f.floors[size]), bySize)}
-		cell.parent, cell.mask = f, masks[int(entry&255)*words:][:words]
-		cell.guesses, cell.candidates = own.guesses, cell.candidates[:0]
-	}
-	return cells, total
 }

@@ -11,13 +11,13 @@ import (
 // A worker is one thread of a search, with its scratch space.
 type worker struct {
 	*Search
-	ctx            context.Context
-	counter        *partition.Counter
-	sieve          partition.Sieve
-	scratch        partition.List
-	floors, excess []int64
-	frames         []*frame // by depth
-	renamer        *symmetry.Renamer
+	ctx     context.Context
+	counter *partition.Counter
+	sieve   partition.Sieve
+	scratch partition.List
+	floors  map[[2]int]*floors
+	frames  []*frame // by depth
+	renamer *symmetry.Renamer
 
 	best, estimates []int64 // for listBeam
 
@@ -30,7 +30,7 @@ type worker struct {
 type frame struct {
 	candidates partition.List
 	others     *partition.List // nil if only candidates may be guessed
-	floors     []int64         // of its cells, by size
+	floors     *floors
 	group      *symmetry.Group
 	options    []option
 
@@ -38,7 +38,8 @@ type frame struct {
 	guesses []numberley.Code
 	masks   partition.Mask
 	cells   []node
-	order   []int32
+	words   int // in a mask
+	sized   []sizedCell
 }
 
 func (s *Search) takeWorker(ctx context.Context) *worker {
@@ -49,7 +50,7 @@ func (s *Search) takeWorker(ctx context.Context) *worker {
 
 func (w *worker) frame(n *node) *frame {
 	for len(w.frames) <= len(n.guesses) {
-		w.frames = append(w.frames, &frame{candidates: partition.List{Loadable: true}, cells: make([]node, w.layout.Branches())})
+		w.frames = append(w.frames, &frame{candidates: partition.List{Loadable: true}, cells: make([]node, w.layout.Branches()), sized: make([]sizedCell, 0, 256)})
 	}
 	return w.frames[len(n.guesses)]
 }

@@ -1,6 +1,7 @@
 package partition
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
@@ -9,6 +10,7 @@ import (
 const (
 	batch      = 32        // candidates are marked this many at a time, so that the marks stay in the nearest cache
 	markStride = batch + 1 // rows for a cell's marks; a power of two would crowd a few lines of that cache
+	copied     = 8         // offsets of one code at once
 	fewGroup   = 8         // up to 255 candidates are tallied this many at a time
 )
 
@@ -28,6 +30,7 @@ type Counter struct {
 	lanes   Mask
 	parts   []uint64 // a mask, the planes of the number of cells, and a row for each cell
 	listed  []int
+	reach   []int
 }
 
 // NewCounter returns a counter with no candidates.
@@ -49,17 +52,20 @@ func (c *Counter) Load(candidates []numberley.Code) {
 // LoadSome sets the candidates to some codes of a Loadable list, which is quicker than Load.
 func (c *Counter) LoadSome(from *List, some Mask) {
 	each := 2 * c.places
-	room := slices.Grow(c.candidates[:0], len(from.offsets))
-	room, all, used := room[:cap(room)], from.offsets, 0
-	for i := range some.All() {
-		if each == 8 { // for the usual four places: a copy of a known size needs no call
-			*(*[8]uint16)(room[used:]) = [8]uint16(all[i*each:])
-		} else {
-			copy(room[used:], all[i*each:][:each])
+	room := slices.Grow(c.candidates[:0], len(from.offsets)+copied)
+	room, all, used := room[:cap(room)], from.offsets[:cap(from.offsets)], 0
+	for first, word := range some {
+		for ; word != 0; word &= word - 1 {
+			offsets := all[(64*first+bits.TrailingZeros64(word))*each:]
+			// A copy of a known size needs no call, and the next one overwrites what is too much.
+			*(*[copied]uint16)(room[used:]) = [copied]uint16(offsets)
+			for done := copied; done < each; done += copied {
+				*(*[copied]uint16)(room[used+done:]) = [copied]uint16(offsets[done:])
+			}
+			used += each
 		}
-		used += each
 	}
-	c.n, c.candidates = some.Count(), room[:used]
+	c.n, c.candidates = used/each, room[:used]
 }
 
 // Count counts the cells for each guess of a block.

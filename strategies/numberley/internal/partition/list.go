@@ -16,6 +16,9 @@ type List struct {
 	rows          []uint64
 	offsets       []uint16
 	blocks, words int // words in a block
+
+	kinds *List // one guess of each kind, or nil unless the codes are packed by kind
+	spans []span
 }
 
 // Pack lays out codes, which the list keeps, reusing the list's memory.
@@ -40,6 +43,7 @@ func (l *Layout) Pack(list *List, codes []numberley.Code) *List {
 		}
 		rows[0] = 1<<len(some) - 1
 	}
+	list.offsets = slices.Grow(list.offsets, copied)
 	return list
 }
 

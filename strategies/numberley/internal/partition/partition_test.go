@@ -129,6 +129,49 @@ func TestPartsFindsExactlyTheGuessesWithEnoughCells(t *testing.T) {
 	})
 }
 
+func TestABlocksReachIsThatOfItsKinds(t *testing.T) {
+	rng, ruledOut := plain.Seeded(2), 0
+	for range 40 {
+		rules := plain.RandomRules(rng, 1100, 50000)
+		candidates := rules.Secrets()
+		rng.Shuffle(len(candidates), func(i, j int) { candidates[i], candidates[j] = candidates[j], candidates[i] })
+		codes, least := candidates[:min(len(candidates), 5000)], rng.IntN(14)
+		candidates = candidates[:1+rng.IntN(40)]
+		for _, name := range kernel.Available() {
+			c := newLayout(rules, name).NewCounter()
+			guesses, most := c.PackByKind(slices.Clone(codes)), 0
+			c.Load(candidates)
+			want := make([]int, guesses.Blocks())
+			for i, guess := range guesses.Codes {
+				cells, sizes := 0, map[int]int{}
+				for _, candidate := range candidates {
+					common := numberley.Score(candidate, guess).Common + c.places - c.length
+					if sizes[common]++; sizes[common] <= common+1 && (common < c.places || sizes[common] < c.places) {
+						cells++
+					}
+				}
+				parts := plainParts(guess, candidates)
+				if most = max(most, parts); guesses.kinds == nil {
+					cells = len(candidates)
+				} else if cells < parts {
+					t.Fatalf("%v: %s makes %d cells, and its kind at most %d", rules, guess, parts, cells)
+				} else if cells < least {
+					cells = 0
+				}
+				want[i/c.Lanes()] = max(want[i/c.Lanes()], cells)
+			}
+			ruledOut += len(want) - len(slices.DeleteFunc(slices.Clone(want), func(cells int) bool { return cells == 0 }))
+			if got := c.Reach(guesses, least); !slices.Equal(got, want) || c.MostParts(guesses, nil, 0, 99) != most ||
+				!slices.Equal(slices.Sorted(slices.Values(guesses.Codes)), slices.Sorted(slices.Values(codes))) {
+				t.Fatalf("%v, the %s kernel: %v, want %v and %d cells at most", rules, name, got, want, most)
+			}
+		}
+	}
+	if ruledOut == 0 {
+		t.Error("no block was ruled out")
+	}
+}
+
 func TestMostPartsWithinACell(t *testing.T) {
 	forEachCase(t, func(c *Counter, candidates []numberley.Code, guesses *List) {
 		list := c.Pack(&List{Loadable: true}, candidates)

@@ -24,7 +24,13 @@ func (c *Counter) mostOf(word int, lanes uint64) (most int) {
 // no fewer than least. It stops at a guess that makes enough. If among is not nil, only those
 // guesses count.
 func (c *Counter) MostParts(guesses *List, among Mask, least, enough int) int {
-	for block := 0; block < guesses.Blocks() && least < enough; block++ {
+	if least >= enough {
+		return least
+	}
+	for block, reach := range c.Reach(guesses, least+1) {
+		if least >= min(reach, enough) {
+			continue
+		}
 		var chosen Mask
 		if among != nil {
 			chosen = among[block*c.words : min((block+1)*c.words, len(among))]

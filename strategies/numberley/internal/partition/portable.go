@@ -120,13 +120,36 @@ func (c *Counter) siftPortable(s *Sieve) {
 // their numbers of cells.
 func (c *Counter) partsPortable(block []uint64, least int) {
 	clear(c.parts)
-	planes, seen := c.parts[1:1+c.partPlanes], c.parts[1+c.partPlanes:][:len(c.pairs)]
+	seen := c.parts[1+c.partPlanes:][:len(c.pairs)]
 	for i := range c.n {
 		exactly := c.compareWith(block, c.candidates[2*c.places*i:])
 		for cell, pair := range c.pairs {
 			seen[cell] |= exactly[pair[0]/8%32] & exactly[pair[1]/8%32]
 		}
 	}
+	c.countSeenPortable(block, seen, least)
+}
+
+// kindsPortable is partsPortable if candidates with as many digits in common always fall into different cells,
+// while there are any left. The cells with one number in common are neighbours, and are taken in turn.
+func (c *Counter) kindsPortable(block []uint64, least int) {
+	clear(c.parts)
+	seen, exactly := c.parts[1+c.partPlanes:][:len(c.pairs)], (*[32]uint64)(c.exactly)
+	for i := range c.n {
+		countRows((*[16]uint64)(exactly[16:]), block, c.candidates[2*c.places*i+c.places:][:c.places])
+		var before uint64
+		for cell, pair := range c.pairs {
+			if pair[0] == 0 {
+				before = block[0]
+			}
+			seen[cell], before = seen[cell]|before&exactly[pair[1]/8%32], seen[cell]
+		}
+	}
+	c.countSeenPortable(block, seen, least)
+}
+
+func (c *Counter) countSeenPortable(block, seen []uint64, least int) {
+	planes := c.parts[1 : 1+c.partPlanes]
 	for _, carry := range seen {
 		for i := range planes {
 			planes[i], carry = planes[i]^carry, planes[i]&carry

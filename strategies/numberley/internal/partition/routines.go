@@ -8,8 +8,8 @@ type routines struct {
 	words int // in a vector
 
 	// For three to six places:
-	mark  [4]func(block *uint64, candidates *uint16, n int, marks *uint64)
-	parts [4]func(block *uint64, candidates *uint16, n int, bias *byte, out *uint64)
+	mark         [4]func(block *uint64, candidates *uint16, n int, marks *uint64)
+	parts, kinds [4]func(block *uint64, candidates *uint16, n int, bias *byte, out *uint64)
 
 	markAny             func(block *uint64, candidates *uint16, n int, marks *uint64, places int, pairs *uint16, cells int, exactly *uint64)
 	merge               func(marks *uint64, n, cells int, seen *uint64)
@@ -88,4 +88,13 @@ func (c *Counter) countParts(block []uint64, least int) {
 		}
 		c.vector.countSeen(&block[0], &seen[0], len(c.pairs), bias, &c.parts[0])
 	}
+}
+
+// countKinds is only for narrow layouts.
+func (c *Counter) countKinds(block []uint64, least int) {
+	if c.vector == nil {
+		c.kindsPortable(block, least)
+		return
+	}
+	c.vector.kinds[c.places-leastPlaces](&block[0], &c.candidates[0], c.n, &c.biases[least][0][0], &c.parts[0])
 }

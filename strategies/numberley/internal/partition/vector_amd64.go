@@ -14,6 +14,11 @@ func mark3AVX2(block *uint64, candidates *uint16, n int, marks *uint64)
 //go:noescape
 func parts3AVX2(block *uint64, candidates *uint16, n int, bias *byte, out *uint64)
 
+// kinds3AVX2 is the parts routine if candidates with as many digits in common always fall into different cells.
+//
+//go:noescape
+func kinds3AVX2(block *uint64, candidates *uint16, n int, bias *byte, out *uint64)
+
 // mark4AVX2 writes, for each cell and each of n candidates, the guesses that put it there.
 //
 //go:noescape
@@ -23,6 +28,11 @@ func mark4AVX2(block *uint64, candidates *uint16, n int, marks *uint64)
 //
 //go:noescape
 func parts4AVX2(block *uint64, candidates *uint16, n int, bias *byte, out *uint64)
+
+// kinds4AVX2 is the parts routine if candidates with as many digits in common always fall into different cells.
+//
+//go:noescape
+func kinds4AVX2(block *uint64, candidates *uint16, n int, bias *byte, out *uint64)
 
 // mark5AVX2 writes, for each cell and each of n candidates, the guesses that put it there.
 //
@@ -34,6 +44,11 @@ func mark5AVX2(block *uint64, candidates *uint16, n int, marks *uint64)
 //go:noescape
 func parts5AVX2(block *uint64, candidates *uint16, n int, bias *byte, out *uint64)
 
+// kinds5AVX2 is the parts routine if candidates with as many digits in common always fall into different cells.
+//
+//go:noescape
+func kinds5AVX2(block *uint64, candidates *uint16, n int, bias *byte, out *uint64)
+
 // mark6AVX2 writes, for each cell and each of n candidates, the guesses that put it there.
 //
 //go:noescape
@@ -43,6 +58,11 @@ func mark6AVX2(block *uint64, candidates *uint16, n int, marks *uint64)
 //
 //go:noescape
 func parts6AVX2(block *uint64, candidates *uint16, n int, bias *byte, out *uint64)
+
+// kinds6AVX2 is the parts routine if candidates with as many digits in common always fall into different cells.
+//
+//go:noescape
+func kinds6AVX2(block *uint64, candidates *uint16, n int, bias *byte, out *uint64)
 
 // markAnyAVX2 is the mark routine for any number of places. Each cell is the meeting of a pair of rows of exactly.
 //
@@ -89,6 +109,11 @@ func mark3AVX512(block *uint64, candidates *uint16, n int, marks *uint64)
 //go:noescape
 func parts3AVX512(block *uint64, candidates *uint16, n int, bias *byte, out *uint64)
 
+// kinds3AVX512 is the parts routine if candidates with as many digits in common always fall into different cells.
+//
+//go:noescape
+func kinds3AVX512(block *uint64, candidates *uint16, n int, bias *byte, out *uint64)
+
 // mark4AVX512 writes, for each cell and each of n candidates, the guesses that put it there.
 //
 //go:noescape
@@ -98,6 +123,11 @@ func mark4AVX512(block *uint64, candidates *uint16, n int, marks *uint64)
 //
 //go:noescape
 func parts4AVX512(block *uint64, candidates *uint16, n int, bias *byte, out *uint64)
+
+// kinds4AVX512 is the parts routine if candidates with as many digits in common always fall into different cells.
+//
+//go:noescape
+func kinds4AVX512(block *uint64, candidates *uint16, n int, bias *byte, out *uint64)
 
 // mark5AVX512 writes, for each cell and each of n candidates, the guesses that put it there.
 //
@@ -109,6 +139,11 @@ func mark5AVX512(block *uint64, candidates *uint16, n int, marks *uint64)
 //go:noescape
 func parts5AVX512(block *uint64, candidates *uint16, n int, bias *byte, out *uint64)
 
+// kinds5AVX512 is the parts routine if candidates with as many digits in common always fall into different cells.
+//
+//go:noescape
+func kinds5AVX512(block *uint64, candidates *uint16, n int, bias *byte, out *uint64)
+
 // mark6AVX512 writes, for each cell and each of n candidates, the guesses that put it there.
 //
 //go:noescape
@@ -118,6 +153,11 @@ func mark6AVX512(block *uint64, candidates *uint16, n int, marks *uint64)
 //
 //go:noescape
 func parts6AVX512(block *uint64, candidates *uint16, n int, bias *byte, out *uint64)
+
+// kinds6AVX512 is the parts routine if candidates with as many digits in common always fall into different cells.
+//
+//go:noescape
+func kinds6AVX512(block *uint64, candidates *uint16, n int, bias *byte, out *uint64)
 
 // markAnyAVX512 is the mark routine for any number of places. Each cell is the meeting of a pair of rows of exactly.
 //

@@ -25,7 +25,8 @@ loop1:
 	VPAND   Y1, Y2, Y1
 	VPOR    Y1, Y0, Y2
 	VPAND   Y1, Y0, Y0
-	VPXOR   Y2, Y3, Y1
+	VPANDN  (AX), Y3, Y1
+	VPXOR   Y2, Y3, Y3
 	VPXOR   Y0, Y2, Y0
 	MOVWQZX 6(CX), SI
 	VMOVDQU (AX)(SI*1), Y2
@@ -40,22 +41,23 @@ loop1:
 	VPOR    Y4, Y2, Y5
 	VPAND   Y4, Y2, Y2
 	VPANDN  (AX), Y6, Y4
-	VMOVDQU Y4, (BX)
-	VPXOR   Y5, Y6, Y4
-	VPANDN  Y4, Y3, Y6
-	VMOVDQU Y6, 1056(BX)
+	VPXOR   Y5, Y6, Y6
+	VPXOR   Y2, Y5, Y5
 	VPAND   Y4, Y1, Y4
+	VMOVDQU Y4, (BX)
+	VPAND   Y6, Y1, Y4
+	VMOVDQU Y4, 1056(BX)
+	VPAND   Y6, Y3, Y4
 	VMOVDQU Y4, 2112(BX)
-	VPXOR   Y2, Y5, Y4
-	VPANDN  Y4, Y3, Y5
-	VMOVDQU Y5, 3168(BX)
-	VPAND   Y4, Y1, Y5
-	VMOVDQU Y5, 4224(BX)
-	VPAND   Y4, Y0, Y0
+	VPAND   Y5, Y1, Y4
+	VMOVDQU Y4, 3168(BX)
+	VPAND   Y5, Y3, Y4
+	VMOVDQU Y4, 4224(BX)
+	VPAND   Y5, Y0, Y0
 	VMOVDQU Y0, 5280(BX)
-	VPANDN  Y2, Y3, Y0
-	VMOVDQU Y0, 6336(BX)
 	VPAND   Y2, Y1, Y0
+	VMOVDQU Y0, 6336(BX)
+	VPAND   Y2, Y3, Y0
 	VMOVDQU Y0, 7392(BX)
 	ADDQ    $+12, CX
 	ADDQ    $+32, BX
@@ -73,106 +75,103 @@ TEXT ·parts3AVX2(SB), NOSPLIT, $0-40
 	MOVQ    bias+24(FP), BX
 	MOVQ    out+32(FP), SI
 	VPXOR   Y0, Y0, Y0
-	VMOVDQU Y0, 192(SI)
-	VMOVDQU Y0, 224(SI)
-	VMOVDQU Y0, 256(SI)
-	VMOVDQU Y0, 288(SI)
-	VMOVDQU Y0, 320(SI)
-	VMOVDQU Y0, 352(SI)
-	VMOVDQU Y0, 384(SI)
-	VMOVDQU Y0, 416(SI)
+	VPXOR   Y1, Y1, Y1
+	VPXOR   Y2, Y2, Y2
+	VPXOR   Y3, Y3, Y3
+	VPXOR   Y4, Y4, Y4
+	VPXOR   Y5, Y5, Y5
+	VMOVDQU Y5, 352(SI)
+	VPXOR   Y5, Y5, Y5
+	VMOVDQU Y5, 384(SI)
+	VPXOR   Y5, Y5, Y5
+	VMOVDQU Y5, 416(SI)
 
 loop1:
 	MOVWQZX        (CX), DI
-	VMOVDQU        (AX)(DI*1), Y0
+	VMOVDQU        (AX)(DI*1), Y5
 	MOVWQZX        2(CX), DI
-	VMOVDQU        (AX)(DI*1), Y1
-	VPOR           Y1, Y0, Y2
-	VPAND          Y1, Y0, Y0
+	VMOVDQU        (AX)(DI*1), Y6
+	VPOR           Y6, Y5, Y7
+	VPAND          Y6, Y5, Y5
 	MOVWQZX        4(CX), DI
-	VMOVDQU        (AX)(DI*1), Y1
-	VPOR           Y1, Y2, Y3
-	VPAND          Y1, Y2, Y1
-	VPOR           Y1, Y0, Y2
-	VPAND          Y1, Y0, Y0
-	VPXOR          Y2, Y3, Y1
-	VPXOR          Y0, Y2, Y0
+	VMOVDQU        (AX)(DI*1), Y6
+	VPOR           Y6, Y7, Y8
+	VPAND          Y6, Y7, Y6
+	VPOR           Y6, Y5, Y7
+	VPAND          Y6, Y5, Y5
+	VPANDN         (AX), Y8, Y6
+	VPXOR          Y7, Y8, Y8
+	VPXOR          Y5, Y7, Y5
 	MOVWQZX        6(CX), DI
-	VMOVDQU        (AX)(DI*1), Y2
+	VMOVDQU        (AX)(DI*1), Y7
 	MOVWQZX        8(CX), DI
-	VMOVDQU        (AX)(DI*1), Y4
-	VPOR           Y4, Y2, Y5
-	VPAND          Y4, Y2, Y2
+	VMOVDQU        (AX)(DI*1), Y9
+	VPOR           Y9, Y7, Y10
+	VPAND          Y9, Y7, Y7
 	MOVWQZX        10(CX), DI
-	VMOVDQU        (AX)(DI*1), Y4
-	VPOR           Y4, Y5, Y6
-	VPAND          Y4, Y5, Y4
-	VPOR           Y4, Y2, Y5
-	VPAND          Y4, Y2, Y2
-	VPANDN         (AX), Y6, Y4
-	VPOR           192(SI), Y4, Y4
-	VMOVDQU        Y4, 192(SI)
-	VPXOR          Y5, Y6, Y4
-	VPANDN         Y4, Y3, Y6
-	VPOR           224(SI), Y6, Y6
-	VMOVDQU        Y6, 224(SI)
-	VPAND          Y4, Y1, Y4
-	VPOR           256(SI), Y4, Y4
-	VMOVDQU        Y4, 256(SI)
-	VPXOR          Y2, Y5, Y4
-	VPANDN         Y4, Y3, Y5
-	VPOR           288(SI), Y5, Y5
-	VMOVDQU        Y5, 288(SI)
-	VPAND          Y4, Y1, Y5
-	VPOR           320(SI), Y5, Y5
-	VMOVDQU        Y5, 320(SI)
-	VPAND          Y4, Y0, Y0
-	VPOR           352(SI), Y0, Y0
-	VMOVDQU        Y0, 352(SI)
-	VPANDN         Y2, Y3, Y0
-	VPOR           384(SI), Y0, Y0
-	VMOVDQU        Y0, 384(SI)
-	VPAND          Y2, Y1, Y0
-	VPOR           416(SI), Y0, Y0
-	VMOVDQU        Y0, 416(SI)
+	VMOVDQU        (AX)(DI*1), Y9
+	VPOR           Y9, Y10, Y11
+	VPAND          Y9, Y10, Y9
+	VPOR           Y9, Y7, Y10
+	VPAND          Y9, Y7, Y7
+	VPANDN         (AX), Y11, Y9
+	VPXOR          Y10, Y11, Y11
+	VPXOR          Y7, Y10, Y10
+	VPAND          Y9, Y6, Y9
+	VPOR           Y9, Y0, Y0
+	VPAND          Y11, Y6, Y9
+	VPOR           Y9, Y1, Y1
+	VPAND          Y11, Y8, Y9
+	VPOR           Y9, Y2, Y2
+	VPAND          Y10, Y6, Y9
+	VPOR           Y9, Y3, Y3
+	VPAND          Y10, Y8, Y9
+	VPOR           Y9, Y4, Y4
+	VMOVDQU        352(SI), Y9
+	VPAND          Y10, Y5, Y5
+	VPOR           Y5, Y9, Y9
+	VMOVDQU        Y9, 352(SI)
+	VMOVDQU        384(SI), Y5
+	VPAND          Y7, Y6, Y6
+	VPOR           Y6, Y5, Y5
+	VMOVDQU        Y5, 384(SI)
+	VMOVDQU        416(SI), Y5
+	VPAND          Y7, Y8, Y6
+	VPOR           Y6, Y5, Y5
+	VMOVDQU        Y5, 416(SI)
 	ADDQ           $+12, CX
 	DECQ           DX
 	JNZ            loop1
-	VMOVDQU        192(SI), Y0
-	VMOVDQU        224(SI), Y1
-	VMOVDQU        256(SI), Y2
-	VPXOR          Y2, Y1, Y3
+	VPXOR          Y2, Y1, Y5
 	VPAND          Y2, Y1, Y1
-	VPAND          Y0, Y3, Y2
+	VPAND          Y0, Y5, Y2
 	VPOR           Y2, Y1, Y1
-	VPXOR          Y3, Y0, Y0
-	VMOVDQU        288(SI), Y2
-	VMOVDQU        320(SI), Y3
-	VPXOR          Y3, Y2, Y4
-	VPAND          Y3, Y2, Y2
-	VPAND          Y0, Y4, Y3
-	VPOR           Y3, Y2, Y2
-	VPXOR          Y4, Y0, Y0
-	VMOVDQU        352(SI), Y3
-	VMOVDQU        384(SI), Y4
-	VPXOR          Y4, Y3, Y5
-	VPAND          Y4, Y3, Y3
-	VPAND          Y0, Y5, Y4
-	VPOR           Y4, Y3, Y3
 	VPXOR          Y5, Y0, Y0
-	VPXOR          Y3, Y2, Y4
-	VPAND          Y3, Y2, Y2
-	VPAND          Y1, Y4, Y3
-	VPOR           Y3, Y2, Y2
+	VPXOR          Y4, Y3, Y2
+	VPAND          Y4, Y3, Y3
+	VPAND          Y0, Y2, Y4
+	VPOR           Y4, Y3, Y3
+	VPXOR          Y2, Y0, Y0
+	VMOVDQU        352(SI), Y2
+	VMOVDQU        384(SI), Y4
+	VPXOR          Y4, Y2, Y5
+	VPAND          Y4, Y2, Y2
+	VPAND          Y0, Y5, Y4
+	VPOR           Y4, Y2, Y2
+	VPXOR          Y5, Y0, Y0
+	VPXOR          Y2, Y3, Y4
+	VPAND          Y2, Y3, Y3
+	VPAND          Y1, Y4, Y2
+	VPOR           Y2, Y3, Y3
 	VPXOR          Y4, Y1, Y1
-	VMOVDQU        416(SI), Y3
-	VPAND          Y3, Y0, Y4
-	VPXOR          Y3, Y0, Y0
-	VPAND          Y4, Y1, Y3
+	VMOVDQU        416(SI), Y2
+	VPAND          Y2, Y0, Y4
+	VPXOR          Y2, Y0, Y0
+	VPAND          Y4, Y1, Y2
 	VPXOR          Y4, Y1, Y1
-	VPAND          Y3, Y2, Y4
-	VPXOR          Y3, Y2, Y2
-	VPXOR          Y3, Y3, Y3
+	VPAND          Y2, Y3, Y4
+	VPXOR          Y2, Y3, Y3
+	VPXOR          Y2, Y2, Y2
 	VMOVDQU        (AX), Y5
 	VMOVDQU        Y0, 32(SI)
 	VBROADCASTI128 (BX), Y6
@@ -188,28 +187,161 @@ loop1:
 	VPAND          Y0, Y6, Y5
 	VPOR           Y5, Y1, Y1
 	VPXOR          Y6, Y0, Y0
-	VMOVDQU        Y2, 96(SI)
+	VMOVDQU        Y3, 96(SI)
 	VBROADCASTI128 32(BX), Y0
-	VPXOR          Y0, Y2, Y5
-	VPAND          Y0, Y2, Y2
+	VPXOR          Y0, Y3, Y5
+	VPAND          Y0, Y3, Y3
 	VPAND          Y1, Y5, Y0
-	VPOR           Y0, Y2, Y2
+	VPOR           Y0, Y3, Y3
 	VPXOR          Y5, Y1, Y1
 	VMOVDQU        Y4, 128(SI)
 	VBROADCASTI128 48(BX), Y0
 	VPXOR          Y0, Y4, Y1
 	VPAND          Y0, Y4, Y4
-	VPAND          Y2, Y1, Y0
+	VPAND          Y3, Y1, Y0
 	VPOR           Y0, Y4, Y4
-	VPXOR          Y1, Y2, Y2
-	VMOVDQU        Y3, 160(SI)
+	VPXOR          Y1, Y3, Y3
+	VMOVDQU        Y2, 160(SI)
 	VBROADCASTI128 64(BX), Y0
-	VPXOR          Y0, Y3, Y1
-	VPAND          Y0, Y3, Y3
+	VPXOR          Y0, Y2, Y1
+	VPAND          Y0, Y2, Y2
 	VPAND          Y4, Y1, Y0
-	VPOR           Y0, Y3, Y3
+	VPOR           Y0, Y2, Y2
 	VPXOR          Y1, Y4, Y4
-	VPAND          (AX), Y3, Y0
+	VPAND          (AX), Y2, Y0
+	VMOVDQU        Y0, (SI)
+	VZEROUPPER
+	RET
+
+// func kinds3AVX2(block *uint64, candidates *uint16, n int, bias *byte, out *uint64)
+// Requires: AVX, AVX2
+TEXT ·kinds3AVX2(SB), NOSPLIT, $0-40
+	MOVQ    block+0(FP), AX
+	MOVQ    candidates+8(FP), CX
+	MOVQ    n+16(FP), DX
+	MOVQ    bias+24(FP), BX
+	MOVQ    out+32(FP), SI
+	VPXOR   Y0, Y0, Y0
+	VPXOR   Y1, Y1, Y1
+	VPXOR   Y2, Y2, Y2
+	VPXOR   Y3, Y3, Y3
+	VPXOR   Y4, Y4, Y4
+	VPXOR   Y5, Y5, Y5
+	VMOVDQU Y5, 352(SI)
+	VPXOR   Y5, Y5, Y5
+	VMOVDQU Y5, 384(SI)
+	VPXOR   Y5, Y5, Y5
+	VMOVDQU Y5, 416(SI)
+
+loop1:
+	MOVWQZX        6(CX), DI
+	VMOVDQU        (AX)(DI*1), Y5
+	MOVWQZX        8(CX), DI
+	VMOVDQU        (AX)(DI*1), Y6
+	VPOR           Y6, Y5, Y7
+	VPAND          Y6, Y5, Y5
+	MOVWQZX        10(CX), DI
+	VMOVDQU        (AX)(DI*1), Y6
+	VPOR           Y6, Y7, Y8
+	VPAND          Y6, Y7, Y6
+	VPOR           Y6, Y5, Y7
+	VPAND          Y6, Y5, Y5
+	VPANDN         (AX), Y8, Y6
+	VPXOR          Y7, Y8, Y8
+	VPXOR          Y5, Y7, Y7
+	VPAND          Y6, Y6, Y6
+	VPOR           Y6, Y0, Y0
+	VPAND          Y8, Y1, Y6
+	VPOR           Y6, Y2, Y2
+	VPAND          Y8, Y8, Y6
+	VPOR           Y6, Y1, Y1
+	VMOVDQU        352(SI), Y6
+	VPAND          Y7, Y4, Y8
+	VPOR           Y8, Y6, Y6
+	VMOVDQU        Y6, 352(SI)
+	VPAND          Y7, Y3, Y6
+	VPOR           Y6, Y4, Y4
+	VPAND          Y7, Y7, Y6
+	VPOR           Y6, Y3, Y3
+	VMOVDQU        384(SI), Y6
+	VMOVDQU        416(SI), Y7
+	VPAND          Y5, Y6, Y6
+	VPOR           Y6, Y7, Y7
+	VMOVDQU        Y7, 416(SI)
+	VMOVDQU        384(SI), Y6
+	VPAND          Y5, Y5, Y5
+	VPOR           Y5, Y6, Y6
+	VMOVDQU        Y6, 384(SI)
+	ADDQ           $+12, CX
+	DECQ           DX
+	JNZ            loop1
+	VPXOR          Y2, Y1, Y5
+	VPAND          Y2, Y1, Y1
+	VPAND          Y0, Y5, Y2
+	VPOR           Y2, Y1, Y1
+	VPXOR          Y5, Y0, Y0
+	VPXOR          Y4, Y3, Y2
+	VPAND          Y4, Y3, Y3
+	VPAND          Y0, Y2, Y4
+	VPOR           Y4, Y3, Y3
+	VPXOR          Y2, Y0, Y0
+	VMOVDQU        352(SI), Y2
+	VMOVDQU        384(SI), Y4
+	VPXOR          Y4, Y2, Y5
+	VPAND          Y4, Y2, Y2
+	VPAND          Y0, Y5, Y4
+	VPOR           Y4, Y2, Y2
+	VPXOR          Y5, Y0, Y0
+	VPXOR          Y2, Y3, Y4
+	VPAND          Y2, Y3, Y3
+	VPAND          Y1, Y4, Y2
+	VPOR           Y2, Y3, Y3
+	VPXOR          Y4, Y1, Y1
+	VMOVDQU        416(SI), Y2
+	VPAND          Y2, Y0, Y4
+	VPXOR          Y2, Y0, Y0
+	VPAND          Y4, Y1, Y2
+	VPXOR          Y4, Y1, Y1
+	VPAND          Y2, Y3, Y4
+	VPXOR          Y2, Y3, Y3
+	VPXOR          Y2, Y2, Y2
+	VMOVDQU        (AX), Y5
+	VMOVDQU        Y0, 32(SI)
+	VBROADCASTI128 (BX), Y6
+	VPXOR          Y6, Y0, Y7
+	VPAND          Y6, Y0, Y0
+	VPAND          Y5, Y7, Y6
+	VPOR           Y6, Y0, Y0
+	VPXOR          Y7, Y5, Y5
+	VMOVDQU        Y1, 64(SI)
+	VBROADCASTI128 16(BX), Y5
+	VPXOR          Y5, Y1, Y6
+	VPAND          Y5, Y1, Y1
+	VPAND          Y0, Y6, Y5
+	VPOR           Y5, Y1, Y1
+	VPXOR          Y6, Y0, Y0
+	VMOVDQU        Y3, 96(SI)
+	VBROADCASTI128 32(BX), Y0
+	VPXOR          Y0, Y3, Y5
+	VPAND          Y0, Y3, Y3
+	VPAND          Y1, Y5, Y0
+	VPOR           Y0, Y3, Y3
+	VPXOR          Y5, Y1, Y1
+	VMOVDQU        Y4, 128(SI)
+	VBROADCASTI128 48(BX), Y0
+	VPXOR          Y0, Y4, Y1
+	VPAND          Y0, Y4, Y4
+	VPAND          Y3, Y1, Y0
+	VPOR           Y0, Y4, Y4
+	VPXOR          Y1, Y3, Y3
+	VMOVDQU        Y2, 160(SI)
+	VBROADCASTI128 64(BX), Y0
+	VPXOR          Y0, Y2, Y1
+	VPAND          Y0, Y2, Y2
+	VPAND          Y4, Y1, Y0
+	VPOR           Y0, Y2, Y2
+	VPXOR          Y1, Y4, Y4
+	VPAND          (AX), Y2, Y0
 	VMOVDQU        Y0, (SI)
 	VZEROUPPER
 	RET
@@ -243,7 +375,8 @@ loop1:
 	VPAND   Y1, Y2, Y1
 	VPOR    Y1, Y0, Y2
 	VPAND   Y1, Y0, Y0
-	VPXOR   Y3, Y4, Y1
+	VPANDN  (AX), Y4, Y1
+	VPXOR   Y3, Y4, Y4
 	VPXOR   Y2, Y3, Y3
 	VPXOR   Y0, Y2, Y0
 	MOVWQZX 8(CX), SI
@@ -267,31 +400,32 @@ loop1:
 	VPOR    Y5, Y2, Y6
 	VPAND   Y5, Y2, Y2
 	VPANDN  (AX), Y8, Y5
-	VMOVDQU Y5, (BX)
-	VPXOR   Y7, Y8, Y5
-	VPANDN  Y5, Y4, Y8
-	VMOVDQU Y8, 1056(BX)
+	VPXOR   Y7, Y8, Y8
+	VPXOR   Y6, Y7, Y7
+	VPXOR   Y2, Y6, Y6
 	VPAND   Y5, Y1, Y5
+	VMOVDQU Y5, (BX)
+	VPAND   Y8, Y1, Y5
+	VMOVDQU Y5, 1056(BX)
+	VPAND   Y8, Y4, Y5
 	VMOVDQU Y5, 2112(BX)
-	VPXOR   Y6, Y7, Y5
-	VPANDN  Y5, Y4, Y7
-	VMOVDQU Y7, 3168(BX)
-	VPAND   Y5, Y1, Y7
-	VMOVDQU Y7, 4224(BX)
-	VPAND   Y5, Y3, Y5
+	VPAND   Y7, Y1, Y5
+	VMOVDQU Y5, 3168(BX)
+	VPAND   Y7, Y4, Y5
+	VMOVDQU Y5, 4224(BX)
+	VPAND   Y7, Y3, Y5
 	VMOVDQU Y5, 5280(BX)
-	VPXOR   Y2, Y6, Y5
-	VPANDN  Y5, Y4, Y6
-	VMOVDQU Y6, 6336(BX)
-	VPAND   Y5, Y1, Y6
-	VMOVDQU Y6, 7392(BX)
-	VPAND   Y5, Y3, Y6
-	VMOVDQU Y6, 8448(BX)
-	VPAND   Y5, Y0, Y0
+	VPAND   Y6, Y1, Y5
+	VMOVDQU Y5, 6336(BX)
+	VPAND   Y6, Y4, Y5
+	VMOVDQU Y5, 7392(BX)
+	VPAND   Y6, Y3, Y5
+	VMOVDQU Y5, 8448(BX)
+	VPAND   Y6, Y0, Y0
 	VMOVDQU Y0, 9504(BX)
-	VPANDN  Y2, Y4, Y0
-	VMOVDQU Y0, 10560(BX)
 	VPAND   Y2, Y1, Y0
+	VMOVDQU Y0, 10560(BX)
+	VPAND   Y2, Y4, Y0
 	VMOVDQU Y0, 11616(BX)
 	VPAND   Y2, Y3, Y0
 	VMOVDQU Y0, 12672(BX)
@@ -311,112 +445,339 @@ TEXT ·parts4AVX2(SB), NOSPLIT, $0-40
 	MOVQ    bias+24(FP), BX
 	MOVQ    out+32(FP), SI
 	VPXOR   Y0, Y0, Y0
-	VMOVDQU Y0, 192(SI)
-	VMOVDQU Y0, 224(SI)
-	VMOVDQU Y0, 256(SI)
-	VMOVDQU Y0, 288(SI)
-	VMOVDQU Y0, 320(SI)
-	VMOVDQU Y0, 352(SI)
-	VMOVDQU Y0, 384(SI)
-	VMOVDQU Y0, 416(SI)
-	VMOVDQU Y0, 448(SI)
-	VMOVDQU Y0, 480(SI)
-	VMOVDQU Y0, 512(SI)
-	VMOVDQU Y0, 544(SI)
-	VMOVDQU Y0, 576(SI)
+	VPXOR   Y1, Y1, Y1
+	VPXOR   Y2, Y2, Y2
+	VPXOR   Y3, Y3, Y3
+	VMOVDQU Y3, 288(SI)
+	VPXOR   Y3, Y3, Y3
+	VMOVDQU Y3, 320(SI)
+	VPXOR   Y3, Y3, Y3
+	VMOVDQU Y3, 352(SI)
+	VPXOR   Y3, Y3, Y3
+	VMOVDQU Y3, 384(SI)
+	VPXOR   Y3, Y3, Y3
+	VMOVDQU Y3, 416(SI)
+	VPXOR   Y3, Y3, Y3
+	VMOVDQU Y3, 448(SI)
+	VPXOR   Y3, Y3, Y3
+	VMOVDQU Y3, 480(SI)
+	VPXOR   Y3, Y3, Y3
+	VMOVDQU Y3, 512(SI)
+	VPXOR   Y3, Y3, Y3
+	VMOVDQU Y3, 544(SI)
+	VPXOR   Y3, Y3, Y3
+	VMOVDQU Y3, 576(SI)
 
 loop1:
 	MOVWQZX        (CX), DI
-	VMOVDQU        (AX)(DI*1), Y0
+	VMOVDQU        (AX)(DI*1), Y3
 	MOVWQZX        2(CX), DI
-	VMOVDQU        (AX)(DI*1), Y1
-	VPOR           Y1, Y0, Y2
-	VPAND          Y1, Y0, Y0
+	VMOVDQU        (AX)(DI*1), Y4
+	VPOR           Y4, Y3, Y5
+	VPAND          Y4, Y3, Y3
 	MOVWQZX        4(CX), DI
-	VMOVDQU        (AX)(DI*1), Y1
-	VPOR           Y1, Y2, Y3
-	VPAND          Y1, Y2, Y1
-	VPOR           Y1, Y0, Y2
-	VPAND          Y1, Y0, Y0
+	VMOVDQU        (AX)(DI*1), Y4
+	VPOR           Y4, Y5, Y6
+	VPAND          Y4, Y5, Y4
+	VPOR           Y4, Y3, Y5
+	VPAND          Y4, Y3, Y3
 	MOVWQZX        6(CX), DI
-	VMOVDQU        (AX)(DI*1), Y1
-	VPOR           Y1, Y3, Y4
-	VPAND          Y1, Y3, Y1
-	VPOR           Y1, Y2, Y3
-	VPAND          Y1, Y2, Y1
-	VPOR           Y1, Y0, Y2
-	VPAND          Y1, Y0, Y0
-	VPXOR          Y3, Y4, Y1
-	VPXOR          Y2, Y3, Y3
-	VPXOR          Y0, Y2, Y0
+	VMOVDQU        (AX)(DI*1), Y4
+	VPOR           Y4, Y6, Y7
+	VPAND          Y4, Y6, Y4
+	VPOR           Y4, Y5, Y6
+	VPAND          Y4, Y5, Y4
+	VPOR           Y4, Y3, Y5
+	VPAND          Y4, Y3, Y3
+	VPANDN         (AX), Y7, Y4
+	VPXOR          Y6, Y7, Y7
+	VPXOR          Y5, Y6, Y6
+	VPXOR          Y3, Y5, Y3
 	MOVWQZX        8(CX), DI
-	VMOVDQU        (AX)(DI*1), Y2
+	VMOVDQU        (AX)(DI*1), Y5
 	MOVWQZX        10(CX), DI
-	VMOVDQU        (AX)(DI*1), Y5
-	VPOR           Y5, Y2, Y6
-	VPAND          Y5, Y2, Y2
+	VMOVDQU        (AX)(DI*1), Y8
+	VPOR           Y8, Y5, Y9
+	VPAND          Y8, Y5, Y5
 	MOVWQZX        12(CX), DI
-	VMOVDQU        (AX)(DI*1), Y5
-	VPOR           Y5, Y6, Y7
-	VPAND          Y5, Y6, Y5
-	VPOR           Y5, Y2, Y6
-	VPAND          Y5, Y2, Y2
+	VMOVDQU        (AX)(DI*1), Y8
+	VPOR           Y8, Y9, Y10
+	VPAND          Y8, Y9, Y8
+	VPOR           Y8, Y5, Y9
+	VPAND          Y8, Y5, Y5
 	MOVWQZX        14(CX), DI
-	VMOVDQU        (AX)(DI*1), Y5
-	VPOR           Y5, Y7, Y8
-	VPAND          Y5, Y7, Y5
-	VPOR           Y5, Y6, Y7
-	VPAND          Y5, Y6, Y5
-	VPOR           Y5, Y2, Y6
-	VPAND          Y5, Y2, Y2
-	VPANDN         (AX), Y8, Y5
-	VPOR           192(SI), Y5, Y5
-	VMOVDQU        Y5, 192(SI)
-	VPXOR          Y7, Y8, Y5
-	VPANDN         Y5, Y4, Y8
-	VPOR           224(SI), Y8, Y8
-	VMOVDQU        Y8, 224(SI)
-	VPAND          Y5, Y1, Y5
-	VPOR           256(SI), Y5, Y5
-	VMOVDQU        Y5, 256(SI)
-	VPXOR          Y6, Y7, Y5
-	VPANDN         Y5, Y4, Y7
-	VPOR           288(SI), Y7, Y7
-	VMOVDQU        Y7, 288(SI)
-	VPAND          Y5, Y1, Y7
-	VPOR           320(SI), Y7, Y7
-	VMOVDQU        Y7, 320(SI)
-	VPAND          Y5, Y3, Y5
-	VPOR           352(SI), Y5, Y5
-	VMOVDQU        Y5, 352(SI)
-	VPXOR          Y2, Y6, Y5
-	VPANDN         Y5, Y4, Y6
-	VPOR           384(SI), Y6, Y6
-	VMOVDQU        Y6, 384(SI)
-	VPAND          Y5, Y1, Y6
-	VPOR           416(SI), Y6, Y6
-	VMOVDQU        Y6, 416(SI)
-	VPAND          Y5, Y3, Y6
-	VPOR           448(SI), Y6, Y6
-	VMOVDQU        Y6, 448(SI)
-	VPAND          Y5, Y0, Y0
-	VPOR           480(SI), Y0, Y0
-	VMOVDQU        Y0, 480(SI)
-	VPANDN         Y2, Y4, Y0
-	VPOR           512(SI), Y0, Y0
-	VMOVDQU        Y0, 512(SI)
-	VPAND          Y2, Y1, Y0
-	VPOR           544(SI), Y0, Y0
-	VMOVDQU        Y0, 544(SI)
-	VPAND          Y2, Y3, Y0
-	VPOR           576(SI), Y0, Y0
-	VMOVDQU        Y0, 576(SI)
+	VMOVDQU        (AX)(DI*1), Y8
+	VPOR           Y8, Y10, Y11
+	VPAND          Y8, Y10, Y8
+	VPOR           Y8, Y9, Y10
+	VPAND          Y8, Y9, Y8
+	VPOR           Y8, Y5, Y9
+	VPAND          Y8, Y5, Y5
+	VPANDN         (AX), Y11, Y8
+	VPXOR          Y10, Y11, Y11
+	VPXOR          Y9, Y10, Y10
+	VPXOR          Y5, Y9, Y9
+	VPAND          Y8, Y4, Y8
+	VPOR           Y8, Y0, Y0
+	VPAND          Y11, Y4, Y8
+	VPOR           Y8, Y1, Y1
+	VPAND          Y11, Y7, Y8
+	VPOR           Y8, Y2, Y2
+	VMOVDQU        288(SI), Y8
+	VPAND          Y10, Y4, Y11
+	VPOR           Y11, Y8, Y8
+	VMOVDQU        Y8, 288(SI)
+	VMOVDQU        320(SI), Y8
+	VPAND          Y10, Y7, Y11
+	VPOR           Y11, Y8, Y8
+	VMOVDQU        Y8, 320(SI)
+	VMOVDQU        352(SI), Y8
+	VPAND          Y10, Y6, Y10
+	VPOR           Y10, Y8, Y8
+	VMOVDQU        Y8, 352(SI)
+	VMOVDQU        384(SI), Y8
+	VPAND          Y9, Y4, Y10
+	VPOR           Y10, Y8, Y8
+	VMOVDQU        Y8, 384(SI)
+	VMOVDQU        416(SI), Y8
+	VPAND          Y9, Y7, Y10
+	VPOR           Y10, Y8, Y8
+	VMOVDQU        Y8, 416(SI)
+	VMOVDQU        448(SI), Y8
+	VPAND          Y9, Y6, Y10
+	VPOR           Y10, Y8, Y8
+	VMOVDQU        Y8, 448(SI)
+	VMOVDQU        480(SI), Y8
+	VPAND          Y9, Y3, Y3
+	VPOR           Y3, Y8, Y8
+	VMOVDQU        Y8, 480(SI)
+	VMOVDQU        512(SI), Y3
+	VPAND          Y5, Y4, Y4
+	VPOR           Y4, Y3, Y3
+	VMOVDQU        Y3, 512(SI)
+	VMOVDQU        544(SI), Y3
+	VPAND          Y5, Y7, Y4
+	VPOR           Y4, Y3, Y3
+	VMOVDQU        Y3, 544(SI)
+	VMOVDQU        576(SI), Y3
+	VPAND          Y5, Y6, Y4
+	VPOR           Y4, Y3, Y3
+	VMOVDQU        Y3, 576(SI)
 	ADDQ           $+16, CX
 	DECQ           DX
 	JNZ            loop1
-	VMOVDQU        192(SI), Y0
-	VMOVDQU        224(SI), Y1
-	VMOVDQU        256(SI), Y2
+	VPXOR          Y2, Y1, Y3
+	VPAND          Y2, Y1, Y1
+	VPAND          Y0, Y3, Y2
+	VPOR           Y2, Y1, Y1
+	VPXOR          Y3, Y0, Y0
+	VMOVDQU        288(SI), Y2
+	VMOVDQU        320(SI), Y3
+	VPXOR          Y3, Y2, Y4
+	VPAND          Y3, Y2, Y2
+	VPAND          Y0, Y4, Y3
+	VPOR           Y3, Y2, Y2
+	VPXOR          Y4, Y0, Y0
+	VMOVDQU        352(SI), Y3
+	VMOVDQU        384(SI), Y4
+	VPXOR          Y4, Y3, Y5
+	VPAND          Y4, Y3, Y3
+	VPAND          Y0, Y5, Y4
+	VPOR           Y4, Y3, Y3
+	VPXOR          Y5, Y0, Y0
+	VPXOR          Y3, Y2, Y4
+	VPAND          Y3, Y2, Y2
+	VPAND          Y1, Y4, Y3
+	VPOR           Y3, Y2, Y2
+	VPXOR          Y4, Y1, Y1
+	VMOVDQU        416(SI), Y3
+	VMOVDQU        448(SI), Y4
+	VPXOR          Y4, Y3, Y5
+	VPAND          Y4, Y3, Y3
+	VPAND          Y0, Y5, Y4
+	VPOR           Y4, Y3, Y3
+	VPXOR          Y5, Y0, Y0
+	VMOVDQU        480(SI), Y4
+	VMOVDQU        512(SI), Y5
+	VPXOR          Y5, Y4, Y6
+	VPAND          Y5, Y4, Y4
+	VPAND          Y0, Y6, Y5
+	VPOR           Y5, Y4, Y4
+	VPXOR          Y6, Y0, Y0
+	VPXOR          Y4, Y3, Y5
+	VPAND          Y4, Y3, Y3
+	VPAND          Y1, Y5, Y4
+	VPOR           Y4, Y3, Y3
+	VPXOR          Y5, Y1, Y1
+	VMOVDQU        544(SI), Y4
+	VMOVDQU        576(SI), Y5
+	VPXOR          Y5, Y4, Y6
+	VPAND          Y5, Y4, Y4
+	VPAND          Y0, Y6, Y5
+	VPOR           Y5, Y4, Y4
+	VPXOR          Y6, Y0, Y0
+	VPAND          Y4, Y1, Y5
+	VPXOR          Y5, Y3, Y6
+	VPAND          Y5, Y3, Y3
+	VPAND          Y2, Y6, Y5
+	VPOR           Y5, Y3, Y3
+	VPXOR          Y6, Y2, Y2
+	VPXOR          Y4, Y1, Y1
+	VPXOR          Y4, Y4, Y4
+	VMOVDQU        (AX), Y5
+	VMOVDQU        Y0, 32(SI)
+	VBROADCASTI128 (BX), Y6
+	VPXOR          Y6, Y0, Y7
+	VPAND          Y6, Y0, Y0
+	VPAND          Y5, Y7, Y6
+	VPOR           Y6, Y0, Y0
+	VPXOR          Y7, Y5, Y5
+	VMOVDQU        Y1, 64(SI)
+	VBROADCASTI128 16(BX), Y5
+	VPXOR          Y5, Y1, Y6
+	VPAND          Y5, Y1, Y1
+	VPAND          Y0, Y6, Y5
+	VPOR           Y5, Y1, Y1
+	VPXOR          Y6, Y0, Y0
+	VMOVDQU        Y2, 96(SI)
+	VBROADCASTI128 32(BX), Y0
+	VPXOR          Y0, Y2, Y5
+	VPAND          Y0, Y2, Y2
+	VPAND          Y1, Y5, Y0
+	VPOR           Y0, Y2, Y2
+	VPXOR          Y5, Y1, Y1
+	VMOVDQU        Y3, 128(SI)
+	VBROADCASTI128 48(BX), Y0
+	VPXOR          Y0, Y3, Y1
+	VPAND          Y0, Y3, Y3
+	VPAND          Y2, Y1, Y0
+	VPOR           Y0, Y3, Y3
+	VPXOR          Y1, Y2, Y2
+	VMOVDQU        Y4, 160(SI)
+	VBROADCASTI128 64(BX), Y0
+	VPXOR          Y0, Y4, Y1
+	VPAND          Y0, Y4, Y4
+	VPAND          Y3, Y1, Y0
+	VPOR           Y0, Y4, Y4
+	VPXOR          Y1, Y3, Y3
+	VPAND          (AX), Y4, Y0
+	VMOVDQU        Y0, (SI)
+	VZEROUPPER
+	RET
+
+// func kinds4AVX2(block *uint64, candidates *uint16, n int, bias *byte, out *uint64)
+// Requires: AVX, AVX2
+TEXT ·kinds4AVX2(SB), NOSPLIT, $0-40
+	MOVQ    block+0(FP), AX
+	MOVQ    candidates+8(FP), CX
+	MOVQ    n+16(FP), DX
+	MOVQ    bias+24(FP), BX
+	MOVQ    out+32(FP), SI
+	VPXOR   Y0, Y0, Y0
+	VPXOR   Y1, Y1, Y1
+	VPXOR   Y2, Y2, Y2
+	VPXOR   Y3, Y3, Y3
+	VMOVDQU Y3, 288(SI)
+	VPXOR   Y3, Y3, Y3
+	VMOVDQU Y3, 320(SI)
+	VPXOR   Y3, Y3, Y3
+	VMOVDQU Y3, 352(SI)
+	VPXOR   Y3, Y3, Y3
+	VMOVDQU Y3, 384(SI)
+	VPXOR   Y3, Y3, Y3
+	VMOVDQU Y3, 416(SI)
+	VPXOR   Y3, Y3, Y3
+	VMOVDQU Y3, 448(SI)
+	VPXOR   Y3, Y3, Y3
+	VMOVDQU Y3, 480(SI)
+	VPXOR   Y3, Y3, Y3
+	VMOVDQU Y3, 512(SI)
+	VPXOR   Y3, Y3, Y3
+	VMOVDQU Y3, 544(SI)
+	VPXOR   Y3, Y3, Y3
+	VMOVDQU Y3, 576(SI)
+
+loop1:
+	MOVWQZX        8(CX), DI
+	VMOVDQU        (AX)(DI*1), Y3
+	MOVWQZX        10(CX), DI
+	VMOVDQU        (AX)(DI*1), Y4
+	VPOR           Y4, Y3, Y5
+	VPAND          Y4, Y3, Y3
+	MOVWQZX        12(CX), DI
+	VMOVDQU        (AX)(DI*1), Y4
+	VPOR           Y4, Y5, Y6
+	VPAND          Y4, Y5, Y4
+	VPOR           Y4, Y3, Y5
+	VPAND          Y4, Y3, Y3
+	MOVWQZX        14(CX), DI
+	VMOVDQU        (AX)(DI*1), Y4
+	VPOR           Y4, Y6, Y7
+	VPAND          Y4, Y6, Y4
+	VPOR           Y4, Y5, Y6
+	VPAND          Y4, Y5, Y4
+	VPOR           Y4, Y3, Y5
+	VPAND          Y4, Y3, Y3
+	VPANDN         (AX), Y7, Y4
+	VPXOR          Y6, Y7, Y7
+	VPXOR          Y5, Y6, Y6
+	VPXOR          Y3, Y5, Y5
+	VPAND          Y4, Y4, Y4
+	VPOR           Y4, Y0, Y0
+	VPAND          Y7, Y1, Y4
+	VPOR           Y4, Y2, Y2
+	VPAND          Y7, Y7, Y4
+	VPOR           Y4, Y1, Y1
+	VMOVDQU        320(SI), Y4
+	VMOVDQU        352(SI), Y7
+	VPAND          Y6, Y4, Y4
+	VPOR           Y4, Y7, Y7
+	VMOVDQU        Y7, 352(SI)
+	VMOVDQU        288(SI), Y4
+	VMOVDQU        320(SI), Y7
+	VPAND          Y6, Y4, Y4
+	VPOR           Y4, Y7, Y7
+	VMOVDQU        Y7, 320(SI)
+	VMOVDQU        288(SI), Y4
+	VPAND          Y6, Y6, Y6
+	VPOR           Y6, Y4, Y4
+	VMOVDQU        Y4, 288(SI)
+	VMOVDQU        448(SI), Y4
+	VMOVDQU        480(SI), Y6
+	VPAND          Y5, Y4, Y4
+	VPOR           Y4, Y6, Y6
+	VMOVDQU        Y6, 480(SI)
+	VMOVDQU        416(SI), Y4
+	VMOVDQU        448(SI), Y6
+	VPAND          Y5, Y4, Y4
+	VPOR           Y4, Y6, Y6
+	VMOVDQU        Y6, 448(SI)
+	VMOVDQU        384(SI), Y4
+	VMOVDQU        416(SI), Y6
+	VPAND          Y5, Y4, Y4
+	VPOR           Y4, Y6, Y6
+	VMOVDQU        Y6, 416(SI)
+	VMOVDQU        384(SI), Y4
+	VPAND          Y5, Y5, Y5
+	VPOR           Y5, Y4, Y4
+	VMOVDQU        Y4, 384(SI)
+	VMOVDQU        544(SI), Y4
+	VMOVDQU        576(SI), Y5
+	VPAND          Y3, Y4, Y4
+	VPOR           Y4, Y5, Y5
+	VMOVDQU        Y5, 576(SI)
+	VMOVDQU        512(SI), Y4
+	VMOVDQU        544(SI), Y5
+	VPAND          Y3, Y4, Y4
+	VPOR           Y4, Y5, Y5
+	VMOVDQU        Y5, 544(SI)
+	VMOVDQU        512(SI), Y4
+	VPAND          Y3, Y3, Y3
+	VPOR           Y3, Y4, Y4
+	VMOVDQU        Y4, 512(SI)
+	ADDQ           $+16, CX
+	DECQ           DX
+	JNZ            loop1
 	VPXOR          Y2, Y1, Y3
 	VPAND          Y2, Y1, Y1
 	VPAND          Y0, Y3, Y2
@@ -555,7 +916,8 @@ loop1:
 	VPAND   Y1, Y2, Y1
 	VPOR    Y1, Y0, Y2
 	VPAND   Y1, Y0, Y0
-	VPXOR   Y4, Y5, Y1
+	VPANDN  (AX), Y5, Y1
+	VPXOR   Y4, Y5, Y5
 	VPXOR   Y3, Y4, Y4
 	VPXOR   Y2, Y3, Y3
 	VPXOR   Y0, Y2, Y0
@@ -590,42 +952,43 @@ loop1:
 	VPOR    Y6, Y2, Y7
 	VPAND   Y6, Y2, Y2
 	VPANDN  (AX), Y10, Y6
-	VMOVDQU Y6, (BX)
-	VPXOR   Y9, Y10, Y6
-	VPANDN  Y6, Y5, Y10
-	VMOVDQU Y10, 1056(BX)
+	VPXOR   Y9, Y10, Y10
+	VPXOR   Y8, Y9, Y9
+	VPXOR   Y7, Y8, Y8
+	VPXOR   Y2, Y7, Y7
 	VPAND   Y6, Y1, Y6
+	VMOVDQU Y6, (BX)
+	VPAND   Y10, Y1, Y6
+	VMOVDQU Y6, 1056(BX)
+	VPAND   Y10, Y5, Y6
 	VMOVDQU Y6, 2112(BX)
-	VPXOR   Y8, Y9, Y6
-	VPANDN  Y6, Y5, Y9
-	VMOVDQU Y9, 3168(BX)
-	VPAND   Y6, Y1, Y9
-	VMOVDQU Y9, 4224(BX)
-	VPAND   Y6, Y4, Y6
+	VPAND   Y9, Y1, Y6
+	VMOVDQU Y6, 3168(BX)
+	VPAND   Y9, Y5, Y6
+	VMOVDQU Y6, 4224(BX)
+	VPAND   Y9, Y4, Y6
 	VMOVDQU Y6, 5280(BX)
-	VPXOR   Y7, Y8, Y6
-	VPANDN  Y6, Y5, Y8
-	VMOVDQU Y8, 6336(BX)
-	VPAND   Y6, Y1, Y8
-	VMOVDQU Y8, 7392(BX)
-	VPAND   Y6, Y4, Y8
-	VMOVDQU Y8, 8448(BX)
-	VPAND   Y6, Y3, Y6
+	VPAND   Y8, Y1, Y6
+	VMOVDQU Y6, 6336(BX)
+	VPAND   Y8, Y5, Y6
+	VMOVDQU Y6, 7392(BX)
+	VPAND   Y8, Y4, Y6
+	VMOVDQU Y6, 8448(BX)
+	VPAND   Y8, Y3, Y6
 	VMOVDQU Y6, 9504(BX)
-	VPXOR   Y2, Y7, Y6
-	VPANDN  Y6, Y5, Y7
-	VMOVDQU Y7, 10560(BX)
-	VPAND   Y6, Y1, Y7
-	VMOVDQU Y7, 11616(BX)
-	VPAND   Y6, Y4, Y7
-	VMOVDQU Y7, 12672(BX)
-	VPAND   Y6, Y3, Y7
-	VMOVDQU Y7, 13728(BX)
-	VPAND   Y6, Y0, Y0
+	VPAND   Y7, Y1, Y6
+	VMOVDQU Y6, 10560(BX)
+	VPAND   Y7, Y5, Y6
+	VMOVDQU Y6, 11616(BX)
+	VPAND   Y7, Y4, Y6
+	VMOVDQU Y6, 12672(BX)
+	VPAND   Y7, Y3, Y6
+	VMOVDQU Y6, 13728(BX)
+	VPAND   Y7, Y0, Y0
 	VMOVDQU Y0, 14784(BX)
-	VPANDN  Y2, Y5, Y0
-	VMOVDQU Y0, 15840(BX)
 	VPAND   Y2, Y1, Y0
+	VMOVDQU Y0, 15840(BX)
+	VPAND   Y2, Y5, Y0
 	VMOVDQU Y0, 16896(BX)
 	VPAND   Y2, Y4, Y0
 	VMOVDQU Y0, 17952(BX)
@@ -647,156 +1010,496 @@ TEXT ·parts5AVX2(SB), NOSPLIT, $0-40
 	MOVQ    bias+24(FP), BX
 	MOVQ    out+32(FP), SI
 	VPXOR   Y0, Y0, Y0
-	VMOVDQU Y0, 192(SI)
-	VMOVDQU Y0, 224(SI)
-	VMOVDQU Y0, 256(SI)
-	VMOVDQU Y0, 288(SI)
-	VMOVDQU Y0, 320(SI)
-	VMOVDQU Y0, 352(SI)
-	VMOVDQU Y0, 384(SI)
-	VMOVDQU Y0, 416(SI)
-	VMOVDQU Y0, 448(SI)
-	VMOVDQU Y0, 480(SI)
-	VMOVDQU Y0, 512(SI)
-	VMOVDQU Y0, 544(SI)
-	VMOVDQU Y0, 576(SI)
-	VMOVDQU Y0, 608(SI)
-	VMOVDQU Y0, 640(SI)
-	VMOVDQU Y0, 672(SI)
-	VMOVDQU Y0, 704(SI)
-	VMOVDQU Y0, 736(SI)
-	VMOVDQU Y0, 768(SI)
+	VPXOR   Y1, Y1, Y1
+	VMOVDQU Y1, 224(SI)
+	VPXOR   Y1, Y1, Y1
+	VMOVDQU Y1, 256(SI)
+	VPXOR   Y1, Y1, Y1
+	VMOVDQU Y1, 288(SI)
+	VPXOR   Y1, Y1, Y1
+	VMOVDQU Y1, 320(SI)
+	VPXOR   Y1, Y1, Y1
+	VMOVDQU Y1, 352(SI)
+	VPXOR   Y1, Y1, Y1
+	VMOVDQU Y1, 384(SI)
+	VPXOR   Y1, Y1, Y1
+	VMOVDQU Y1, 416(SI)
+	VPXOR   Y1, Y1, Y1
+	VMOVDQU Y1, 448(SI)
+	VPXOR   Y1, Y1, Y1
+	VMOVDQU Y1, 480(SI)
+	VPXOR   Y1, Y1, Y1
+	VMOVDQU Y1, 512(SI)
+	VPXOR   Y1, Y1, Y1
+	VMOVDQU Y1, 544(SI)
+	VPXOR   Y1, Y1, Y1
+	VMOVDQU Y1, 576(SI)
+	VPXOR   Y1, Y1, Y1
+	VMOVDQU Y1, 608(SI)
+	VPXOR   Y1, Y1, Y1
+	VMOVDQU Y1, 640(SI)
+	VPXOR   Y1, Y1, Y1
+	VMOVDQU Y1, 672(SI)
+	VPXOR   Y1, Y1, Y1
+	VMOVDQU Y1, 704(SI)
+	VPXOR   Y1, Y1, Y1
+	VMOVDQU Y1, 736(SI)
+	VPXOR   Y1, Y1, Y1
+	VMOVDQU Y1, 768(SI)
 
 loop1:
 	MOVWQZX        (CX), DI
-	VMOVDQU        (AX)(DI*1), Y0
+	VMOVDQU        (AX)(DI*1), Y1
 	MOVWQZX        2(CX), DI
-	VMOVDQU        (AX)(DI*1), Y1
-	VPOR           Y1, Y0, Y2
-	VPAND          Y1, Y0, Y0
-	MOVWQZX        4(CX), DI
-	VMOVDQU        (AX)(DI*1), Y1
-	VPOR           Y1, Y2, Y3
-	VPAND          Y1, Y2, Y1
-	VPOR           Y1, Y0, Y2
-	VPAND          Y1, Y0, Y0
-	MOVWQZX        6(CX), DI
-	VMOVDQU        (AX)(DI*1), Y1
-	VPOR           Y1, Y3, Y4
-	VPAND          Y1, Y3, Y1
-	VPOR           Y1, Y2, Y3
-	VPAND          Y1, Y2, Y1
-	VPOR           Y1, Y0, Y2
-	VPAND          Y1, Y0, Y0
-	MOVWQZX        8(CX), DI
-	VMOVDQU        (AX)(DI*1), Y1
-	VPOR           Y1, Y4, Y5
-	VPAND          Y1, Y4, Y1
-	VPOR           Y1, Y3, Y4
-	VPAND          Y1, Y3, Y1
-	VPOR           Y1, Y2, Y3
-	VPAND          Y1, Y2, Y1
-	VPOR           Y1, Y0, Y2
-	VPAND          Y1, Y0, Y0
-	VPXOR          Y4, Y5, Y1
-	VPXOR          Y3, Y4, Y4
-	VPXOR          Y2, Y3, Y3
-	VPXOR          Y0, Y2, Y0
-	MOVWQZX        10(CX), DI
 	VMOVDQU        (AX)(DI*1), Y2
+	VPOR           Y2, Y1, Y3
+	VPAND          Y2, Y1, Y1
+	MOVWQZX        4(CX), DI
+	VMOVDQU        (AX)(DI*1), Y2
+	VPOR           Y2, Y3, Y4
+	VPAND          Y2, Y3, Y2
+	VPOR           Y2, Y1, Y3
+	VPAND          Y2, Y1, Y1
+	MOVWQZX        6(CX), DI
+	VMOVDQU        (AX)(DI*1), Y2
+	VPOR           Y2, Y4, Y5
+	VPAND          Y2, Y4, Y2
+	VPOR           Y2, Y3, Y4
+	VPAND          Y2, Y3, Y2
+	VPOR           Y2, Y1, Y3
+	VPAND          Y2, Y1, Y1
+	MOVWQZX        8(CX), DI
+	VMOVDQU        (AX)(DI*1), Y2
+	VPOR           Y2, Y5, Y6
+	VPAND          Y2, Y5, Y2
+	VPOR           Y2, Y4, Y5
+	VPAND          Y2, Y4, Y2
+	VPOR           Y2, Y3, Y4
+	VPAND          Y2, Y3, Y2
+	VPOR           Y2, Y1, Y3
+	VPAND          Y2, Y1, Y1
+	VPANDN         (AX), Y6, Y2
+	VPXOR          Y5, Y6, Y6
+	VPXOR          Y4, Y5, Y5
+	VPXOR          Y3, Y4, Y4
+	VPXOR          Y1, Y3, Y1
+	MOVWQZX        10(CX), DI
+	VMOVDQU        (AX)(DI*1), Y3
 	MOVWQZX        12(CX), DI
-	VMOVDQU        (AX)(DI*1), Y6
-	VPOR           Y6, Y2, Y7
-	VPAND          Y6, Y2, Y2
+	VMOVDQU        (AX)(DI*1), Y7
+	VPOR           Y7, Y3, Y8
+	VPAND          Y7, Y3, Y3
 	MOVWQZX        14(CX), DI
-	VMOVDQU        (AX)(DI*1), Y6
-	VPOR           Y6, Y7, Y8
-	VPAND          Y6, Y7, Y6
-	VPOR           Y6, Y2, Y7
-	VPAND          Y6, Y2, Y2
+	VMOVDQU        (AX)(DI*1), Y7
+	VPOR           Y7, Y8, Y9
+	VPAND          Y7, Y8, Y7
+	VPOR           Y7, Y3, Y8
+	VPAND          Y7, Y3, Y3
 	MOVWQZX        16(CX), DI
-	VMOVDQU        (AX)(DI*1), Y6
-	VPOR           Y6, Y8, Y9
-	VPAND          Y6, Y8, Y6
-	VPOR           Y6, Y7, Y8
-	VPAND          Y6, Y7, Y6
-	VPOR           Y6, Y2, Y7
-	VPAND          Y6, Y2, Y2
+	VMOVDQU        (AX)(DI*1), Y7
+	VPOR           Y7, Y9, Y10
+	VPAND          Y7, Y9, Y7
+	VPOR           Y7, Y8, Y9
+	VPAND          Y7, Y8, Y7
+	VPOR           Y7, Y3, Y8
+	VPAND          Y7, Y3, Y3
 	MOVWQZX        18(CX), DI
-	VMOVDQU        (AX)(DI*1), Y6
-	VPOR           Y6, Y9, Y10
-	VPAND          Y6, Y9, Y6
-	VPOR           Y6, Y8, Y9
-	VPAND          Y6, Y8, Y6
-	VPOR           Y6, Y7, Y8
-	VPAND          Y6, Y7, Y6
-	VPOR           Y6, Y2, Y7
-	VPAND          Y6, Y2, Y2
-	VPANDN         (AX), Y10, Y6
-	VPOR           192(SI), Y6, Y6
-	VMOVDQU        Y6, 192(SI)
-	VPXOR          Y9, Y10, Y6
-	VPANDN         Y6, Y5, Y10
-	VPOR           224(SI), Y10, Y10
-	VMOVDQU        Y10, 224(SI)
-	VPAND          Y6, Y1, Y6
-	VPOR           256(SI), Y6, Y6
-	VMOVDQU        Y6, 256(SI)
-	VPXOR          Y8, Y9, Y6
-	VPANDN         Y6, Y5, Y9
-	VPOR           288(SI), Y9, Y9
-	VMOVDQU        Y9, 288(SI)
-	VPAND          Y6, Y1, Y9
-	VPOR           320(SI), Y9, Y9
-	VMOVDQU        Y9, 320(SI)
-	VPAND          Y6, Y4, Y6
-	VPOR           352(SI), Y6, Y6
-	VMOVDQU        Y6, 352(SI)
-	VPXOR          Y7, Y8, Y6
-	VPANDN         Y6, Y5, Y8
-	VPOR           384(SI), Y8, Y8
-	VMOVDQU        Y8, 384(SI)
-	VPAND          Y6, Y1, Y8
-	VPOR           416(SI), Y8, Y8
-	VMOVDQU        Y8, 416(SI)
-	VPAND          Y6, Y4, Y8
-	VPOR           448(SI), Y8, Y8
-	VMOVDQU        Y8, 448(SI)
-	VPAND          Y6, Y3, Y6
-	VPOR           480(SI), Y6, Y6
-	VMOVDQU        Y6, 480(SI)
-	VPXOR          Y2, Y7, Y6
-	VPANDN         Y6, Y5, Y7
-	VPOR           512(SI), Y7, Y7
+	VMOVDQU        (AX)(DI*1), Y7
+	VPOR           Y7, Y10, Y11
+	VPAND          Y7, Y10, Y7
+	VPOR           Y7, Y9, Y10
+	VPAND          Y7, Y9, Y7
+	VPOR           Y7, Y8, Y9
+	VPAND          Y7, Y8, Y7
+	VPOR           Y7, Y3, Y8
+	VPAND          Y7, Y3, Y3
+	VPANDN         (AX), Y11, Y7
+	VPXOR          Y10, Y11, Y11
+	VPXOR          Y9, Y10, Y10
+	VPXOR          Y8, Y9, Y9
+	VPXOR          Y3, Y8, Y8
+	VPAND          Y7, Y2, Y7
+	VPOR           Y7, Y0, Y0
+	VMOVDQU        224(SI), Y7
+	VPAND          Y11, Y2, Y12
+	VPOR           Y12, Y7, Y7
+	VMOVDQU        Y7, 224(SI)
+	VMOVDQU        256(SI), Y7
+	VPAND          Y11, Y6, Y11
+	VPOR           Y11, Y7, Y7
+	VMOVDQU        Y7, 256(SI)
+	VMOVDQU        288(SI), Y7
+	VPAND          Y10, Y2, Y11
+	VPOR           Y11, Y7, Y7
+	VMOVDQU        Y7, 288(SI)
+	VMOVDQU        320(SI), Y7
+	VPAND          Y10, Y6, Y11
+	VPOR           Y11, Y7, Y7
+	VMOVDQU        Y7, 320(SI)
+	VMOVDQU        352(SI), Y7
+	VPAND          Y10, Y5, Y10
+	VPOR           Y10, Y7, Y7
+	VMOVDQU        Y7, 352(SI)
+	VMOVDQU        384(SI), Y7
+	VPAND          Y9, Y2, Y10
+	VPOR           Y10, Y7, Y7
+	VMOVDQU        Y7, 384(SI)
+	VMOVDQU        416(SI), Y7
+	VPAND          Y9, Y6, Y10
+	VPOR           Y10, Y7, Y7
+	VMOVDQU        Y7, 416(SI)
+	VMOVDQU        448(SI), Y7
+	VPAND          Y9, Y5, Y10
+	VPOR           Y10, Y7, Y7
+	VMOVDQU        Y7, 448(SI)
+	VMOVDQU        480(SI), Y7
+	VPAND          Y9, Y4, Y9
+	VPOR           Y9, Y7, Y7
+	VMOVDQU        Y7, 480(SI)
+	VMOVDQU        512(SI), Y7
+	VPAND          Y8, Y2, Y9
+	VPOR           Y9, Y7, Y7
 	VMOVDQU        Y7, 512(SI)
-	VPAND          Y6, Y1, Y7
-	VPOR           544(SI), Y7, Y7
+	VMOVDQU        544(SI), Y7
+	VPAND          Y8, Y6, Y9
+	VPOR           Y9, Y7, Y7
 	VMOVDQU        Y7, 544(SI)
-	VPAND          Y6, Y4, Y7
-	VPOR           576(SI), Y7, Y7
+	VMOVDQU        576(SI), Y7
+	VPAND          Y8, Y5, Y9
+	VPOR           Y9, Y7, Y7
 	VMOVDQU        Y7, 576(SI)
-	VPAND          Y6, Y3, Y7
-	VPOR           608(SI), Y7, Y7
+	VMOVDQU        608(SI), Y7
+	VPAND          Y8, Y4, Y9
+	VPOR           Y9, Y7, Y7
 	VMOVDQU        Y7, 608(SI)
-	VPAND          Y6, Y0, Y0
-	VPOR           640(SI), Y0, Y0
-	VMOVDQU        Y0, 640(SI)
-	VPANDN         Y2, Y5, Y0
-	VPOR           672(SI), Y0, Y0
-	VMOVDQU        Y0, 672(SI)
-	VPAND          Y2, Y1, Y0
-	VPOR           704(SI), Y0, Y0
-	VMOVDQU        Y0, 704(SI)
-	VPAND          Y2, Y4, Y0
-	VPOR           736(SI), Y0, Y0
-	VMOVDQU        Y0, 736(SI)
-	VPAND          Y2, Y3, Y0
-	VPOR           768(SI), Y0, Y0
-	VMOVDQU        Y0, 768(SI)
+	VMOVDQU        640(SI), Y7
+	VPAND          Y8, Y1, Y1
+	VPOR           Y1, Y7, Y7
+	VMOVDQU        Y7, 640(SI)
+	VMOVDQU        672(SI), Y1
+	VPAND          Y3, Y2, Y2
+	VPOR           Y2, Y1, Y1
+	VMOVDQU        Y1, 672(SI)
+	VMOVDQU        704(SI), Y1
+	VPAND          Y3, Y6, Y2
+	VPOR           Y2, Y1, Y1
+	VMOVDQU        Y1, 704(SI)
+	VMOVDQU        736(SI), Y1
+	VPAND          Y3, Y5, Y2
+	VPOR           Y2, Y1, Y1
+	VMOVDQU        Y1, 736(SI)
+	VMOVDQU        768(SI), Y1
+	VPAND          Y3, Y4, Y2
+	VPOR           Y2, Y1, Y1
+	VMOVDQU        Y1, 768(SI)
 	ADDQ           $+20, CX
 	DECQ           DX
 	JNZ            loop1
-	VMOVDQU        192(SI), Y0
+	VMOVDQU        224(SI), Y1
+	VMOVDQU        256(SI), Y2
+	VPXOR          Y2, Y1, Y3
+	VPAND          Y2, Y1, Y1
+	VPAND          Y0, Y3, Y2
+	VPOR           Y2, Y1, Y1
+	VPXOR          Y3, Y0, Y0
+	VMOVDQU        288(SI), Y2
+	VMOVDQU        320(SI), Y3
+	VPXOR          Y3, Y2, Y4
+	VPAND          Y3, Y2, Y2
+	VPAND          Y0, Y4, Y3
+	VPOR           Y3, Y2, Y2
+	VPXOR          Y4, Y0, Y0
+	VMOVDQU        352(SI), Y3
+	VMOVDQU        384(SI), Y4
+	VPXOR          Y4, Y3, Y5
+	VPAND          Y4, Y3, Y3
+	VPAND          Y0, Y5, Y4
+	VPOR           Y4, Y3, Y3
+	VPXOR          Y5, Y0, Y0
+	VPXOR          Y3, Y2, Y4
+	VPAND          Y3, Y2, Y2
+	VPAND          Y1, Y4, Y3
+	VPOR           Y3, Y2, Y2
+	VPXOR          Y4, Y1, Y1
+	VMOVDQU        416(SI), Y3
+	VMOVDQU        448(SI), Y4
+	VPXOR          Y4, Y3, Y5
+	VPAND          Y4, Y3, Y3
+	VPAND          Y0, Y5, Y4
+	VPOR           Y4, Y3, Y3
+	VPXOR          Y5, Y0, Y0
+	VMOVDQU        480(SI), Y4
+	VMOVDQU        512(SI), Y5
+	VPXOR          Y5, Y4, Y6
+	VPAND          Y5, Y4, Y4
+	VPAND          Y0, Y6, Y5
+	VPOR           Y5, Y4, Y4
+	VPXOR          Y6, Y0, Y0
+	VPXOR          Y4, Y3, Y5
+	VPAND          Y4, Y3, Y3
+	VPAND          Y1, Y5, Y4
+	VPOR           Y4, Y3, Y3
+	VPXOR          Y5, Y1, Y1
+	VMOVDQU        544(SI), Y4
+	VMOVDQU        576(SI), Y5
+	VPXOR          Y5, Y4, Y6
+	VPAND          Y5, Y4, Y4
+	VPAND          Y0, Y6, Y5
+	VPOR           Y5, Y4, Y4
+	VPXOR          Y6, Y0, Y0
+	VMOVDQU        608(SI), Y5
+	VMOVDQU        640(SI), Y6
+	VPXOR          Y6, Y5, Y7
+	VPAND          Y6, Y5, Y5
+	VPAND          Y0, Y7, Y6
+	VPOR           Y6, Y5, Y5
+	VPXOR          Y7, Y0, Y0
+	VPXOR          Y5, Y4, Y6
+	VPAND          Y5, Y4, Y4
+	VPAND          Y1, Y6, Y5
+	VPOR           Y5, Y4, Y4
+	VPXOR          Y6, Y1, Y1
+	VPXOR          Y4, Y3, Y5
+	VPAND          Y4, Y3, Y3
+	VPAND          Y2, Y5, Y4
+	VPOR           Y4, Y3, Y3
+	VPXOR          Y5, Y2, Y2
+	VMOVDQU        672(SI), Y4
+	VMOVDQU        704(SI), Y5
+	VPXOR          Y5, Y4, Y6
+	VPAND          Y5, Y4, Y4
+	VPAND          Y0, Y6, Y5
+	VPOR           Y5, Y4, Y4
+	VPXOR          Y6, Y0, Y0
+	VMOVDQU        736(SI), Y5
+	VMOVDQU        768(SI), Y6
+	VPXOR          Y6, Y5, Y7
+	VPAND          Y6, Y5, Y5
+	VPAND          Y0, Y7, Y6
+	VPOR           Y6, Y5, Y5
+	VPXOR          Y7, Y0, Y0
+	VPXOR          Y5, Y4, Y6
+	VPAND          Y5, Y4, Y4
+	VPAND          Y1, Y6, Y5
+	VPOR           Y5, Y4, Y4
+	VPXOR          Y6, Y1, Y1
+	VPAND          Y4, Y2, Y5
+	VPXOR          Y4, Y2, Y2
+	VPAND          Y5, Y3, Y4
+	VPXOR          Y5, Y3, Y3
+	VMOVDQU        (AX), Y5
+	VMOVDQU        Y0, 32(SI)
+	VBROADCASTI128 (BX), Y6
+	VPXOR          Y6, Y0, Y7
+	VPAND          Y6, Y0, Y0
+	VPAND          Y5, Y7, Y6
+	VPOR           Y6, Y0, Y0
+	VPXOR          Y7, Y5, Y5
+	VMOVDQU        Y1, 64(SI)
+	VBROADCASTI128 16(BX), Y5
+	VPXOR          Y5, Y1, Y6
+	VPAND          Y5, Y1, Y1
+	VPAND          Y0, Y6, Y5
+	VPOR           Y5, Y1, Y1
+	VPXOR          Y6, Y0, Y0
+	VMOVDQU        Y2, 96(SI)
+	VBROADCASTI128 32(BX), Y0
+	VPXOR          Y0, Y2, Y5
+	VPAND          Y0, Y2, Y2
+	VPAND          Y1, Y5, Y0
+	VPOR           Y0, Y2, Y2
+	VPXOR          Y5, Y1, Y1
+	VMOVDQU        Y3, 128(SI)
+	VBROADCASTI128 48(BX), Y0
+	VPXOR          Y0, Y3, Y1
+	VPAND          Y0, Y3, Y3
+	VPAND          Y2, Y1, Y0
+	VPOR           Y0, Y3, Y3
+	VPXOR          Y1, Y2, Y2
+	VMOVDQU        Y4, 160(SI)
+	VBROADCASTI128 64(BX), Y0
+	VPXOR          Y0, Y4, Y1
+	VPAND          Y0, Y4, Y4
+	VPAND          Y3, Y1, Y0
+	VPOR           Y0, Y4, Y4
+	VPXOR          Y1, Y3, Y3
+	VPAND          (AX), Y4, Y0
+	VMOVDQU        Y0, (SI)
+	VZEROUPPER
+	RET
+
+// func kinds5AVX2(block *uint64, candidates *uint16, n int, bias *byte, out *uint64)
+// Requires: AVX, AVX2
+TEXT ·kinds5AVX2(SB), NOSPLIT, $0-40
+	MOVQ    block+0(FP), AX
+	MOVQ    candidates+8(FP), CX
+	MOVQ    n+16(FP), DX
+	MOVQ    bias+24(FP), BX
+	MOVQ    out+32(FP), SI
+	VPXOR   Y0, Y0, Y0
+	VPXOR   Y1, Y1, Y1
+	VMOVDQU Y1, 224(SI)
+	VPXOR   Y1, Y1, Y1
+	VMOVDQU Y1, 256(SI)
+	VPXOR   Y1, Y1, Y1
+	VMOVDQU Y1, 288(SI)
+	VPXOR   Y1, Y1, Y1
+	VMOVDQU Y1, 320(SI)
+	VPXOR   Y1, Y1, Y1
+	VMOVDQU Y1, 352(SI)
+	VPXOR   Y1, Y1, Y1
+	VMOVDQU Y1, 384(SI)
+	VPXOR   Y1, Y1, Y1
+	VMOVDQU Y1, 416(SI)
+	VPXOR   Y1, Y1, Y1
+	VMOVDQU Y1, 448(SI)
+	VPXOR   Y1, Y1, Y1
+	VMOVDQU Y1, 480(SI)
+	VPXOR   Y1, Y1, Y1
+	VMOVDQU Y1, 512(SI)
+	VPXOR   Y1, Y1, Y1
+	VMOVDQU Y1, 544(SI)
+	VPXOR   Y1, Y1, Y1
+	VMOVDQU Y1, 576(SI)
+	VPXOR   Y1, Y1, Y1
+	VMOVDQU Y1, 608(SI)
+	VPXOR   Y1, Y1, Y1
+	VMOVDQU Y1, 640(SI)
+	VPXOR   Y1, Y1, Y1
+	VMOVDQU Y1, 672(SI)
+	VPXOR   Y1, Y1, Y1
+	VMOVDQU Y1, 704(SI)
+	VPXOR   Y1, Y1, Y1
+	VMOVDQU Y1, 736(SI)
+	VPXOR   Y1, Y1, Y1
+	VMOVDQU Y1, 768(SI)
+
+loop1:
+	MOVWQZX        10(CX), DI
+	VMOVDQU        (AX)(DI*1), Y1
+	MOVWQZX        12(CX), DI
+	VMOVDQU        (AX)(DI*1), Y2
+	VPOR           Y2, Y1, Y3
+	VPAND          Y2, Y1, Y1
+	MOVWQZX        14(CX), DI
+	VMOVDQU        (AX)(DI*1), Y2
+	VPOR           Y2, Y3, Y4
+	VPAND          Y2, Y3, Y2
+	VPOR           Y2, Y1, Y3
+	VPAND          Y2, Y1, Y1
+	MOVWQZX        16(CX), DI
+	VMOVDQU        (AX)(DI*1), Y2
+	VPOR           Y2, Y4, Y5
+	VPAND          Y2, Y4, Y2
+	VPOR           Y2, Y3, Y4
+	VPAND          Y2, Y3, Y2
+	VPOR           Y2, Y1, Y3
+	VPAND          Y2, Y1, Y1
+	MOVWQZX        18(CX), DI
+	VMOVDQU        (AX)(DI*1), Y2
+	VPOR           Y2, Y5, Y6
+	VPAND          Y2, Y5, Y2
+	VPOR           Y2, Y4, Y5
+	VPAND          Y2, Y4, Y2
+	VPOR           Y2, Y3, Y4
+	VPAND          Y2, Y3, Y2
+	VPOR           Y2, Y1, Y3
+	VPAND          Y2, Y1, Y1
+	VPANDN         (AX), Y6, Y2
+	VPXOR          Y5, Y6, Y6
+	VPXOR          Y4, Y5, Y5
+	VPXOR          Y3, Y4, Y4
+	VPXOR          Y1, Y3, Y3
+	VPAND          Y2, Y2, Y2
+	VPOR           Y2, Y0, Y0
+	VMOVDQU        224(SI), Y2
+	VMOVDQU        256(SI), Y7
+	VPAND          Y6, Y2, Y2
+	VPOR           Y2, Y7, Y7
+	VMOVDQU        Y7, 256(SI)
+	VMOVDQU        224(SI), Y2
+	VPAND          Y6, Y6, Y6
+	VPOR           Y6, Y2, Y2
+	VMOVDQU        Y2, 224(SI)
+	VMOVDQU        320(SI), Y2
+	VMOVDQU        352(SI), Y6
+	VPAND          Y5, Y2, Y2
+	VPOR           Y2, Y6, Y6
+	VMOVDQU        Y6, 352(SI)
+	VMOVDQU        288(SI), Y2
+	VMOVDQU        320(SI), Y6
+	VPAND          Y5, Y2, Y2
+	VPOR           Y2, Y6, Y6
+	VMOVDQU        Y6, 320(SI)
+	VMOVDQU        288(SI), Y2
+	VPAND          Y5, Y5, Y5
+	VPOR           Y5, Y2, Y2
+	VMOVDQU        Y2, 288(SI)
+	VMOVDQU        448(SI), Y2
+	VMOVDQU        480(SI), Y5
+	VPAND          Y4, Y2, Y2
+	VPOR           Y2, Y5, Y5
+	VMOVDQU        Y5, 480(SI)
+	VMOVDQU        416(SI), Y2
+	VMOVDQU        448(SI), Y5
+	VPAND          Y4, Y2, Y2
+	VPOR           Y2, Y5, Y5
+	VMOVDQU        Y5, 448(SI)
+	VMOVDQU        384(SI), Y2
+	VMOVDQU        416(SI), Y5
+	VPAND          Y4, Y2, Y2
+	VPOR           Y2, Y5, Y5
+	VMOVDQU        Y5, 416(SI)
+	VMOVDQU        384(SI), Y2
+	VPAND          Y4, Y4, Y4
+	VPOR           Y4, Y2, Y2
+	VMOVDQU        Y2, 384(SI)
+	VMOVDQU        608(SI), Y2
+	VMOVDQU        640(SI), Y4
+	VPAND          Y3, Y2, Y2
+	VPOR           Y2, Y4, Y4
+	VMOVDQU        Y4, 640(SI)
+	VMOVDQU        576(SI), Y2
+	VMOVDQU        608(SI), Y4
+	VPAND          Y3, Y2, Y2
+	VPOR           Y2, Y4, Y4
+	VMOVDQU        Y4, 608(SI)
+	VMOVDQU        544(SI), Y2
+	VMOVDQU        576(SI), Y4
+	VPAND          Y3, Y2, Y2
+	VPOR           Y2, Y4, Y4
+	VMOVDQU        Y4, 576(SI)
+	VMOVDQU        512(SI), Y2
+	VMOVDQU        544(SI), Y4
+	VPAND          Y3, Y2, Y2
+	VPOR           Y2, Y4, Y4
+	VMOVDQU        Y4, 544(SI)
+	VMOVDQU        512(SI), Y2
+	VPAND          Y3, Y3, Y3
+	VPOR           Y3, Y2, Y2
+	VMOVDQU        Y2, 512(SI)
+	VMOVDQU        736(SI), Y2
+	VMOVDQU        768(SI), Y3
+	VPAND          Y1, Y2, Y2
+	VPOR           Y2, Y3, Y3
+	VMOVDQU        Y3, 768(SI)
+	VMOVDQU        704(SI), Y2
+	VMOVDQU        736(SI), Y3
+	VPAND          Y1, Y2, Y2
+	VPOR           Y2, Y3, Y3
+	VMOVDQU        Y3, 736(SI)
+	VMOVDQU        672(SI), Y2
+	VMOVDQU        704(SI), Y3
+	VPAND          Y1, Y2, Y2
+	VPOR           Y2, Y3, Y3
+	VMOVDQU        Y3, 704(SI)
+	VMOVDQU        672(SI), Y2
+	VPAND          Y1, Y1, Y1
+	VPOR           Y1, Y2, Y2
+	VMOVDQU        Y2, 672(SI)
+	ADDQ           $+20, CX
+	DECQ           DX
+	JNZ            loop1
 	VMOVDQU        224(SI), Y1
 	VMOVDQU        256(SI), Y2
 	VPXOR          Y2, Y1, Y3
@@ -981,7 +1684,8 @@ loop1:
 	VPAND   Y1, Y2, Y1
 	VPOR    Y1, Y0, Y2
 	VPAND   Y1, Y0, Y0
-	VPXOR   Y5, Y6, Y1
+	VPANDN  (AX), Y6, Y1
+	VPXOR   Y5, Y6, Y6
 	VPXOR   Y4, Y5, Y5
 	VPXOR   Y3, Y4, Y4
 	VPXOR   Y2, Y3, Y3
@@ -1029,55 +1733,56 @@ loop1:
 	VPOR    Y7, Y2, Y8
 	VPAND   Y7, Y2, Y2
 	VPANDN  (AX), Y12, Y7
-	VMOVDQU Y7, (BX)
-	VPXOR   Y11, Y12, Y7
-	VPANDN  Y7, Y6, Y12
-	VMOVDQU Y12, 1056(BX)
+	VPXOR   Y11, Y12, Y12
+	VPXOR   Y10, Y11, Y11
+	VPXOR   Y9, Y10, Y10
+	VPXOR   Y8, Y9, Y9
+	VPXOR   Y2, Y8, Y8
 	VPAND   Y7, Y1, Y7
+	VMOVDQU Y7, (BX)
+	VPAND   Y12, Y1, Y7
+	VMOVDQU Y7, 1056(BX)
+	VPAND   Y12, Y6, Y7
 	VMOVDQU Y7, 2112(BX)
-	VPXOR   Y10, Y11, Y7
-	VPANDN  Y7, Y6, Y11
-	VMOVDQU Y11, 3168(BX)
-	VPAND   Y7, Y1, Y11
-	VMOVDQU Y11, 4224(BX)
-	VPAND   Y7, Y5, Y7
+	VPAND   Y11, Y1, Y7
+	VMOVDQU Y7, 3168(BX)
+	VPAND   Y11, Y6, Y7
+	VMOVDQU Y7, 4224(BX)
+	VPAND   Y11, Y5, Y7
 	VMOVDQU Y7, 5280(BX)
-	VPXOR   Y9, Y10, Y7
-	VPANDN  Y7, Y6, Y10
-	VMOVDQU Y10, 6336(BX)
-	VPAND   Y7, Y1, Y10
-	VMOVDQU Y10, 7392(BX)
-	VPAND   Y7, Y5, Y10
-	VMOVDQU Y10, 8448(BX)
-	VPAND   Y7, Y4, Y7
+	VPAND   Y10, Y1, Y7
+	VMOVDQU Y7, 6336(BX)
+	VPAND   Y10, Y6, Y7
+	VMOVDQU Y7, 7392(BX)
+	VPAND   Y10, Y5, Y7
+	VMOVDQU Y7, 8448(BX)
+	VPAND   Y10, Y4, Y7
 	VMOVDQU Y7, 9504(BX)
-	VPXOR   Y8, Y9, Y7
-	VPANDN  Y7, Y6, Y9
-	VMOVDQU Y9, 10560(BX)
-	VPAND   Y7, Y1, Y9
-	VMOVDQU Y9, 11616(BX)
-	VPAND   Y7, Y5, Y9
-	VMOVDQU Y9, 12672(BX)
-	VPAND   Y7, Y4, Y9
-	VMOVDQU Y9, 13728(BX)
-	VPAND   Y7, Y3, Y7
+	VPAND   Y9, Y1, Y7
+	VMOVDQU Y7, 10560(BX)
+	VPAND   Y9, Y6, Y7
+	VMOVDQU Y7, 11616(BX)
+	VPAND   Y9, Y5, Y7
+	VMOVDQU Y7, 12672(BX)
+	VPAND   Y9, Y4, Y7
+	VMOVDQU Y7, 13728(BX)
+	VPAND   Y9, Y3, Y7
 	VMOVDQU Y7, 14784(BX)
-	VPXOR   Y2, Y8, Y7
-	VPANDN  Y7, Y6, Y8
-	VMOVDQU Y8, 15840(BX)
-	VPAND   Y7, Y1, Y8
-	VMOVDQU Y8, 16896(BX)
-	VPAND   Y7, Y5, Y8
-	VMOVDQU Y8, 17952(BX)
-	VPAND   Y7, Y4, Y8
-	VMOVDQU Y8, 19008(BX)
-	VPAND   Y7, Y3, Y8
-	VMOVDQU Y8, 20064(BX)
-	VPAND   Y7, Y0, Y0
+	VPAND   Y8, Y1, Y7
+	VMOVDQU Y7, 15840(BX)
+	VPAND   Y8, Y6, Y7
+	VMOVDQU Y7, 16896(BX)
+	VPAND   Y8, Y5, Y7
+	VMOVDQU Y7, 17952(BX)
+	VPAND   Y8, Y4, Y7
+	VMOVDQU Y7, 19008(BX)
+	VPAND   Y8, Y3, Y7
+	VMOVDQU Y7, 20064(BX)
+	VPAND   Y8, Y0, Y0
 	VMOVDQU Y0, 21120(BX)
-	VPANDN  Y2, Y6, Y0
-	VMOVDQU Y0, 22176(BX)
 	VPAND   Y2, Y1, Y0
+	VMOVDQU Y0, 22176(BX)
+	VPAND   Y2, Y6, Y0
 	VMOVDQU Y0, 23232(BX)
 	VPAND   Y2, Y5, Y0
 	VMOVDQU Y0, 24288(BX)
@@ -1102,30 +1807,55 @@ TEXT ·parts6AVX2(SB), NOSPLIT, $0-40
 	MOVQ    out+32(FP), SI
 	VPXOR   Y0, Y0, Y0
 	VMOVDQU Y0, 192(SI)
+	VPXOR   Y0, Y0, Y0
 	VMOVDQU Y0, 224(SI)
+	VPXOR   Y0, Y0, Y0
 	VMOVDQU Y0, 256(SI)
+	VPXOR   Y0, Y0, Y0
 	VMOVDQU Y0, 288(SI)
+	VPXOR   Y0, Y0, Y0
 	VMOVDQU Y0, 320(SI)
+	VPXOR   Y0, Y0, Y0
 	VMOVDQU Y0, 352(SI)
+	VPXOR   Y0, Y0, Y0
 	VMOVDQU Y0, 384(SI)
+	VPXOR   Y0, Y0, Y0
 	VMOVDQU Y0, 416(SI)
+	VPXOR   Y0, Y0, Y0
 	VMOVDQU Y0, 448(SI)
+	VPXOR   Y0, Y0, Y0
 	VMOVDQU Y0, 480(SI)
+	VPXOR   Y0, Y0, Y0
 	VMOVDQU Y0, 512(SI)
+	VPXOR   Y0, Y0, Y0
 	VMOVDQU Y0, 544(SI)
+	VPXOR   Y0, Y0, Y0
 	VMOVDQU Y0, 576(SI)
+	VPXOR   Y0, Y0, Y0
 	VMOVDQU Y0, 608(SI)
+	VPXOR   Y0, Y0, Y0
 	VMOVDQU Y0, 640(SI)
+	VPXOR   Y0, Y0, Y0
 	VMOVDQU Y0, 672(SI)
+	VPXOR   Y0, Y0, Y0
 	VMOVDQU Y0, 704(SI)
+	VPXOR   Y0, Y0, Y0
 	VMOVDQU Y0, 736(SI)
+	VPXOR   Y0, Y0, Y0
 	VMOVDQU Y0, 768(SI)
+	VPXOR   Y0, Y0, Y0
 	VMOVDQU Y0, 800(SI)
+	VPXOR   Y0, Y0, Y0
 	VMOVDQU Y0, 832(SI)
+	VPXOR   Y0, Y0, Y0
 	VMOVDQU Y0, 864(SI)
+	VPXOR   Y0, Y0, Y0
 	VMOVDQU Y0, 896(SI)
+	VPXOR   Y0, Y0, Y0
 	VMOVDQU Y0, 928(SI)
+	VPXOR   Y0, Y0, Y0
 	VMOVDQU Y0, 960(SI)
+	VPXOR   Y0, Y0, Y0
 	VMOVDQU Y0, 992(SI)
 
 loop1:
@@ -1171,7 +1901,8 @@ loop1:
 	VPAND          Y1, Y2, Y1
 	VPOR           Y1, Y0, Y2
 	VPAND          Y1, Y0, Y0
-	VPXOR          Y5, Y6, Y1
+	VPANDN         (AX), Y6, Y1
+	VPXOR          Y5, Y6, Y6
 	VPXOR          Y4, Y5, Y5
 	VPXOR          Y3, Y4, Y4
 	VPXOR          Y2, Y3, Y3
@@ -1219,88 +1950,527 @@ loop1:
 	VPOR           Y7, Y2, Y8
 	VPAND          Y7, Y2, Y2
 	VPANDN         (AX), Y12, Y7
-	VPOR           192(SI), Y7, Y7
-	VMOVDQU        Y7, 192(SI)
-	VPXOR          Y11, Y12, Y7
-	VPANDN         Y7, Y6, Y12
-	VPOR           224(SI), Y12, Y12
-	VMOVDQU        Y12, 224(SI)
+	VPXOR          Y11, Y12, Y12
+	VPXOR          Y10, Y11, Y11
+	VPXOR          Y9, Y10, Y10
+	VPXOR          Y8, Y9, Y9
+	VPXOR          Y2, Y8, Y8
+	VMOVDQU        192(SI), Y13
 	VPAND          Y7, Y1, Y7
-	VPOR           256(SI), Y7, Y7
+	VPOR           Y7, Y13, Y13
+	VMOVDQU        Y13, 192(SI)
+	VMOVDQU        224(SI), Y7
+	VPAND          Y12, Y1, Y13
+	VPOR           Y13, Y7, Y7
+	VMOVDQU        Y7, 224(SI)
+	VMOVDQU        256(SI), Y7
+	VPAND          Y12, Y6, Y12
+	VPOR           Y12, Y7, Y7
 	VMOVDQU        Y7, 256(SI)
-	VPXOR          Y10, Y11, Y7
-	VPANDN         Y7, Y6, Y11
-	VPOR           288(SI), Y11, Y11
-	VMOVDQU        Y11, 288(SI)
-	VPAND          Y7, Y1, Y11
-	VPOR           320(SI), Y11, Y11
-	VMOVDQU        Y11, 320(SI)
-	VPAND          Y7, Y5, Y7
-	VPOR           352(SI), Y7, Y7
+	VMOVDQU        288(SI), Y7
+	VPAND          Y11, Y1, Y12
+	VPOR           Y12, Y7, Y7
+	VMOVDQU        Y7, 288(SI)
+	VMOVDQU        320(SI), Y7
+	VPAND          Y11, Y6, Y12
+	VPOR           Y12, Y7, Y7
+	VMOVDQU        Y7, 320(SI)
+	VMOVDQU        352(SI), Y7
+	VPAND          Y11, Y5, Y11
+	VPOR           Y11, Y7, Y7
 	VMOVDQU        Y7, 352(SI)
-	VPXOR          Y9, Y10, Y7
-	VPANDN         Y7, Y6, Y10
-	VPOR           384(SI), Y10, Y10
-	VMOVDQU        Y10, 384(SI)
-	VPAND          Y7, Y1, Y10
-	VPOR           416(SI), Y10, Y10
-	VMOVDQU        Y10, 416(SI)
-	VPAND          Y7, Y5, Y10
-	VPOR           448(SI), Y10, Y10
-	VMOVDQU        Y10, 448(SI)
-	VPAND          Y7, Y4, Y7
-	VPOR           480(SI), Y7, Y7
+	VMOVDQU        384(SI), Y7
+	VPAND          Y10, Y1, Y11
+	VPOR           Y11, Y7, Y7
+	VMOVDQU        Y7, 384(SI)
+	VMOVDQU        416(SI), Y7
+	VPAND          Y10, Y6, Y11
+	VPOR           Y11, Y7, Y7
+	VMOVDQU        Y7, 416(SI)
+	VMOVDQU        448(SI), Y7
+	VPAND          Y10, Y5, Y11
+	VPOR           Y11, Y7, Y7
+	VMOVDQU        Y7, 448(SI)
+	VMOVDQU        480(SI), Y7
+	VPAND          Y10, Y4, Y10
+	VPOR           Y10, Y7, Y7
 	VMOVDQU        Y7, 480(SI)
-	VPXOR          Y8, Y9, Y7
-	VPANDN         Y7, Y6, Y9
-	VPOR           512(SI), Y9, Y9
-	VMOVDQU        Y9, 512(SI)
-	VPAND          Y7, Y1, Y9
-	VPOR           544(SI), Y9, Y9
-	VMOVDQU        Y9, 544(SI)
-	VPAND          Y7, Y5, Y9
-	VPOR           576(SI), Y9, Y9
-	VMOVDQU        Y9, 576(SI)
-	VPAND          Y7, Y4, Y9
-	VPOR           608(SI), Y9, Y9
-	VMOVDQU        Y9, 608(SI)
-	VPAND          Y7, Y3, Y7
-	VPOR           640(SI), Y7, Y7
+	VMOVDQU        512(SI), Y7
+	VPAND          Y9, Y1, Y10
+	VPOR           Y10, Y7, Y7
+	VMOVDQU        Y7, 512(SI)
+	VMOVDQU        544(SI), Y7
+	VPAND          Y9, Y6, Y10
+	VPOR           Y10, Y7, Y7
+	VMOVDQU        Y7, 544(SI)
+	VMOVDQU        576(SI), Y7
+	VPAND          Y9, Y5, Y10
+	VPOR           Y10, Y7, Y7
+	VMOVDQU        Y7, 576(SI)
+	VMOVDQU        608(SI), Y7
+	VPAND          Y9, Y4, Y10
+	VPOR           Y10, Y7, Y7
+	VMOVDQU        Y7, 608(SI)
+	VMOVDQU        640(SI), Y7
+	VPAND          Y9, Y3, Y9
+	VPOR           Y9, Y7, Y7
 	VMOVDQU        Y7, 640(SI)
-	VPXOR          Y2, Y8, Y7
-	VPANDN         Y7, Y6, Y8
-	VPOR           672(SI), Y8, Y8
-	VMOVDQU        Y8, 672(SI)
-	VPAND          Y7, Y1, Y8
-	VPOR           704(SI), Y8, Y8
-	VMOVDQU        Y8, 704(SI)
-	VPAND          Y7, Y5, Y8
-	VPOR           736(SI), Y8, Y8
-	VMOVDQU        Y8, 736(SI)
-	VPAND          Y7, Y4, Y8
-	VPOR           768(SI), Y8, Y8
-	VMOVDQU        Y8, 768(SI)
-	VPAND          Y7, Y3, Y8
-	VPOR           800(SI), Y8, Y8
-	VMOVDQU        Y8, 800(SI)
-	VPAND          Y7, Y0, Y0
-	VPOR           832(SI), Y0, Y0
-	VMOVDQU        Y0, 832(SI)
-	VPANDN         Y2, Y6, Y0
-	VPOR           864(SI), Y0, Y0
+	VMOVDQU        672(SI), Y7
+	VPAND          Y8, Y1, Y9
+	VPOR           Y9, Y7, Y7
+	VMOVDQU        Y7, 672(SI)
+	VMOVDQU        704(SI), Y7
+	VPAND          Y8, Y6, Y9
+	VPOR           Y9, Y7, Y7
+	VMOVDQU        Y7, 704(SI)
+	VMOVDQU        736(SI), Y7
+	VPAND          Y8, Y5, Y9
+	VPOR           Y9, Y7, Y7
+	VMOVDQU        Y7, 736(SI)
+	VMOVDQU        768(SI), Y7
+	VPAND          Y8, Y4, Y9
+	VPOR           Y9, Y7, Y7
+	VMOVDQU        Y7, 768(SI)
+	VMOVDQU        800(SI), Y7
+	VPAND          Y8, Y3, Y9
+	VPOR           Y9, Y7, Y7
+	VMOVDQU        Y7, 800(SI)
+	VMOVDQU        832(SI), Y7
+	VPAND          Y8, Y0, Y0
+	VPOR           Y0, Y7, Y7
+	VMOVDQU        Y7, 832(SI)
+	VMOVDQU        864(SI), Y0
+	VPAND          Y2, Y1, Y1
+	VPOR           Y1, Y0, Y0
 	VMOVDQU        Y0, 864(SI)
-	VPAND          Y2, Y1, Y0
-	VPOR           896(SI), Y0, Y0
+	VMOVDQU        896(SI), Y0
+	VPAND          Y2, Y6, Y1
+	VPOR           Y1, Y0, Y0
 	VMOVDQU        Y0, 896(SI)
-	VPAND          Y2, Y5, Y0
-	VPOR           928(SI), Y0, Y0
+	VMOVDQU        928(SI), Y0
+	VPAND          Y2, Y5, Y1
+	VPOR           Y1, Y0, Y0
 	VMOVDQU        Y0, 928(SI)
-	VPAND          Y2, Y4, Y0
-	VPOR           960(SI), Y0, Y0
+	VMOVDQU        960(SI), Y0
+	VPAND          Y2, Y4, Y1
+	VPOR           Y1, Y0, Y0
 	VMOVDQU        Y0, 960(SI)
-	VPAND          Y2, Y3, Y0
-	VPOR           992(SI), Y0, Y0
+	VMOVDQU        992(SI), Y0
+	VPAND          Y2, Y3, Y1
+	VPOR           Y1, Y0, Y0
 	VMOVDQU        Y0, 992(SI)
+	ADDQ           $+24, CX
+	DECQ           DX
+	JNZ            loop1
+	VMOVDQU        192(SI), Y0
+	VMOVDQU        224(SI), Y1
+	VMOVDQU        256(SI), Y2
+	VPXOR          Y2, Y1, Y3
+	VPAND          Y2, Y1, Y1
+	VPAND          Y0, Y3, Y2
+	VPOR           Y2, Y1, Y1
+	VPXOR          Y3, Y0, Y0
+	VMOVDQU        288(SI), Y2
+	VMOVDQU        320(SI), Y3
+	VPXOR          Y3, Y2, Y4
+	VPAND          Y3, Y2, Y2
+	VPAND          Y0, Y4, Y3
+	VPOR           Y3, Y2, Y2
+	VPXOR          Y4, Y0, Y0
+	VMOVDQU        352(SI), Y3
+	VMOVDQU        384(SI), Y4
+	VPXOR          Y4, Y3, Y5
+	VPAND          Y4, Y3, Y3
+	VPAND          Y0, Y5, Y4
+	VPOR           Y4, Y3, Y3
+	VPXOR          Y5, Y0, Y0
+	VPXOR          Y3, Y2, Y4
+	VPAND          Y3, Y2, Y2
+	VPAND          Y1, Y4, Y3
+	VPOR           Y3, Y2, Y2
+	VPXOR          Y4, Y1, Y1
+	VMOVDQU        416(SI), Y3
+	VMOVDQU        448(SI), Y4
+	VPXOR          Y4, Y3, Y5
+	VPAND          Y4, Y3, Y3
+	VPAND          Y0, Y5, Y4
+	VPOR           Y4, Y3, Y3
+	VPXOR          Y5, Y0, Y0
+	VMOVDQU        480(SI), Y4
+	VMOVDQU        512(SI), Y5
+	VPXOR          Y5, Y4, Y6
+	VPAND          Y5, Y4, Y4
+	VPAND          Y0, Y6, Y5
+	VPOR           Y5, Y4, Y4
+	VPXOR          Y6, Y0, Y0
+	VPXOR          Y4, Y3, Y5
+	VPAND          Y4, Y3, Y3
+	VPAND          Y1, Y5, Y4
+	VPOR           Y4, Y3, Y3
+	VPXOR          Y5, Y1, Y1
+	VMOVDQU        544(SI), Y4
+	VMOVDQU        576(SI), Y5
+	VPXOR          Y5, Y4, Y6
+	VPAND          Y5, Y4, Y4
+	VPAND          Y0, Y6, Y5
+	VPOR           Y5, Y4, Y4
+	VPXOR          Y6, Y0, Y0
+	VMOVDQU        608(SI), Y5
+	VMOVDQU        640(SI), Y6
+	VPXOR          Y6, Y5, Y7
+	VPAND          Y6, Y5, Y5
+	VPAND          Y0, Y7, Y6
+	VPOR           Y6, Y5, Y5
+	VPXOR          Y7, Y0, Y0
+	VPXOR          Y5, Y4, Y6
+	VPAND          Y5, Y4, Y4
+	VPAND          Y1, Y6, Y5
+	VPOR           Y5, Y4, Y4
+	VPXOR          Y6, Y1, Y1
+	VPXOR          Y4, Y3, Y5
+	VPAND          Y4, Y3, Y3
+	VPAND          Y2, Y5, Y4
+	VPOR           Y4, Y3, Y3
+	VPXOR          Y5, Y2, Y2
+	VMOVDQU        672(SI), Y4
+	VMOVDQU        704(SI), Y5
+	VPXOR          Y5, Y4, Y6
+	VPAND          Y5, Y4, Y4
+	VPAND          Y0, Y6, Y5
+	VPOR           Y5, Y4, Y4
+	VPXOR          Y6, Y0, Y0
+	VMOVDQU        736(SI), Y5
+	VMOVDQU        768(SI), Y6
+	VPXOR          Y6, Y5, Y7
+	VPAND          Y6, Y5, Y5
+	VPAND          Y0, Y7, Y6
+	VPOR           Y6, Y5, Y5
+	VPXOR          Y7, Y0, Y0
+	VPXOR          Y5, Y4, Y6
+	VPAND          Y5, Y4, Y4
+	VPAND          Y1, Y6, Y5
+	VPOR           Y5, Y4, Y4
+	VPXOR          Y6, Y1, Y1
+	VMOVDQU        800(SI), Y5
+	VMOVDQU        832(SI), Y6
+	VPXOR          Y6, Y5, Y7
+	VPAND          Y6, Y5, Y5
+	VPAND          Y0, Y7, Y6
+	VPOR           Y6, Y5, Y5
+	VPXOR          Y7, Y0, Y0
+	VMOVDQU        864(SI), Y6
+	VMOVDQU        896(SI), Y7
+	VPXOR          Y7, Y6, Y8
+	VPAND          Y7, Y6, Y6
+	VPAND          Y0, Y8, Y7
+	VPOR           Y7, Y6, Y6
+	VPXOR          Y8, Y0, Y0
+	VPXOR          Y6, Y5, Y7
+	VPAND          Y6, Y5, Y5
+	VPAND          Y1, Y7, Y6
+	VPOR           Y6, Y5, Y5
+	VPXOR          Y7, Y1, Y1
+	VPXOR          Y5, Y4, Y6
+	VPAND          Y5, Y4, Y4
+	VPAND          Y2, Y6, Y5
+	VPOR           Y5, Y4, Y4
+	VPXOR          Y6, Y2, Y2
+	VMOVDQU        928(SI), Y5
+	VMOVDQU        960(SI), Y6
+	VPXOR          Y6, Y5, Y7
+	VPAND          Y6, Y5, Y5
+	VPAND          Y0, Y7, Y6
+	VPOR           Y6, Y5, Y5
+	VPXOR          Y7, Y0, Y0
+	VMOVDQU        992(SI), Y6
+	VPAND          Y6, Y0, Y7
+	VPXOR          Y7, Y5, Y8
+	VPAND          Y7, Y5, Y5
+	VPAND          Y1, Y8, Y7
+	VPOR           Y7, Y5, Y5
+	VPXOR          Y8, Y1, Y1
+	VPXOR          Y6, Y0, Y0
+	VPAND          Y5, Y2, Y6
+	VPXOR          Y6, Y4, Y7
+	VPAND          Y6, Y4, Y4
+	VPAND          Y3, Y7, Y6
+	VPOR           Y6, Y4, Y4
+	VPXOR          Y7, Y3, Y3
+	VPXOR          Y5, Y2, Y2
+	VMOVDQU        (AX), Y5
+	VMOVDQU        Y0, 32(SI)
+	VBROADCASTI128 (BX), Y6
+	VPXOR          Y6, Y0, Y7
+	VPAND          Y6, Y0, Y0
+	VPAND          Y5, Y7, Y6
+	VPOR           Y6, Y0, Y0
+	VPXOR          Y7, Y5, Y5
+	VMOVDQU        Y1, 64(SI)
+	VBROADCASTI128 16(BX), Y5
+	VPXOR          Y5, Y1, Y6
+	VPAND          Y5, Y1, Y1
+	VPAND          Y0, Y6, Y5
+	VPOR           Y5, Y1, Y1
+	VPXOR          Y6, Y0, Y0
+	VMOVDQU        Y2, 96(SI)
+	VBROADCASTI128 32(BX), Y0
+	VPXOR          Y0, Y2, Y5
+	VPAND          Y0, Y2, Y2
+	VPAND          Y1, Y5, Y0
+	VPOR           Y0, Y2, Y2
+	VPXOR          Y5, Y1, Y1
+	VMOVDQU        Y3, 128(SI)
+	VBROADCASTI128 48(BX), Y0
+	VPXOR          Y0, Y3, Y1
+	VPAND          Y0, Y3, Y3
+	VPAND          Y2, Y1, Y0
+	VPOR           Y0, Y3, Y3
+	VPXOR          Y1, Y2, Y2
+	VMOVDQU        Y4, 160(SI)
+	VBROADCASTI128 64(BX), Y0
+	VPXOR          Y0, Y4, Y1
+	VPAND          Y0, Y4, Y4
+	VPAND          Y3, Y1, Y0
+	VPOR           Y0, Y4, Y4
+	VPXOR          Y1, Y3, Y3
+	VPAND          (AX), Y4, Y0
+	VMOVDQU        Y0, (SI)
+	VZEROUPPER
+	RET
+
+// func kinds6AVX2(block *uint64, candidates *uint16, n int, bias *byte, out *uint64)
+// Requires: AVX, AVX2
+TEXT ·kinds6AVX2(SB), NOSPLIT, $0-40
+	MOVQ    block+0(FP), AX
+	MOVQ    candidates+8(FP), CX
+	MOVQ    n+16(FP), DX
+	MOVQ    bias+24(FP), BX
+	MOVQ    out+32(FP), SI
+	VPXOR   Y0, Y0, Y0
+	VMOVDQU Y0, 192(SI)
+	VPXOR   Y0, Y0, Y0
+	VMOVDQU Y0, 224(SI)
+	VPXOR   Y0, Y0, Y0
+	VMOVDQU Y0, 256(SI)
+	VPXOR   Y0, Y0, Y0
+	VMOVDQU Y0, 288(SI)
+	VPXOR   Y0, Y0, Y0
+	VMOVDQU Y0, 320(SI)
+	VPXOR   Y0, Y0, Y0
+	VMOVDQU Y0, 352(SI)
+	VPXOR   Y0, Y0, Y0
+	VMOVDQU Y0, 384(SI)
+	VPXOR   Y0, Y0, Y0
+	VMOVDQU Y0, 416(SI)
+	VPXOR   Y0, Y0, Y0
+	VMOVDQU Y0, 448(SI)
+	VPXOR   Y0, Y0, Y0
+	VMOVDQU Y0, 480(SI)
+	VPXOR   Y0, Y0, Y0
+	VMOVDQU Y0, 512(SI)
+	VPXOR   Y0, Y0, Y0
+	VMOVDQU Y0, 544(SI)
+	VPXOR   Y0, Y0, Y0
+	VMOVDQU Y0, 576(SI)
+	VPXOR   Y0, Y0, Y0
+	VMOVDQU Y0, 608(SI)
+	VPXOR   Y0, Y0, Y0
+	VMOVDQU Y0, 640(SI)
+	VPXOR   Y0, Y0, Y0
+	VMOVDQU Y0, 672(SI)
+	VPXOR   Y0, Y0, Y0
+	VMOVDQU Y0, 704(SI)
+	VPXOR   Y0, Y0, Y0
+	VMOVDQU Y0, 736(SI)
+	VPXOR   Y0, Y0, Y0
+	VMOVDQU Y0, 768(SI)
+	VPXOR   Y0, Y0, Y0
+	VMOVDQU Y0, 800(SI)
+	VPXOR   Y0, Y0, Y0
+	VMOVDQU Y0, 832(SI)
+	VPXOR   Y0, Y0, Y0
+	VMOVDQU Y0, 864(SI)
+	VPXOR   Y0, Y0, Y0
+	VMOVDQU Y0, 896(SI)
+	VPXOR   Y0, Y0, Y0
+	VMOVDQU Y0, 928(SI)
+	VPXOR   Y0, Y0, Y0
+	VMOVDQU Y0, 960(SI)
+	VPXOR   Y0, Y0, Y0
+	VMOVDQU Y0, 992(SI)
+
+loop1:
+	MOVWQZX        12(CX), DI
+	VMOVDQU        (AX)(DI*1), Y0
+	MOVWQZX        14(CX), DI
+	VMOVDQU        (AX)(DI*1), Y1
+	VPOR           Y1, Y0, Y2
+	VPAND          Y1, Y0, Y0
+	MOVWQZX        16(CX), DI
+	VMOVDQU        (AX)(DI*1), Y1
+	VPOR           Y1, Y2, Y3
+	VPAND          Y1, Y2, Y1
+	VPOR           Y1, Y0, Y2
+	VPAND          Y1, Y0, Y0
+	MOVWQZX        18(CX), DI
+	VMOVDQU        (AX)(DI*1), Y1
+	VPOR           Y1, Y3, Y4
+	VPAND          Y1, Y3, Y1
+	VPOR           Y1, Y2, Y3
+	VPAND          Y1, Y2, Y1
+	VPOR           Y1, Y0, Y2
+	VPAND          Y1, Y0, Y0
+	MOVWQZX        20(CX), DI
+	VMOVDQU        (AX)(DI*1), Y1
+	VPOR           Y1, Y4, Y5
+	VPAND          Y1, Y4, Y1
+	VPOR           Y1, Y3, Y4
+	VPAND          Y1, Y3, Y1
+	VPOR           Y1, Y2, Y3
+	VPAND          Y1, Y2, Y1
+	VPOR           Y1, Y0, Y2
+	VPAND          Y1, Y0, Y0
+	MOVWQZX        22(CX), DI
+	VMOVDQU        (AX)(DI*1), Y1
+	VPOR           Y1, Y5, Y6
+	VPAND          Y1, Y5, Y1
+	VPOR           Y1, Y4, Y5
+	VPAND          Y1, Y4, Y1
+	VPOR           Y1, Y3, Y4
+	VPAND          Y1, Y3, Y1
+	VPOR           Y1, Y2, Y3
+	VPAND          Y1, Y2, Y1
+	VPOR           Y1, Y0, Y2
+	VPAND          Y1, Y0, Y0
+	VPANDN         (AX), Y6, Y1
+	VPXOR          Y5, Y6, Y6
+	VPXOR          Y4, Y5, Y5
+	VPXOR          Y3, Y4, Y4
+	VPXOR          Y2, Y3, Y3
+	VPXOR          Y0, Y2, Y2
+	VMOVDQU        192(SI), Y7
+	VPAND          Y1, Y1, Y1
+	VPOR           Y1, Y7, Y7
+	VMOVDQU        Y7, 192(SI)
+	VMOVDQU        224(SI), Y1
+	VMOVDQU        256(SI), Y7
+	VPAND          Y6, Y1, Y1
+	VPOR           Y1, Y7, Y7
+	VMOVDQU        Y7, 256(SI)
+	VMOVDQU        224(SI), Y1
+	VPAND          Y6, Y6, Y6
+	VPOR           Y6, Y1, Y1
+	VMOVDQU        Y1, 224(SI)
+	VMOVDQU        320(SI), Y1
+	VMOVDQU        352(SI), Y6
+	VPAND          Y5, Y1, Y1
+	VPOR           Y1, Y6, Y6
+	VMOVDQU        Y6, 352(SI)
+	VMOVDQU        288(SI), Y1
+	VMOVDQU        320(SI), Y6
+	VPAND          Y5, Y1, Y1
+	VPOR           Y1, Y6, Y6
+	VMOVDQU        Y6, 320(SI)
+	VMOVDQU        288(SI), Y1
+	VPAND          Y5, Y5, Y5
+	VPOR           Y5, Y1, Y1
+	VMOVDQU        Y1, 288(SI)
+	VMOVDQU        448(SI), Y1
+	VMOVDQU        480(SI), Y5
+	VPAND          Y4, Y1, Y1
+	VPOR           Y1, Y5, Y5
+	VMOVDQU        Y5, 480(SI)
+	VMOVDQU        416(SI), Y1
+	VMOVDQU        448(SI), Y5
+	VPAND          Y4, Y1, Y1
+	VPOR           Y1, Y5, Y5
+	VMOVDQU        Y5, 448(SI)
+	VMOVDQU        384(SI), Y1
+	VMOVDQU        416(SI), Y5
+	VPAND          Y4, Y1, Y1
+	VPOR           Y1, Y5, Y5
+	VMOVDQU        Y5, 416(SI)
+	VMOVDQU        384(SI), Y1
+	VPAND          Y4, Y4, Y4
+	VPOR           Y4, Y1, Y1
+	VMOVDQU        Y1, 384(SI)
+	VMOVDQU        608(SI), Y1
+	VMOVDQU        640(SI), Y4
+	VPAND          Y3, Y1, Y1
+	VPOR           Y1, Y4, Y4
+	VMOVDQU        Y4, 640(SI)
+	VMOVDQU        576(SI), Y1
+	VMOVDQU        608(SI), Y4
+	VPAND          Y3, Y1, Y1
+	VPOR           Y1, Y4, Y4
+	VMOVDQU        Y4, 608(SI)
+	VMOVDQU        544(SI), Y1
+	VMOVDQU        576(SI), Y4
+	VPAND          Y3, Y1, Y1
+	VPOR           Y1, Y4, Y4
+	VMOVDQU        Y4, 576(SI)
+	VMOVDQU        512(SI), Y1
+	VMOVDQU        544(SI), Y4
+	VPAND          Y3, Y1, Y1
+	VPOR           Y1, Y4, Y4
+	VMOVDQU        Y4, 544(SI)
+	VMOVDQU        512(SI), Y1
+	VPAND          Y3, Y3, Y3
+	VPOR           Y3, Y1, Y1
+	VMOVDQU        Y1, 512(SI)
+	VMOVDQU        800(SI), Y1
+	VMOVDQU        832(SI), Y3
+	VPAND          Y2, Y1, Y1
+	VPOR           Y1, Y3, Y3
+	VMOVDQU        Y3, 832(SI)
+	VMOVDQU        768(SI), Y1
+	VMOVDQU        800(SI), Y3
+	VPAND          Y2, Y1, Y1
+	VPOR           Y1, Y3, Y3
+	VMOVDQU        Y3, 800(SI)
+	VMOVDQU        736(SI), Y1
+	VMOVDQU        768(SI), Y3
+	VPAND          Y2, Y1, Y1
+	VPOR           Y1, Y3, Y3
+	VMOVDQU        Y3, 768(SI)
+	VMOVDQU        704(SI), Y1
+	VMOVDQU        736(SI), Y3
+	VPAND          Y2, Y1, Y1
+	VPOR           Y1, Y3, Y3
+	VMOVDQU        Y3, 736(SI)
+	VMOVDQU        672(SI), Y1
+	VMOVDQU        704(SI), Y3
+	VPAND          Y2, Y1, Y1
+	VPOR           Y1, Y3, Y3
+	VMOVDQU        Y3, 704(SI)
+	VMOVDQU        672(SI), Y1
+	VPAND          Y2, Y2, Y2
+	VPOR           Y2, Y1, Y1
+	VMOVDQU        Y1, 672(SI)
+	VMOVDQU        960(SI), Y1
+	VMOVDQU        992(SI), Y2
+	VPAND          Y0, Y1, Y1
+	VPOR           Y1, Y2, Y2
+	VMOVDQU        Y2, 992(SI)
+	VMOVDQU        928(SI), Y1
+	VMOVDQU        960(SI), Y2
+	VPAND          Y0, Y1, Y1
+	VPOR           Y1, Y2, Y2
+	VMOVDQU        Y2, 960(SI)
+	VMOVDQU        896(SI), Y1
+	VMOVDQU        928(SI), Y2
+	VPAND          Y0, Y1, Y1
+	VPOR           Y1, Y2, Y2
+	VMOVDQU        Y2, 928(SI)
+	VMOVDQU        864(SI), Y1
+	VMOVDQU        896(SI), Y2
+	VPAND          Y0, Y1, Y1
+	VPOR           Y1, Y2, Y2
+	VMOVDQU        Y2, 896(SI)
+	VMOVDQU        864(SI), Y1
+	VPAND          Y0, Y0, Y0
+	VPOR           Y0, Y1, Y1
+	VMOVDQU        Y1, 864(SI)
 	ADDQ           $+24, CX
 	DECQ           DX
 	JNZ            loop1
@@ -2336,176 +3506,240 @@ TEXT ·mark3AVX512(SB), NOSPLIT, $0-32
 	MOVQ marks+24(FP), BX
 
 loop1:
-	MOVWQZX   (CX), SI
-	VMOVDQU64 (AX)(SI*1), Z0
-	MOVWQZX   2(CX), SI
-	VMOVDQU64 (AX)(SI*1), Z1
-	VPORQ     Z1, Z0, Z2
-	VPANDQ    Z1, Z0, Z0
-	MOVWQZX   4(CX), SI
-	VMOVDQU64 (AX)(SI*1), Z1
-	VPORQ     Z1, Z2, Z3
-	VPANDQ    Z1, Z2, Z1
-	VPORQ     Z1, Z0, Z2
-	VPANDQ    Z1, Z0, Z0
-	VPXORQ    Z2, Z3, Z1
-	VPXORQ    Z0, Z2, Z0
-	MOVWQZX   6(CX), SI
-	VMOVDQU64 (AX)(SI*1), Z2
-	MOVWQZX   8(CX), SI
-	VMOVDQU64 (AX)(SI*1), Z4
-	VPORQ     Z4, Z2, Z5
-	VPANDQ    Z4, Z2, Z2
-	MOVWQZX   10(CX), SI
-	VMOVDQU64 (AX)(SI*1), Z4
-	VPORQ     Z4, Z5, Z6
-	VPANDQ    Z4, Z5, Z4
-	VPORQ     Z4, Z2, Z5
-	VPANDQ    Z4, Z2, Z2
-	VPANDNQ   (AX), Z6, Z4
-	VMOVDQU64 Z4, (BX)
-	VPXORQ    Z5, Z6, Z4
-	VPANDNQ   Z4, Z3, Z6
-	VMOVDQU64 Z6, 2112(BX)
-	VPANDQ    Z4, Z1, Z4
-	VMOVDQU64 Z4, 4224(BX)
-	VPXORQ    Z2, Z5, Z4
-	VPANDNQ   Z4, Z3, Z5
-	VMOVDQU64 Z5, 6336(BX)
-	VPANDQ    Z4, Z1, Z5
-	VMOVDQU64 Z5, 8448(BX)
-	VPANDQ    Z4, Z0, Z0
-	VMOVDQU64 Z0, 10560(BX)
-	VPANDNQ   Z2, Z3, Z0
-	VMOVDQU64 Z0, 12672(BX)
-	VPANDQ    Z2, Z1, Z0
-	VMOVDQU64 Z0, 14784(BX)
-	ADDQ      $+12, CX
-	ADDQ      $+64, BX
-	DECQ      DX
-	JNZ       loop1
+	MOVWQZX    (CX), SI
+	VMOVDQU64  (AX)(SI*1), Z0
+	MOVWQZX    2(CX), SI
+	VMOVDQU64  (AX)(SI*1), Z1
+	MOVWQZX    4(CX), SI
+	VMOVDQU64  (AX)(SI*1), Z2
+	VMOVDQU64  Z0, Z3
+	VPTERNLOGQ $0x01, Z2, Z1, Z3
+	VMOVDQU64  Z0, Z4
+	VPTERNLOGQ $0x16, Z2, Z1, Z4
+	VMOVDQU64  Z0, Z5
+	VPTERNLOGQ $0x68, Z2, Z1, Z5
+	VMOVDQU64  Z0, Z0
+	VPTERNLOGQ $0x80, Z2, Z1, Z0
+	VPANDQ     (AX), Z3, Z3
+	MOVWQZX    6(CX), SI
+	VMOVDQU64  (AX)(SI*1), Z0
+	MOVWQZX    8(CX), SI
+	VMOVDQU64  (AX)(SI*1), Z1
+	MOVWQZX    10(CX), SI
+	VMOVDQU64  (AX)(SI*1), Z2
+	VMOVDQU64  Z0, Z6
+	VPTERNLOGQ $0x01, Z2, Z1, Z6
+	VMOVDQU64  Z0, Z7
+	VPTERNLOGQ $0x16, Z2, Z1, Z7
+	VMOVDQU64  Z0, Z8
+	VPTERNLOGQ $0x68, Z2, Z1, Z8
+	VMOVDQU64  Z0, Z0
+	VPTERNLOGQ $0x80, Z2, Z1, Z0
+	VPANDQ     (AX), Z6, Z6
+	VPANDQ     Z6, Z3, Z1
+	VMOVDQU64  Z1, (BX)
+	VPANDQ     Z7, Z3, Z1
+	VMOVDQU64  Z1, 2112(BX)
+	VPANDQ     Z7, Z4, Z1
+	VMOVDQU64  Z1, 4224(BX)
+	VPANDQ     Z8, Z3, Z1
+	VMOVDQU64  Z1, 6336(BX)
+	VPANDQ     Z8, Z4, Z1
+	VMOVDQU64  Z1, 8448(BX)
+	VPANDQ     Z8, Z5, Z1
+	VMOVDQU64  Z1, 10560(BX)
+	VPANDQ     Z0, Z3, Z1
+	VMOVDQU64  Z1, 12672(BX)
+	VPANDQ     Z0, Z4, Z0
+	VMOVDQU64  Z0, 14784(BX)
+	ADDQ       $+12, CX
+	ADDQ       $+64, BX
+	DECQ       DX
+	JNZ        loop1
 	VZEROUPPER
 	RET
 
 // func parts3AVX512(block *uint64, candidates *uint16, n int, bias *byte, out *uint64)
 // Requires: AVX, AVX512F
 TEXT ·parts3AVX512(SB), NOSPLIT, $0-40
-	MOVQ      block+0(FP), AX
-	MOVQ      candidates+8(FP), CX
-	MOVQ      n+16(FP), DX
-	MOVQ      bias+24(FP), BX
-	MOVQ      out+32(FP), SI
-	VPXORQ    Z0, Z0, Z0
-	VMOVDQU64 Z0, 384(SI)
-	VMOVDQU64 Z0, 448(SI)
-	VMOVDQU64 Z0, 512(SI)
-	VMOVDQU64 Z0, 576(SI)
-	VMOVDQU64 Z0, 640(SI)
-	VMOVDQU64 Z0, 704(SI)
-	VMOVDQU64 Z0, 768(SI)
-	VMOVDQU64 Z0, 832(SI)
+	MOVQ   block+0(FP), AX
+	MOVQ   candidates+8(FP), CX
+	MOVQ   n+16(FP), DX
+	MOVQ   bias+24(FP), BX
+	MOVQ   out+32(FP), SI
+	VPXORQ Z0, Z0, Z0
+	VPXORQ Z1, Z1, Z1
+	VPXORQ Z2, Z2, Z2
+	VPXORQ Z3, Z3, Z3
+	VPXORQ Z4, Z4, Z4
+	VPXORQ Z5, Z5, Z5
+	VPXORQ Z6, Z6, Z6
+	VPXORQ Z7, Z7, Z7
 
 loop1:
 	MOVWQZX         (CX), DI
-	VMOVDQU64       (AX)(DI*1), Z0
+	VMOVDQU64       (AX)(DI*1), Z8
 	MOVWQZX         2(CX), DI
-	VMOVDQU64       (AX)(DI*1), Z2
-	VPORQ           Z2, Z0, Z3
-	VPANDQ          Z2, Z0, Z0
+	VMOVDQU64       (AX)(DI*1), Z9
 	MOVWQZX         4(CX), DI
-	VMOVDQU64       (AX)(DI*1), Z2
-	VPORQ           Z2, Z3, Z4
-	VPANDQ          Z2, Z3, Z2
-	VPORQ           Z2, Z0, Z3
-	VPANDQ          Z2, Z0, Z0
-	VPXORQ          Z3, Z4, Z2
-	VPXORQ          Z0, Z3, Z0
+	VMOVDQU64       (AX)(DI*1), Z10
+	VMOVDQU64       Z8, Z11
+	VPTERNLOGQ      $0x01, Z10, Z9, Z11
+	VMOVDQU64       Z8, Z12
+	VPTERNLOGQ      $0x16, Z10, Z9, Z12
+	VMOVDQU64       Z8, Z13
+	VPTERNLOGQ      $0x68, Z10, Z9, Z13
+	VMOVDQU64       Z8, Z8
+	VPTERNLOGQ      $0x80, Z10, Z9, Z8
+	VPANDQ          (AX), Z11, Z11
 	MOVWQZX         6(CX), DI
-	VMOVDQU64       (AX)(DI*1), Z3
+	VMOVDQU64       (AX)(DI*1), Z8
 	MOVWQZX         8(CX), DI
-	VMOVDQU64       (AX)(DI*1), Z5
-	VPORQ           Z5, Z3, Z6
-	VPANDQ          Z5, Z3, Z3
+	VMOVDQU64       (AX)(DI*1), Z9
 	MOVWQZX         10(CX), DI
-	VMOVDQU64       (AX)(DI*1), Z5
-	VPORQ           Z5, Z6, Z7
-	VPANDQ          Z5, Z6, Z5
-	VPORQ           Z5, Z3, Z6
-	VPANDQ          Z5, Z3, Z3
-	VPANDNQ         (AX), Z7, Z5
-	VPORQ           384(SI), Z5, Z5
-	VMOVDQU64       Z5, 384(SI)
-	VPXORQ          Z6, Z7, Z5
-	VPANDNQ         Z5, Z4, Z7
-	VPORQ           448(SI), Z7, Z7
-	VMOVDQU64       Z7, 448(SI)
-	VPANDQ          Z5, Z2, Z5
-	VPORQ           512(SI), Z5, Z5
-	VMOVDQU64       Z5, 512(SI)
-	VPXORQ          Z3, Z6, Z5
-	VPANDNQ         Z5, Z4, Z6
-	VPORQ           576(SI), Z6, Z6
-	VMOVDQU64       Z6, 576(SI)
-	VPANDQ          Z5, Z2, Z6
-	VPORQ           640(SI), Z6, Z6
-	VMOVDQU64       Z6, 640(SI)
-	VPANDQ          Z5, Z0, Z0
-	VPORQ           704(SI), Z0, Z0
-	VMOVDQU64       Z0, 704(SI)
-	VPANDNQ         Z3, Z4, Z0
-	VPORQ           768(SI), Z0, Z0
-	VMOVDQU64       Z0, 768(SI)
-	VPANDQ          Z3, Z2, Z0
-	VPORQ           832(SI), Z0, Z0
-	VMOVDQU64       Z0, 832(SI)
+	VMOVDQU64       (AX)(DI*1), Z10
+	VMOVDQU64       Z8, Z15
+	VPTERNLOGQ      $0x01, Z10, Z9, Z15
+	VMOVDQU64       Z8, Z16
+	VPTERNLOGQ      $0x16, Z10, Z9, Z16
+	VMOVDQU64       Z8, Z17
+	VPTERNLOGQ      $0x68, Z10, Z9, Z17
+	VMOVDQU64       Z8, Z8
+	VPTERNLOGQ      $0x80, Z10, Z9, Z8
+	VPANDQ          (AX), Z15, Z15
+	VPTERNLOGQ      $0xf8, Z15, Z11, Z0
+	VPTERNLOGQ      $0xf8, Z16, Z11, Z1
+	VPTERNLOGQ      $0xf8, Z16, Z12, Z2
+	VPTERNLOGQ      $0xf8, Z17, Z11, Z3
+	VPTERNLOGQ      $0xf8, Z17, Z12, Z4
+	VPTERNLOGQ      $0xf8, Z17, Z13, Z5
+	VPTERNLOGQ      $0xf8, Z8, Z11, Z6
+	VPTERNLOGQ      $0xf8, Z8, Z12, Z7
 	ADDQ            $+12, CX
 	DECQ            DX
 	JNZ             loop1
-	VMOVDQU64       384(SI), Z0
-	VMOVDQU64       448(SI), Z2
-	VMOVDQU64       512(SI), Z3
-	VPTERNLOGQ      $0x96, Z3, Z2, Z0
-	VPTERNLOGQ      $0xb2, Z3, Z0, Z2
-	VMOVDQU64       576(SI), Z3
-	VMOVDQU64       640(SI), Z4
+	VPTERNLOGQ      $0x96, Z2, Z1, Z0
+	VPTERNLOGQ      $0xb2, Z2, Z0, Z1
 	VPTERNLOGQ      $0x96, Z4, Z3, Z0
 	VPTERNLOGQ      $0xb2, Z4, Z0, Z3
-	VMOVDQU64       704(SI), Z4
-	VMOVDQU64       768(SI), Z5
-	VPTERNLOGQ      $0x96, Z5, Z4, Z0
-	VPTERNLOGQ      $0xb2, Z5, Z0, Z4
-	VPTERNLOGQ      $0x96, Z4, Z3, Z2
-	VPTERNLOGQ      $0xb2, Z4, Z2, Z3
-	VMOVDQU64       832(SI), Z4
-	VPANDQ          Z4, Z0, Z5
-	VPXORQ          Z4, Z0, Z0
-	VPANDQ          Z5, Z2, Z4
-	VPXORQ          Z5, Z2, Z2
-	VPANDQ          Z4, Z3, Z5
+	VPTERNLOGQ      $0x96, Z6, Z5, Z0
+	VPTERNLOGQ      $0xb2, Z6, Z0, Z5
+	VPTERNLOGQ      $0x96, Z5, Z3, Z1
+	VPTERNLOGQ      $0xb2, Z5, Z1, Z3
+	VPANDQ          Z7, Z0, Z2
+	VPXORQ          Z7, Z0, Z0
+	VPANDQ          Z2, Z1, Z4
+	VPXORQ          Z2, Z1, Z1
+	VPANDQ          Z4, Z3, Z2
 	VPXORQ          Z4, Z3, Z3
-	VPXORQ          Z1, Z1, Z1
+	VPXORQ          Z14, Z14, Z14
 	VMOVDQU64       (AX), Z4
 	VMOVDQU64       Z0, 64(SI)
-	VBROADCASTI32X4 (BX), Z6
-	VPTERNLOGQ      $0x96, Z6, Z0, Z4
-	VPTERNLOGQ      $0xb2, Z6, Z4, Z0
-	VMOVDQU64       Z2, 128(SI)
+	VBROADCASTI32X4 (BX), Z5
+	VPTERNLOGQ      $0x96, Z5, Z0, Z4
+	VPTERNLOGQ      $0xb2, Z5, Z4, Z0
+	VMOVDQU64       Z1, 128(SI)
 	VBROADCASTI32X4 16(BX), Z4
-	VPTERNLOGQ      $0x96, Z4, Z2, Z0
-	VPTERNLOGQ      $0xb2, Z4, Z0, Z2
+	VPTERNLOGQ      $0x96, Z4, Z1, Z0
+	VPTERNLOGQ      $0xb2, Z4, Z0, Z1
 	VMOVDQU64       Z3, 192(SI)
 	VBROADCASTI32X4 32(BX), Z0
-	VPTERNLOGQ      $0x96, Z0, Z3, Z2
-	VPTERNLOGQ      $0xb2, Z0, Z2, Z3
-	VMOVDQU64       Z5, 256(SI)
+	VPTERNLOGQ      $0x96, Z0, Z3, Z1
+	VPTERNLOGQ      $0xb2, Z0, Z1, Z3
+	VMOVDQU64       Z2, 256(SI)
 	VBROADCASTI32X4 48(BX), Z0
-	VPTERNLOGQ      $0x96, Z0, Z5, Z3
-	VPTERNLOGQ      $0xb2, Z0, Z3, Z5
-	VMOVDQU64       Z1, 320(SI)
+	VPTERNLOGQ      $0x96, Z0, Z2, Z3
+	VPTERNLOGQ      $0xb2, Z0, Z3, Z2
+	VMOVDQU64       Z14, 320(SI)
 	VBROADCASTI32X4 64(BX), Z0
-	VPTERNLOGQ      $0x96, Z0, Z1, Z5
-	VPTERNLOGQ      $0xb2, Z0, Z5, Z1
-	VPANDQ          (AX), Z1, Z0
+	VPTERNLOGQ      $0x96, Z0, Z14, Z2
+	VPTERNLOGQ      $0xb2, Z0, Z2, Z14
+	VPANDQ          (AX), Z14, Z0
+	VMOVDQU64       Z0, (SI)
+	VZEROUPPER
+	RET
+
+// func kinds3AVX512(block *uint64, candidates *uint16, n int, bias *byte, out *uint64)
+// Requires: AVX, AVX512F
+TEXT ·kinds3AVX512(SB), NOSPLIT, $0-40
+	MOVQ   block+0(FP), AX
+	MOVQ   candidates+8(FP), CX
+	MOVQ   n+16(FP), DX
+	MOVQ   bias+24(FP), BX
+	MOVQ   out+32(FP), SI
+	VPXORQ Z0, Z0, Z0
+	VPXORQ Z1, Z1, Z1
+	VPXORQ Z2, Z2, Z2
+	VPXORQ Z3, Z3, Z3
+	VPXORQ Z4, Z4, Z4
+	VPXORQ Z5, Z5, Z5
+	VPXORQ Z6, Z6, Z6
+	VPXORQ Z7, Z7, Z7
+
+loop1:
+	MOVWQZX         6(CX), DI
+	VMOVDQU64       (AX)(DI*1), Z8
+	MOVWQZX         8(CX), DI
+	VMOVDQU64       (AX)(DI*1), Z9
+	MOVWQZX         10(CX), DI
+	VMOVDQU64       (AX)(DI*1), Z10
+	VMOVDQU64       Z8, Z11
+	VPTERNLOGQ      $0x01, Z10, Z9, Z11
+	VMOVDQU64       Z8, Z12
+	VPTERNLOGQ      $0x16, Z10, Z9, Z12
+	VMOVDQU64       Z8, Z13
+	VPTERNLOGQ      $0x68, Z10, Z9, Z13
+	VMOVDQU64       Z8, Z8
+	VPTERNLOGQ      $0x80, Z10, Z9, Z8
+	VPANDQ          (AX), Z11, Z11
+	VPTERNLOGQ      $0xf8, Z11, Z11, Z0
+	VPTERNLOGQ      $0xf8, Z12, Z1, Z2
+	VPTERNLOGQ      $0xf8, Z12, Z12, Z1
+	VPTERNLOGQ      $0xf8, Z13, Z4, Z5
+	VPTERNLOGQ      $0xf8, Z13, Z3, Z4
+	VPTERNLOGQ      $0xf8, Z13, Z13, Z3
+	VPTERNLOGQ      $0xf8, Z8, Z6, Z7
+	VPTERNLOGQ      $0xf8, Z8, Z8, Z6
+	ADDQ            $+12, CX
+	DECQ            DX
+	JNZ             loop1
+	VPTERNLOGQ      $0x96, Z2, Z1, Z0
+	VPTERNLOGQ      $0xb2, Z2, Z0, Z1
+	VPTERNLOGQ      $0x96, Z4, Z3, Z0
+	VPTERNLOGQ      $0xb2, Z4, Z0, Z3
+	VPTERNLOGQ      $0x96, Z6, Z5, Z0
+	VPTERNLOGQ      $0xb2, Z6, Z0, Z5
+	VPTERNLOGQ      $0x96, Z5, Z3, Z1
+	VPTERNLOGQ      $0xb2, Z5, Z1, Z3
+	VPANDQ          Z7, Z0, Z2
+	VPXORQ          Z7, Z0, Z0
+	VPANDQ          Z2, Z1, Z4
+	VPXORQ          Z2, Z1, Z1
+	VPANDQ          Z4, Z3, Z2
+	VPXORQ          Z4, Z3, Z3
+	VPXORQ          Z14, Z14, Z14
+	VMOVDQU64       (AX), Z4
+	VMOVDQU64       Z0, 64(SI)
+	VBROADCASTI32X4 (BX), Z5
+	VPTERNLOGQ      $0x96, Z5, Z0, Z4
+	VPTERNLOGQ      $0xb2, Z5, Z4, Z0
+	VMOVDQU64       Z1, 128(SI)
+	VBROADCASTI32X4 16(BX), Z4
+	VPTERNLOGQ      $0x96, Z4, Z1, Z0
+	VPTERNLOGQ      $0xb2, Z4, Z0, Z1
+	VMOVDQU64       Z3, 192(SI)
+	VBROADCASTI32X4 32(BX), Z0
+	VPTERNLOGQ      $0x96, Z0, Z3, Z1
+	VPTERNLOGQ      $0xb2, Z0, Z1, Z3
+	VMOVDQU64       Z2, 256(SI)
+	VBROADCASTI32X4 48(BX), Z0
+	VPTERNLOGQ      $0x96, Z0, Z2, Z3
+	VPTERNLOGQ      $0xb2, Z0, Z3, Z2
+	VMOVDQU64       Z14, 320(SI)
+	VBROADCASTI32X4 64(BX), Z0
+	VPTERNLOGQ      $0x96, Z0, Z14, Z2
+	VPTERNLOGQ      $0xb2, Z0, Z2, Z14
+	VPANDQ          (AX), Z14, Z0
 	VMOVDQU64       Z0, (SI)
 	VZEROUPPER
 	RET
@@ -2519,253 +3753,312 @@ TEXT ·mark4AVX512(SB), NOSPLIT, $0-32
 	MOVQ marks+24(FP), BX
 
 loop1:
-	MOVWQZX   (CX), SI
-	VMOVDQU64 (AX)(SI*1), Z0
-	MOVWQZX   2(CX), SI
-	VMOVDQU64 (AX)(SI*1), Z1
-	VPORQ     Z1, Z0, Z2
-	VPANDQ    Z1, Z0, Z0
-	MOVWQZX   4(CX), SI
-	VMOVDQU64 (AX)(SI*1), Z1
-	VPORQ     Z1, Z2, Z3
-	VPANDQ    Z1, Z2, Z1
-	VPORQ     Z1, Z0, Z2
-	VPANDQ    Z1, Z0, Z0
-	MOVWQZX   6(CX), SI
-	VMOVDQU64 (AX)(SI*1), Z1
-	VPORQ     Z1, Z3, Z4
-	VPANDQ    Z1, Z3, Z1
-	VPORQ     Z1, Z2, Z3
-	VPANDQ    Z1, Z2, Z1
-	VPORQ     Z1, Z0, Z2
-	VPANDQ    Z1, Z0, Z0
-	VPXORQ    Z3, Z4, Z1
-	VPXORQ    Z2, Z3, Z3
-	VPXORQ    Z0, Z2, Z0
-	MOVWQZX   8(CX), SI
-	VMOVDQU64 (AX)(SI*1), Z2
-	MOVWQZX   10(CX), SI
-	VMOVDQU64 (AX)(SI*1), Z5
-	VPORQ     Z5, Z2, Z6
-	VPANDQ    Z5, Z2, Z2
-	MOVWQZX   12(CX), SI
-	VMOVDQU64 (AX)(SI*1), Z5
-	VPORQ     Z5, Z6, Z7
-	VPANDQ    Z5, Z6, Z5
-	VPORQ     Z5, Z2, Z6
-	VPANDQ    Z5, Z2, Z2
-	MOVWQZX   14(CX), SI
-	VMOVDQU64 (AX)(SI*1), Z5
-	VPORQ     Z5, Z7, Z8
-	VPANDQ    Z5, Z7, Z5
-	VPORQ     Z5, Z6, Z7
-	VPANDQ    Z5, Z6, Z5
-	VPORQ     Z5, Z2, Z6
-	VPANDQ    Z5, Z2, Z2
-	VPANDNQ   (AX), Z8, Z5
-	VMOVDQU64 Z5, (BX)
-	VPXORQ    Z7, Z8, Z5
-	VPANDNQ   Z5, Z4, Z8
-	VMOVDQU64 Z8, 2112(BX)
-	VPANDQ    Z5, Z1, Z5
-	VMOVDQU64 Z5, 4224(BX)
-	VPXORQ    Z6, Z7, Z5
-	VPANDNQ   Z5, Z4, Z7
-	VMOVDQU64 Z7, 6336(BX)
-	VPANDQ    Z5, Z1, Z7
-	VMOVDQU64 Z7, 8448(BX)
-	VPANDQ    Z5, Z3, Z5
-	VMOVDQU64 Z5, 10560(BX)
-	VPXORQ    Z2, Z6, Z5
-	VPANDNQ   Z5, Z4, Z6
-	VMOVDQU64 Z6, 12672(BX)
-	VPANDQ    Z5, Z1, Z6
-	VMOVDQU64 Z6, 14784(BX)
-	VPANDQ    Z5, Z3, Z6
-	VMOVDQU64 Z6, 16896(BX)
-	VPANDQ    Z5, Z0, Z0
-	VMOVDQU64 Z0, 19008(BX)
-	VPANDNQ   Z2, Z4, Z0
-	VMOVDQU64 Z0, 21120(BX)
-	VPANDQ    Z2, Z1, Z0
-	VMOVDQU64 Z0, 23232(BX)
-	VPANDQ    Z2, Z3, Z0
-	VMOVDQU64 Z0, 25344(BX)
-	ADDQ      $+16, CX
-	ADDQ      $+64, BX
-	DECQ      DX
-	JNZ       loop1
+	MOVWQZX    (CX), SI
+	VMOVDQU64  (AX)(SI*1), Z0
+	MOVWQZX    2(CX), SI
+	VMOVDQU64  (AX)(SI*1), Z1
+	MOVWQZX    4(CX), SI
+	VMOVDQU64  (AX)(SI*1), Z2
+	VPTERNLOGQ $0x96, Z2, Z1, Z0
+	VPTERNLOGQ $0xb2, Z2, Z0, Z1
+	MOVWQZX    6(CX), SI
+	VMOVDQU64  (AX)(SI*1), Z2
+	VMOVDQU64  Z0, Z3
+	VPTERNLOGQ $0x01, Z2, Z1, Z3
+	VMOVDQU64  Z0, Z4
+	VPTERNLOGQ $0x12, Z2, Z1, Z4
+	VMOVDQU64  Z0, Z5
+	VPTERNLOGQ $0x24, Z2, Z1, Z5
+	VMOVDQU64  Z0, Z6
+	VPTERNLOGQ $0x48, Z2, Z1, Z6
+	VMOVDQU64  Z0, Z0
+	VPTERNLOGQ $0x80, Z2, Z1, Z0
+	VPANDQ     (AX), Z3, Z3
+	MOVWQZX    8(CX), SI
+	VMOVDQU64  (AX)(SI*1), Z0
+	MOVWQZX    10(CX), SI
+	VMOVDQU64  (AX)(SI*1), Z1
+	MOVWQZX    12(CX), SI
+	VMOVDQU64  (AX)(SI*1), Z2
+	VPTERNLOGQ $0x96, Z2, Z1, Z0
+	VPTERNLOGQ $0xb2, Z2, Z0, Z1
+	MOVWQZX    14(CX), SI
+	VMOVDQU64  (AX)(SI*1), Z2
+	VMOVDQU64  Z0, Z7
+	VPTERNLOGQ $0x01, Z2, Z1, Z7
+	VMOVDQU64  Z0, Z8
+	VPTERNLOGQ $0x12, Z2, Z1, Z8
+	VMOVDQU64  Z0, Z9
+	VPTERNLOGQ $0x24, Z2, Z1, Z9
+	VMOVDQU64  Z0, Z10
+	VPTERNLOGQ $0x48, Z2, Z1, Z10
+	VMOVDQU64  Z0, Z0
+	VPTERNLOGQ $0x80, Z2, Z1, Z0
+	VPANDQ     (AX), Z7, Z7
+	VPANDQ     Z7, Z3, Z1
+	VMOVDQU64  Z1, (BX)
+	VPANDQ     Z8, Z3, Z1
+	VMOVDQU64  Z1, 2112(BX)
+	VPANDQ     Z8, Z4, Z1
+	VMOVDQU64  Z1, 4224(BX)
+	VPANDQ     Z9, Z3, Z1
+	VMOVDQU64  Z1, 6336(BX)
+	VPANDQ     Z9, Z4, Z1
+	VMOVDQU64  Z1, 8448(BX)
+	VPANDQ     Z9, Z5, Z1
+	VMOVDQU64  Z1, 10560(BX)
+	VPANDQ     Z10, Z3, Z1
+	VMOVDQU64  Z1, 12672(BX)
+	VPANDQ     Z10, Z4, Z1
+	VMOVDQU64  Z1, 14784(BX)
+	VPANDQ     Z10, Z5, Z1
+	VMOVDQU64  Z1, 16896(BX)
+	VPANDQ     Z10, Z6, Z1
+	VMOVDQU64  Z1, 19008(BX)
+	VPANDQ     Z0, Z3, Z1
+	VMOVDQU64  Z1, 21120(BX)
+	VPANDQ     Z0, Z4, Z1
+	VMOVDQU64  Z1, 23232(BX)
+	VPANDQ     Z0, Z5, Z0
+	VMOVDQU64  Z0, 25344(BX)
+	ADDQ       $+16, CX
+	ADDQ       $+64, BX
+	DECQ       DX
+	JNZ        loop1
 	VZEROUPPER
 	RET
 
 // func parts4AVX512(block *uint64, candidates *uint16, n int, bias *byte, out *uint64)
 // Requires: AVX, AVX512F
 TEXT ·parts4AVX512(SB), NOSPLIT, $0-40
-	MOVQ      block+0(FP), AX
-	MOVQ      candidates+8(FP), CX
-	MOVQ      n+16(FP), DX
-	MOVQ      bias+24(FP), BX
-	MOVQ      out+32(FP), SI
-	VPXORQ    Z0, Z0, Z0
-	VMOVDQU64 Z0, 384(SI)
-	VMOVDQU64 Z0, 448(SI)
-	VMOVDQU64 Z0, 512(SI)
-	VMOVDQU64 Z0, 576(SI)
-	VMOVDQU64 Z0, 640(SI)
-	VMOVDQU64 Z0, 704(SI)
-	VMOVDQU64 Z0, 768(SI)
-	VMOVDQU64 Z0, 832(SI)
-	VMOVDQU64 Z0, 896(SI)
-	VMOVDQU64 Z0, 960(SI)
-	VMOVDQU64 Z0, 1024(SI)
-	VMOVDQU64 Z0, 1088(SI)
-	VMOVDQU64 Z0, 1152(SI)
+	MOVQ   block+0(FP), AX
+	MOVQ   candidates+8(FP), CX
+	MOVQ   n+16(FP), DX
+	MOVQ   bias+24(FP), BX
+	MOVQ   out+32(FP), SI
+	VPXORQ Z0, Z0, Z0
+	VPXORQ Z1, Z1, Z1
+	VPXORQ Z2, Z2, Z2
+	VPXORQ Z3, Z3, Z3
+	VPXORQ Z4, Z4, Z4
+	VPXORQ Z5, Z5, Z5
+	VPXORQ Z6, Z6, Z6
+	VPXORQ Z7, Z7, Z7
+	VPXORQ Z8, Z8, Z8
+	VPXORQ Z9, Z9, Z9
+	VPXORQ Z10, Z10, Z10
+	VPXORQ Z11, Z11, Z11
+	VPXORQ Z12, Z12, Z12
 
 loop1:
 	MOVWQZX         (CX), DI
-	VMOVDQU64       (AX)(DI*1), Z0
+	VMOVDQU64       (AX)(DI*1), Z13
 	MOVWQZX         2(CX), DI
-	VMOVDQU64       (AX)(DI*1), Z2
-	VPORQ           Z2, Z0, Z3
-	VPANDQ          Z2, Z0, Z0
+	VMOVDQU64       (AX)(DI*1), Z14
 	MOVWQZX         4(CX), DI
-	VMOVDQU64       (AX)(DI*1), Z2
-	VPORQ           Z2, Z3, Z4
-	VPANDQ          Z2, Z3, Z2
-	VPORQ           Z2, Z0, Z3
-	VPANDQ          Z2, Z0, Z0
+	VMOVDQU64       (AX)(DI*1), Z15
+	VPTERNLOGQ      $0x96, Z15, Z14, Z13
+	VPTERNLOGQ      $0xb2, Z15, Z13, Z14
 	MOVWQZX         6(CX), DI
-	VMOVDQU64       (AX)(DI*1), Z2
-	VPORQ           Z2, Z4, Z5
-	VPANDQ          Z2, Z4, Z2
-	VPORQ           Z2, Z3, Z4
-	VPANDQ          Z2, Z3, Z2
-	VPORQ           Z2, Z0, Z3
-	VPANDQ          Z2, Z0, Z0
-	VPXORQ          Z4, Z5, Z2
-	VPXORQ          Z3, Z4, Z4
-	VPXORQ          Z0, Z3, Z0
+	VMOVDQU64       (AX)(DI*1), Z15
+	VMOVDQU64       Z13, Z17
+	VPTERNLOGQ      $0x01, Z15, Z14, Z17
+	VMOVDQU64       Z13, Z18
+	VPTERNLOGQ      $0x12, Z15, Z14, Z18
+	VMOVDQU64       Z13, Z19
+	VPTERNLOGQ      $0x24, Z15, Z14, Z19
+	VMOVDQU64       Z13, Z20
+	VPTERNLOGQ      $0x48, Z15, Z14, Z20
+	VMOVDQU64       Z13, Z13
+	VPTERNLOGQ      $0x80, Z15, Z14, Z13
+	VPANDQ          (AX), Z17, Z17
 	MOVWQZX         8(CX), DI
-	VMOVDQU64       (AX)(DI*1), Z3
+	VMOVDQU64       (AX)(DI*1), Z13
 	MOVWQZX         10(CX), DI
-	VMOVDQU64       (AX)(DI*1), Z6
-	VPORQ           Z6, Z3, Z7
-	VPANDQ          Z6, Z3, Z3
+	VMOVDQU64       (AX)(DI*1), Z14
 	MOVWQZX         12(CX), DI
-	VMOVDQU64       (AX)(DI*1), Z6
-	VPORQ           Z6, Z7, Z8
-	VPANDQ          Z6, Z7, Z6
-	VPORQ           Z6, Z3, Z7
-	VPANDQ          Z6, Z3, Z3
+	VMOVDQU64       (AX)(DI*1), Z15
+	VPTERNLOGQ      $0x96, Z15, Z14, Z13
+	VPTERNLOGQ      $0xb2, Z15, Z13, Z14
 	MOVWQZX         14(CX), DI
-	VMOVDQU64       (AX)(DI*1), Z6
-	VPORQ           Z6, Z8, Z9
-	VPANDQ          Z6, Z8, Z6
-	VPORQ           Z6, Z7, Z8
-	VPANDQ          Z6, Z7, Z6
-	VPORQ           Z6, Z3, Z7
-	VPANDQ          Z6, Z3, Z3
-	VPANDNQ         (AX), Z9, Z6
-	VPORQ           384(SI), Z6, Z6
-	VMOVDQU64       Z6, 384(SI)
-	VPXORQ          Z8, Z9, Z6
-	VPANDNQ         Z6, Z5, Z9
-	VPORQ           448(SI), Z9, Z9
-	VMOVDQU64       Z9, 448(SI)
-	VPANDQ          Z6, Z2, Z6
-	VPORQ           512(SI), Z6, Z6
-	VMOVDQU64       Z6, 512(SI)
-	VPXORQ          Z7, Z8, Z6
-	VPANDNQ         Z6, Z5, Z8
-	VPORQ           576(SI), Z8, Z8
-	VMOVDQU64       Z8, 576(SI)
-	VPANDQ          Z6, Z2, Z8
-	VPORQ           640(SI), Z8, Z8
-	VMOVDQU64       Z8, 640(SI)
-	VPANDQ          Z6, Z4, Z6
-	VPORQ           704(SI), Z6, Z6
-	VMOVDQU64       Z6, 704(SI)
-	VPXORQ          Z3, Z7, Z6
-	VPANDNQ         Z6, Z5, Z7
-	VPORQ           768(SI), Z7, Z7
-	VMOVDQU64       Z7, 768(SI)
-	VPANDQ          Z6, Z2, Z7
-	VPORQ           832(SI), Z7, Z7
-	VMOVDQU64       Z7, 832(SI)
-	VPANDQ          Z6, Z4, Z7
-	VPORQ           896(SI), Z7, Z7
-	VMOVDQU64       Z7, 896(SI)
-	VPANDQ          Z6, Z0, Z0
-	VPORQ           960(SI), Z0, Z0
-	VMOVDQU64       Z0, 960(SI)
-	VPANDNQ         Z3, Z5, Z0
-	VPORQ           1024(SI), Z0, Z0
-	VMOVDQU64       Z0, 1024(SI)
-	VPANDQ          Z3, Z2, Z0
-	VPORQ           1088(SI), Z0, Z0
-	VMOVDQU64       Z0, 1088(SI)
-	VPANDQ          Z3, Z4, Z0
-	VPORQ           1152(SI), Z0, Z0
-	VMOVDQU64       Z0, 1152(SI)
+	VMOVDQU64       (AX)(DI*1), Z15
+	VMOVDQU64       Z13, Z21
+	VPTERNLOGQ      $0x01, Z15, Z14, Z21
+	VMOVDQU64       Z13, Z22
+	VPTERNLOGQ      $0x12, Z15, Z14, Z22
+	VMOVDQU64       Z13, Z23
+	VPTERNLOGQ      $0x24, Z15, Z14, Z23
+	VMOVDQU64       Z13, Z24
+	VPTERNLOGQ      $0x48, Z15, Z14, Z24
+	VMOVDQU64       Z13, Z13
+	VPTERNLOGQ      $0x80, Z15, Z14, Z13
+	VPANDQ          (AX), Z21, Z21
+	VPTERNLOGQ      $0xf8, Z21, Z17, Z0
+	VPTERNLOGQ      $0xf8, Z22, Z17, Z1
+	VPTERNLOGQ      $0xf8, Z22, Z18, Z2
+	VPTERNLOGQ      $0xf8, Z23, Z17, Z3
+	VPTERNLOGQ      $0xf8, Z23, Z18, Z4
+	VPTERNLOGQ      $0xf8, Z23, Z19, Z5
+	VPTERNLOGQ      $0xf8, Z24, Z17, Z6
+	VPTERNLOGQ      $0xf8, Z24, Z18, Z7
+	VPTERNLOGQ      $0xf8, Z24, Z19, Z8
+	VPTERNLOGQ      $0xf8, Z24, Z20, Z9
+	VPTERNLOGQ      $0xf8, Z13, Z17, Z10
+	VPTERNLOGQ      $0xf8, Z13, Z18, Z11
+	VPTERNLOGQ      $0xf8, Z13, Z19, Z12
 	ADDQ            $+16, CX
 	DECQ            DX
 	JNZ             loop1
-	VMOVDQU64       384(SI), Z0
-	VMOVDQU64       448(SI), Z2
-	VMOVDQU64       512(SI), Z3
-	VPTERNLOGQ      $0x96, Z3, Z2, Z0
-	VPTERNLOGQ      $0xb2, Z3, Z0, Z2
-	VMOVDQU64       576(SI), Z3
-	VMOVDQU64       640(SI), Z4
+	VPTERNLOGQ      $0x96, Z2, Z1, Z0
+	VPTERNLOGQ      $0xb2, Z2, Z0, Z1
 	VPTERNLOGQ      $0x96, Z4, Z3, Z0
 	VPTERNLOGQ      $0xb2, Z4, Z0, Z3
-	VMOVDQU64       704(SI), Z4
-	VMOVDQU64       768(SI), Z5
-	VPTERNLOGQ      $0x96, Z5, Z4, Z0
-	VPTERNLOGQ      $0xb2, Z5, Z0, Z4
-	VPTERNLOGQ      $0x96, Z4, Z3, Z2
-	VPTERNLOGQ      $0xb2, Z4, Z2, Z3
-	VMOVDQU64       832(SI), Z4
-	VMOVDQU64       896(SI), Z5
-	VPTERNLOGQ      $0x96, Z5, Z4, Z0
-	VPTERNLOGQ      $0xb2, Z5, Z0, Z4
-	VMOVDQU64       960(SI), Z5
-	VMOVDQU64       1024(SI), Z6
 	VPTERNLOGQ      $0x96, Z6, Z5, Z0
 	VPTERNLOGQ      $0xb2, Z6, Z0, Z5
-	VPTERNLOGQ      $0x96, Z5, Z4, Z2
-	VPTERNLOGQ      $0xb2, Z5, Z2, Z4
-	VMOVDQU64       1088(SI), Z5
-	VMOVDQU64       1152(SI), Z6
-	VPTERNLOGQ      $0x96, Z6, Z5, Z0
-	VPTERNLOGQ      $0xb2, Z6, Z0, Z5
-	VPANDQ          Z5, Z2, Z6
-	VPTERNLOGQ      $0x96, Z6, Z4, Z3
-	VPTERNLOGQ      $0xb2, Z6, Z3, Z4
-	VPXORQ          Z5, Z2, Z2
-	VPXORQ          Z1, Z1, Z1
-	VMOVDQU64       (AX), Z5
+	VPTERNLOGQ      $0x96, Z5, Z3, Z1
+	VPTERNLOGQ      $0xb2, Z5, Z1, Z3
+	VPTERNLOGQ      $0x96, Z8, Z7, Z0
+	VPTERNLOGQ      $0xb2, Z8, Z0, Z7
+	VPTERNLOGQ      $0x96, Z10, Z9, Z0
+	VPTERNLOGQ      $0xb2, Z10, Z0, Z9
+	VPTERNLOGQ      $0x96, Z9, Z7, Z1
+	VPTERNLOGQ      $0xb2, Z9, Z1, Z7
+	VPTERNLOGQ      $0x96, Z12, Z11, Z0
+	VPTERNLOGQ      $0xb2, Z12, Z0, Z11
+	VPANDQ          Z11, Z1, Z2
+	VPTERNLOGQ      $0x96, Z2, Z7, Z3
+	VPTERNLOGQ      $0xb2, Z2, Z3, Z7
+	VPXORQ          Z11, Z1, Z1
+	VPXORQ          Z16, Z16, Z16
+	VMOVDQU64       (AX), Z2
 	VMOVDQU64       Z0, 64(SI)
-	VBROADCASTI32X4 (BX), Z6
-	VPTERNLOGQ      $0x96, Z6, Z0, Z5
-	VPTERNLOGQ      $0xb2, Z6, Z5, Z0
-	VMOVDQU64       Z2, 128(SI)
-	VBROADCASTI32X4 16(BX), Z5
-	VPTERNLOGQ      $0x96, Z5, Z2, Z0
-	VPTERNLOGQ      $0xb2, Z5, Z0, Z2
+	VBROADCASTI32X4 (BX), Z4
+	VPTERNLOGQ      $0x96, Z4, Z0, Z2
+	VPTERNLOGQ      $0xb2, Z4, Z2, Z0
+	VMOVDQU64       Z1, 128(SI)
+	VBROADCASTI32X4 16(BX), Z2
+	VPTERNLOGQ      $0x96, Z2, Z1, Z0
+	VPTERNLOGQ      $0xb2, Z2, Z0, Z1
 	VMOVDQU64       Z3, 192(SI)
 	VBROADCASTI32X4 32(BX), Z0
-	VPTERNLOGQ      $0x96, Z0, Z3, Z2
-	VPTERNLOGQ      $0xb2, Z0, Z2, Z3
-	VMOVDQU64       Z4, 256(SI)
+	VPTERNLOGQ      $0x96, Z0, Z3, Z1
+	VPTERNLOGQ      $0xb2, Z0, Z1, Z3
+	VMOVDQU64       Z7, 256(SI)
 	VBROADCASTI32X4 48(BX), Z0
-	VPTERNLOGQ      $0x96, Z0, Z4, Z3
-	VPTERNLOGQ      $0xb2, Z0, Z3, Z4
-	VMOVDQU64       Z1, 320(SI)
+	VPTERNLOGQ      $0x96, Z0, Z7, Z3
+	VPTERNLOGQ      $0xb2, Z0, Z3, Z7
+	VMOVDQU64       Z16, 320(SI)
 	VBROADCASTI32X4 64(BX), Z0
-	VPTERNLOGQ      $0x96, Z0, Z1, Z4
-	VPTERNLOGQ      $0xb2, Z0, Z4, Z1
-	VPANDQ          (AX), Z1, Z0
+	VPTERNLOGQ      $0x96, Z0, Z16, Z7
+	VPTERNLOGQ      $0xb2, Z0, Z7, Z16
+	VPANDQ          (AX), Z16, Z0
+	VMOVDQU64       Z0, (SI)
+	VZEROUPPER
+	RET
+
+// func kinds4AVX512(block *uint64, candidates *uint16, n int, bias *byte, out *uint64)
+// Requires: AVX, AVX512F
+TEXT ·kinds4AVX512(SB), NOSPLIT, $0-40
+	MOVQ   block+0(FP), AX
+	MOVQ   candidates+8(FP), CX
+	MOVQ   n+16(FP), DX
+	MOVQ   bias+24(FP), BX
+	MOVQ   out+32(FP), SI
+	VPXORQ Z0, Z0, Z0
+	VPXORQ Z1, Z1, Z1
+	VPXORQ Z2, Z2, Z2
+	VPXORQ Z3, Z3, Z3
+	VPXORQ Z4, Z4, Z4
+	VPXORQ Z5, Z5, Z5
+	VPXORQ Z6, Z6, Z6
+	VPXORQ Z7, Z7, Z7
+	VPXORQ Z8, Z8, Z8
+	VPXORQ Z9, Z9, Z9
+	VPXORQ Z10, Z10, Z10
+	VPXORQ Z11, Z11, Z11
+	VPXORQ Z12, Z12, Z12
+
+loop1:
+	MOVWQZX         8(CX), DI
+	VMOVDQU64       (AX)(DI*1), Z13
+	MOVWQZX         10(CX), DI
+	VMOVDQU64       (AX)(DI*1), Z14
+	MOVWQZX         12(CX), DI
+	VMOVDQU64       (AX)(DI*1), Z15
+	VPTERNLOGQ      $0x96, Z15, Z14, Z13
+	VPTERNLOGQ      $0xb2, Z15, Z13, Z14
+	MOVWQZX         14(CX), DI
+	VMOVDQU64       (AX)(DI*1), Z15
+	VMOVDQU64       Z13, Z17
+	VPTERNLOGQ      $0x01, Z15, Z14, Z17
+	VMOVDQU64       Z13, Z18
+	VPTERNLOGQ      $0x12, Z15, Z14, Z18
+	VMOVDQU64       Z13, Z19
+	VPTERNLOGQ      $0x24, Z15, Z14, Z19
+	VMOVDQU64       Z13, Z20
+	VPTERNLOGQ      $0x48, Z15, Z14, Z20
+	VMOVDQU64       Z13, Z13
+	VPTERNLOGQ      $0x80, Z15, Z14, Z13
+	VPANDQ          (AX), Z17, Z17
+	VPTERNLOGQ      $0xf8, Z17, Z17, Z0
+	VPTERNLOGQ      $0xf8, Z18, Z1, Z2
+	VPTERNLOGQ      $0xf8, Z18, Z18, Z1
+	VPTERNLOGQ      $0xf8, Z19, Z4, Z5
+	VPTERNLOGQ      $0xf8, Z19, Z3, Z4
+	VPTERNLOGQ      $0xf8, Z19, Z19, Z3
+	VPTERNLOGQ      $0xf8, Z20, Z8, Z9
+	VPTERNLOGQ      $0xf8, Z20, Z7, Z8
+	VPTERNLOGQ      $0xf8, Z20, Z6, Z7
+	VPTERNLOGQ      $0xf8, Z20, Z20, Z6
+	VPTERNLOGQ      $0xf8, Z13, Z11, Z12
+	VPTERNLOGQ      $0xf8, Z13, Z10, Z11
+	VPTERNLOGQ      $0xf8, Z13, Z13, Z10
+	ADDQ            $+16, CX
+	DECQ            DX
+	JNZ             loop1
+	VPTERNLOGQ      $0x96, Z2, Z1, Z0
+	VPTERNLOGQ      $0xb2, Z2, Z0, Z1
+	VPTERNLOGQ      $0x96, Z4, Z3, Z0
+	VPTERNLOGQ      $0xb2, Z4, Z0, Z3
+	VPTERNLOGQ      $0x96, Z6, Z5, Z0
+	VPTERNLOGQ      $0xb2, Z6, Z0, Z5
+	VPTERNLOGQ      $0x96, Z5, Z3, Z1
+	VPTERNLOGQ      $0xb2, Z5, Z1, Z3
+	VPTERNLOGQ      $0x96, Z8, Z7, Z0
+	VPTERNLOGQ      $0xb2, Z8, Z0, Z7
+	VPTERNLOGQ      $0x96, Z10, Z9, Z0
+	VPTERNLOGQ      $0xb2, Z10, Z0, Z9
+	VPTERNLOGQ      $0x96, Z9, Z7, Z1
+	VPTERNLOGQ      $0xb2, Z9, Z1, Z7
+	VPTERNLOGQ      $0x96, Z12, Z11, Z0
+	VPTERNLOGQ      $0xb2, Z12, Z0, Z11
+	VPANDQ          Z11, Z1, Z2
+	VPTERNLOGQ      $0x96, Z2, Z7, Z3
+	VPTERNLOGQ      $0xb2, Z2, Z3, Z7
+	VPXORQ          Z11, Z1, Z1
+	VPXORQ          Z16, Z16, Z16
+	VMOVDQU64       (AX), Z2
+	VMOVDQU64       Z0, 64(SI)
+	VBROADCASTI32X4 (BX), Z4
+	VPTERNLOGQ      $0x96, Z4, Z0, Z2
+	VPTERNLOGQ      $0xb2, Z4, Z2, Z0
+	VMOVDQU64       Z1, 128(SI)
+	VBROADCASTI32X4 16(BX), Z2
+	VPTERNLOGQ      $0x96, Z2, Z1, Z0
+	VPTERNLOGQ      $0xb2, Z2, Z0, Z1
+	VMOVDQU64       Z3, 192(SI)
+	VBROADCASTI32X4 32(BX), Z0
+	VPTERNLOGQ      $0x96, Z0, Z3, Z1
+	VPTERNLOGQ      $0xb2, Z0, Z1, Z3
+	VMOVDQU64       Z7, 256(SI)
+	VBROADCASTI32X4 48(BX), Z0
+	VPTERNLOGQ      $0x96, Z0, Z7, Z3
+	VPTERNLOGQ      $0xb2, Z0, Z3, Z7
+	VMOVDQU64       Z16, 320(SI)
+	VBROADCASTI32X4 64(BX), Z0
+	VPTERNLOGQ      $0x96, Z0, Z16, Z7
+	VPTERNLOGQ      $0xb2, Z0, Z7, Z16
+	VPANDQ          (AX), Z16, Z0
 	VMOVDQU64       Z0, (SI)
 	VZEROUPPER
 	RET
@@ -2779,116 +4072,102 @@ TEXT ·mark5AVX512(SB), NOSPLIT, $0-32
 	MOVQ marks+24(FP), BX
 
 loop1:
-	MOVWQZX   (CX), SI
-	VMOVDQU64 (AX)(SI*1), Z0
-	MOVWQZX   2(CX), SI
-	VMOVDQU64 (AX)(SI*1), Z1
-	VPORQ     Z1, Z0, Z2
-	VPANDQ    Z1, Z0, Z0
-	MOVWQZX   4(CX), SI
-	VMOVDQU64 (AX)(SI*1), Z1
-	VPORQ     Z1, Z2, Z3
-	VPANDQ    Z1, Z2, Z1
-	VPORQ     Z1, Z0, Z2
-	VPANDQ    Z1, Z0, Z0
-	MOVWQZX   6(CX), SI
-	VMOVDQU64 (AX)(SI*1), Z1
-	VPORQ     Z1, Z3, Z4
-	VPANDQ    Z1, Z3, Z1
-	VPORQ     Z1, Z2, Z3
-	VPANDQ    Z1, Z2, Z1
-	VPORQ     Z1, Z0, Z2
-	VPANDQ    Z1, Z0, Z0
-	MOVWQZX   8(CX), SI
-	VMOVDQU64 (AX)(SI*1), Z1
-	VPORQ     Z1, Z4, Z5
-	VPANDQ    Z1, Z4, Z1
-	VPORQ     Z1, Z3, Z4
-	VPANDQ    Z1, Z3, Z1
-	VPORQ     Z1, Z2, Z3
-	VPANDQ    Z1, Z2, Z1
-	VPORQ     Z1, Z0, Z2
-	VPANDQ    Z1, Z0, Z0
-	VPXORQ    Z4, Z5, Z1
-	VPXORQ    Z3, Z4, Z4
-	VPXORQ    Z2, Z3, Z3
-	VPXORQ    Z0, Z2, Z0
-	MOVWQZX   10(CX), SI
-	VMOVDQU64 (AX)(SI*1), Z2
-	MOVWQZX   12(CX), SI
-	VMOVDQU64 (AX)(SI*1), Z6
-	VPORQ     Z6, Z2, Z7
-	VPANDQ    Z6, Z2, Z2
-	MOVWQZX   14(CX), SI
-	VMOVDQU64 (AX)(SI*1), Z6
-	VPORQ     Z6, Z7, Z8
-	VPANDQ    Z6, Z7, Z6
-	VPORQ     Z6, Z2, Z7
-	VPANDQ    Z6, Z2, Z2
-	MOVWQZX   16(CX), SI
-	VMOVDQU64 (AX)(SI*1), Z6
-	VPORQ     Z6, Z8, Z9
-	VPANDQ    Z6, Z8, Z6
-	VPORQ     Z6, Z7, Z8
-	VPANDQ    Z6, Z7, Z6
-	VPORQ     Z6, Z2, Z7
-	VPANDQ    Z6, Z2, Z2
-	MOVWQZX   18(CX), SI
-	VMOVDQU64 (AX)(SI*1), Z6
-	VPORQ     Z6, Z9, Z10
-	VPANDQ    Z6, Z9, Z6
-	VPORQ     Z6, Z8, Z9
-	VPANDQ    Z6, Z8, Z6
-	VPORQ     Z6, Z7, Z8
-	VPANDQ    Z6, Z7, Z6
-	VPORQ     Z6, Z2, Z7
-	VPANDQ    Z6, Z2, Z2
-	VPANDNQ   (AX), Z10, Z6
-	VMOVDQU64 Z6, (BX)
-	VPXORQ    Z9, Z10, Z6
-	VPANDNQ   Z6, Z5, Z10
-	VMOVDQU64 Z10, 2112(BX)
-	VPANDQ    Z6, Z1, Z6
-	VMOVDQU64 Z6, 4224(BX)
-	VPXORQ    Z8, Z9, Z6
-	VPANDNQ   Z6, Z5, Z9
-	VMOVDQU64 Z9, 6336(BX)
-	VPANDQ    Z6, Z1, Z9
-	VMOVDQU64 Z9, 8448(BX)
-	VPANDQ    Z6, Z4, Z6
-	VMOVDQU64 Z6, 10560(BX)
-	VPXORQ    Z7, Z8, Z6
-	VPANDNQ   Z6, Z5, Z8
-	VMOVDQU64 Z8, 12672(BX)
-	VPANDQ    Z6, Z1, Z8
-	VMOVDQU64 Z8, 14784(BX)
-	VPANDQ    Z6, Z4, Z8
-	VMOVDQU64 Z8, 16896(BX)
-	VPANDQ    Z6, Z3, Z6
-	VMOVDQU64 Z6, 19008(BX)
-	VPXORQ    Z2, Z7, Z6
-	VPANDNQ   Z6, Z5, Z7
-	VMOVDQU64 Z7, 21120(BX)
-	VPANDQ    Z6, Z1, Z7
-	VMOVDQU64 Z7, 23232(BX)
-	VPANDQ    Z6, Z4, Z7
-	VMOVDQU64 Z7, 25344(BX)
-	VPANDQ    Z6, Z3, Z7
-	VMOVDQU64 Z7, 27456(BX)
-	VPANDQ    Z6, Z0, Z0
-	VMOVDQU64 Z0, 29568(BX)
-	VPANDNQ   Z2, Z5, Z0
-	VMOVDQU64 Z0, 31680(BX)
-	VPANDQ    Z2, Z1, Z0
-	VMOVDQU64 Z0, 33792(BX)
-	VPANDQ    Z2, Z4, Z0
-	VMOVDQU64 Z0, 35904(BX)
-	VPANDQ    Z2, Z3, Z0
-	VMOVDQU64 Z0, 38016(BX)
-	ADDQ      $+20, CX
-	ADDQ      $+64, BX
-	DECQ      DX
-	JNZ       loop1
+	MOVWQZX    (CX), SI
+	VMOVDQU64  (AX)(SI*1), Z0
+	MOVWQZX    2(CX), SI
+	VMOVDQU64  (AX)(SI*1), Z1
+	MOVWQZX    4(CX), SI
+	VMOVDQU64  (AX)(SI*1), Z2
+	VPTERNLOGQ $0x96, Z2, Z1, Z0
+	VPTERNLOGQ $0xb2, Z2, Z0, Z1
+	MOVWQZX    6(CX), SI
+	VMOVDQU64  (AX)(SI*1), Z2
+	MOVWQZX    8(CX), SI
+	VMOVDQU64  (AX)(SI*1), Z3
+	VPTERNLOGQ $0x96, Z3, Z2, Z0
+	VPTERNLOGQ $0xb2, Z3, Z0, Z2
+	VMOVDQU64  Z0, Z3
+	VPTERNLOGQ $0x01, Z2, Z1, Z3
+	VMOVDQU64  Z0, Z4
+	VPTERNLOGQ $0x10, Z2, Z1, Z4
+	VMOVDQU64  Z0, Z5
+	VPTERNLOGQ $0x06, Z2, Z1, Z5
+	VMOVDQU64  Z0, Z6
+	VPTERNLOGQ $0x60, Z2, Z1, Z6
+	VMOVDQU64  Z0, Z7
+	VPTERNLOGQ $0x08, Z2, Z1, Z7
+	VMOVDQU64  Z0, Z0
+	VPTERNLOGQ $0x80, Z2, Z1, Z0
+	VPANDQ     (AX), Z3, Z3
+	MOVWQZX    10(CX), SI
+	VMOVDQU64  (AX)(SI*1), Z0
+	MOVWQZX    12(CX), SI
+	VMOVDQU64  (AX)(SI*1), Z1
+	MOVWQZX    14(CX), SI
+	VMOVDQU64  (AX)(SI*1), Z2
+	VPTERNLOGQ $0x96, Z2, Z1, Z0
+	VPTERNLOGQ $0xb2, Z2, Z0, Z1
+	MOVWQZX    16(CX), SI
+	VMOVDQU64  (AX)(SI*1), Z2
+	MOVWQZX    18(CX), SI
+	VMOVDQU64  (AX)(SI*1), Z8
+	VPTERNLOGQ $0x96, Z8, Z2, Z0
+	VPTERNLOGQ $0xb2, Z8, Z0, Z2
+	VMOVDQU64  Z0, Z8
+	VPTERNLOGQ $0x01, Z2, Z1, Z8
+	VMOVDQU64  Z0, Z9
+	VPTERNLOGQ $0x10, Z2, Z1, Z9
+	VMOVDQU64  Z0, Z10
+	VPTERNLOGQ $0x06, Z2, Z1, Z10
+	VMOVDQU64  Z0, Z11
+	VPTERNLOGQ $0x60, Z2, Z1, Z11
+	VMOVDQU64  Z0, Z12
+	VPTERNLOGQ $0x08, Z2, Z1, Z12
+	VMOVDQU64  Z0, Z0
+	VPTERNLOGQ $0x80, Z2, Z1, Z0
+	VPANDQ     (AX), Z8, Z8
+	VPANDQ     Z8, Z3, Z1
+	VMOVDQU64  Z1, (BX)
+	VPANDQ     Z9, Z3, Z1
+	VMOVDQU64  Z1, 2112(BX)
+	VPANDQ     Z9, Z4, Z1
+	VMOVDQU64  Z1, 4224(BX)
+	VPANDQ     Z10, Z3, Z1
+	VMOVDQU64  Z1, 6336(BX)
+	VPANDQ     Z10, Z4, Z1
+	VMOVDQU64  Z1, 8448(BX)
+	VPANDQ     Z10, Z5, Z1
+	VMOVDQU64  Z1, 10560(BX)
+	VPANDQ     Z11, Z3, Z1
+	VMOVDQU64  Z1, 12672(BX)
+	VPANDQ     Z11, Z4, Z1
+	VMOVDQU64  Z1, 14784(BX)
+	VPANDQ     Z11, Z5, Z1
+	VMOVDQU64  Z1, 16896(BX)
+	VPANDQ     Z11, Z6, Z1
+	VMOVDQU64  Z1, 19008(BX)
+	VPANDQ     Z12, Z3, Z1
+	VMOVDQU64  Z1, 21120(BX)
+	VPANDQ     Z12, Z4, Z1
+	VMOVDQU64  Z1, 23232(BX)
+	VPANDQ     Z12, Z5, Z1
+	VMOVDQU64  Z1, 25344(BX)
+	VPANDQ     Z12, Z6, Z1
+	VMOVDQU64  Z1, 27456(BX)
+	VPANDQ     Z12, Z7, Z1
+	VMOVDQU64  Z1, 29568(BX)
+	VPANDQ     Z0, Z3, Z1
+	VMOVDQU64  Z1, 31680(BX)
+	VPANDQ     Z0, Z4, Z1
+	VMOVDQU64  Z1, 33792(BX)
+	VPANDQ     Z0, Z5, Z1
+	VMOVDQU64  Z1, 35904(BX)
+	VPANDQ     Z0, Z6, Z0
+	VMOVDQU64  Z0, 38016(BX)
+	ADDQ       $+20, CX
+	ADDQ       $+64, BX
+	DECQ       DX
+	JNZ        loop1
 	VZEROUPPER
 	RET
 
@@ -2901,227 +4180,308 @@ TEXT ·parts5AVX512(SB), NOSPLIT, $0-40
 	MOVQ      bias+24(FP), BX
 	MOVQ      out+32(FP), SI
 	VPXORQ    Z0, Z0, Z0
-	VMOVDQU64 Z0, 384(SI)
-	VMOVDQU64 Z0, 448(SI)
-	VMOVDQU64 Z0, 512(SI)
-	VMOVDQU64 Z0, 576(SI)
-	VMOVDQU64 Z0, 640(SI)
-	VMOVDQU64 Z0, 704(SI)
-	VMOVDQU64 Z0, 768(SI)
-	VMOVDQU64 Z0, 832(SI)
-	VMOVDQU64 Z0, 896(SI)
-	VMOVDQU64 Z0, 960(SI)
-	VMOVDQU64 Z0, 1024(SI)
-	VMOVDQU64 Z0, 1088(SI)
-	VMOVDQU64 Z0, 1152(SI)
-	VMOVDQU64 Z0, 1216(SI)
-	VMOVDQU64 Z0, 1280(SI)
-	VMOVDQU64 Z0, 1344(SI)
-	VMOVDQU64 Z0, 1408(SI)
-	VMOVDQU64 Z0, 1472(SI)
-	VMOVDQU64 Z0, 1536(SI)
+	VPXORQ    Z1, Z1, Z1
+	VPXORQ    Z2, Z2, Z2
+	VPXORQ    Z3, Z3, Z3
+	VPXORQ    Z4, Z4, Z4
+	VPXORQ    Z5, Z5, Z5
+	VPXORQ    Z6, Z6, Z6
+	VPXORQ    Z7, Z7, Z7
+	VPXORQ    Z8, Z8, Z8
+	VPXORQ    Z9, Z9, Z9
+	VPXORQ    Z10, Z10, Z10
+	VPXORQ    Z11, Z11, Z11
+	VPXORQ    Z12, Z12, Z12
+	VPXORQ    Z13, Z13, Z13
+	VPXORQ    Z14, Z14, Z14
+	VPXORQ    Z15, Z15, Z15
+	VPXORQ    Z16, Z16, Z16
+	VPXORQ    Z17, Z17, Z17
+	VMOVDQU64 Z17, 1472(SI)
+	VPXORQ    Z18, Z18, Z18
+	VMOVDQU64 Z18, 1536(SI)
 
 loop1:
 	MOVWQZX         (CX), DI
-	VMOVDQU64       (AX)(DI*1), Z0
+	VMOVDQU64       (AX)(DI*1), Z17
 	MOVWQZX         2(CX), DI
-	VMOVDQU64       (AX)(DI*1), Z1
-	VPORQ           Z1, Z0, Z2
-	VPANDQ          Z1, Z0, Z0
+	VMOVDQU64       (AX)(DI*1), Z18
 	MOVWQZX         4(CX), DI
-	VMOVDQU64       (AX)(DI*1), Z1
-	VPORQ           Z1, Z2, Z3
-	VPANDQ          Z1, Z2, Z1
-	VPORQ           Z1, Z0, Z2
-	VPANDQ          Z1, Z0, Z0
+	VMOVDQU64       (AX)(DI*1), Z19
+	VPTERNLOGQ      $0x96, Z19, Z18, Z17
+	VPTERNLOGQ      $0xb2, Z19, Z17, Z18
 	MOVWQZX         6(CX), DI
-	VMOVDQU64       (AX)(DI*1), Z1
-	VPORQ           Z1, Z3, Z4
-	VPANDQ          Z1, Z3, Z1
-	VPORQ           Z1, Z2, Z3
-	VPANDQ          Z1, Z2, Z1
-	VPORQ           Z1, Z0, Z2
-	VPANDQ          Z1, Z0, Z0
+	VMOVDQU64       (AX)(DI*1), Z19
 	MOVWQZX         8(CX), DI
-	VMOVDQU64       (AX)(DI*1), Z1
-	VPORQ           Z1, Z4, Z5
-	VPANDQ          Z1, Z4, Z1
-	VPORQ           Z1, Z3, Z4
-	VPANDQ          Z1, Z3, Z1
-	VPORQ           Z1, Z2, Z3
-	VPANDQ          Z1, Z2, Z1
-	VPORQ           Z1, Z0, Z2
-	VPANDQ          Z1, Z0, Z0
-	VPXORQ          Z4, Z5, Z1
-	VPXORQ          Z3, Z4, Z4
-	VPXORQ          Z2, Z3, Z3
-	VPXORQ          Z0, Z2, Z0
+	VMOVDQU64       (AX)(DI*1), Z20
+	VPTERNLOGQ      $0x96, Z20, Z19, Z17
+	VPTERNLOGQ      $0xb2, Z20, Z17, Z19
+	VMOVDQU64       Z17, Z20
+	VPTERNLOGQ      $0x01, Z19, Z18, Z20
+	VMOVDQU64       Z17, Z21
+	VPTERNLOGQ      $0x10, Z19, Z18, Z21
+	VMOVDQU64       Z17, Z22
+	VPTERNLOGQ      $0x06, Z19, Z18, Z22
+	VMOVDQU64       Z17, Z23
+	VPTERNLOGQ      $0x60, Z19, Z18, Z23
+	VMOVDQU64       Z17, Z24
+	VPTERNLOGQ      $0x08, Z19, Z18, Z24
+	VMOVDQU64       Z17, Z17
+	VPTERNLOGQ      $0x80, Z19, Z18, Z17
+	VPANDQ          (AX), Z20, Z20
 	MOVWQZX         10(CX), DI
-	VMOVDQU64       (AX)(DI*1), Z2
+	VMOVDQU64       (AX)(DI*1), Z17
 	MOVWQZX         12(CX), DI
-	VMOVDQU64       (AX)(DI*1), Z6
-	VPORQ           Z6, Z2, Z7
-	VPANDQ          Z6, Z2, Z2
+	VMOVDQU64       (AX)(DI*1), Z18
 	MOVWQZX         14(CX), DI
-	VMOVDQU64       (AX)(DI*1), Z6
-	VPORQ           Z6, Z7, Z8
-	VPANDQ          Z6, Z7, Z6
-	VPORQ           Z6, Z2, Z7
-	VPANDQ          Z6, Z2, Z2
+	VMOVDQU64       (AX)(DI*1), Z19
+	VPTERNLOGQ      $0x96, Z19, Z18, Z17
+	VPTERNLOGQ      $0xb2, Z19, Z17, Z18
 	MOVWQZX         16(CX), DI
-	VMOVDQU64       (AX)(DI*1), Z6
-	VPORQ           Z6, Z8, Z9
-	VPANDQ          Z6, Z8, Z6
-	VPORQ           Z6, Z7, Z8
-	VPANDQ          Z6, Z7, Z6
-	VPORQ           Z6, Z2, Z7
-	VPANDQ          Z6, Z2, Z2
+	VMOVDQU64       (AX)(DI*1), Z19
 	MOVWQZX         18(CX), DI
-	VMOVDQU64       (AX)(DI*1), Z6
-	VPORQ           Z6, Z9, Z10
-	VPANDQ          Z6, Z9, Z6
-	VPORQ           Z6, Z8, Z9
-	VPANDQ          Z6, Z8, Z6
-	VPORQ           Z6, Z7, Z8
-	VPANDQ          Z6, Z7, Z6
-	VPORQ           Z6, Z2, Z7
-	VPANDQ          Z6, Z2, Z2
-	VPANDNQ         (AX), Z10, Z6
-	VPORQ           384(SI), Z6, Z6
-	VMOVDQU64       Z6, 384(SI)
-	VPXORQ          Z9, Z10, Z6
-	VPANDNQ         Z6, Z5, Z10
-	VPORQ           448(SI), Z10, Z10
-	VMOVDQU64       Z10, 448(SI)
-	VPANDQ          Z6, Z1, Z6
-	VPORQ           512(SI), Z6, Z6
-	VMOVDQU64       Z6, 512(SI)
-	VPXORQ          Z8, Z9, Z6
-	VPANDNQ         Z6, Z5, Z9
-	VPORQ           576(SI), Z9, Z9
-	VMOVDQU64       Z9, 576(SI)
-	VPANDQ          Z6, Z1, Z9
-	VPORQ           640(SI), Z9, Z9
-	VMOVDQU64       Z9, 640(SI)
-	VPANDQ          Z6, Z4, Z6
-	VPORQ           704(SI), Z6, Z6
-	VMOVDQU64       Z6, 704(SI)
-	VPXORQ          Z7, Z8, Z6
-	VPANDNQ         Z6, Z5, Z8
-	VPORQ           768(SI), Z8, Z8
-	VMOVDQU64       Z8, 768(SI)
-	VPANDQ          Z6, Z1, Z8
-	VPORQ           832(SI), Z8, Z8
-	VMOVDQU64       Z8, 832(SI)
-	VPANDQ          Z6, Z4, Z8
-	VPORQ           896(SI), Z8, Z8
-	VMOVDQU64       Z8, 896(SI)
-	VPANDQ          Z6, Z3, Z6
-	VPORQ           960(SI), Z6, Z6
-	VMOVDQU64       Z6, 960(SI)
-	VPXORQ          Z2, Z7, Z6
-	VPANDNQ         Z6, Z5, Z7
-	VPORQ           1024(SI), Z7, Z7
-	VMOVDQU64       Z7, 1024(SI)
-	VPANDQ          Z6, Z1, Z7
-	VPORQ           1088(SI), Z7, Z7
-	VMOVDQU64       Z7, 1088(SI)
-	VPANDQ          Z6, Z4, Z7
-	VPORQ           1152(SI), Z7, Z7
-	VMOVDQU64       Z7, 1152(SI)
-	VPANDQ          Z6, Z3, Z7
-	VPORQ           1216(SI), Z7, Z7
-	VMOVDQU64       Z7, 1216(SI)
-	VPANDQ          Z6, Z0, Z0
-	VPORQ           1280(SI), Z0, Z0
-	VMOVDQU64       Z0, 1280(SI)
-	VPANDNQ         Z2, Z5, Z0
-	VPORQ           1344(SI), Z0, Z0
-	VMOVDQU64       Z0, 1344(SI)
-	VPANDQ          Z2, Z1, Z0
-	VPORQ           1408(SI), Z0, Z0
-	VMOVDQU64       Z0, 1408(SI)
-	VPANDQ          Z2, Z4, Z0
-	VPORQ           1472(SI), Z0, Z0
-	VMOVDQU64       Z0, 1472(SI)
-	VPANDQ          Z2, Z3, Z0
-	VPORQ           1536(SI), Z0, Z0
-	VMOVDQU64       Z0, 1536(SI)
+	VMOVDQU64       (AX)(DI*1), Z25
+	VPTERNLOGQ      $0x96, Z25, Z19, Z17
+	VPTERNLOGQ      $0xb2, Z25, Z17, Z19
+	VMOVDQU64       Z17, Z25
+	VPTERNLOGQ      $0x01, Z19, Z18, Z25
+	VMOVDQU64       Z17, Z26
+	VPTERNLOGQ      $0x10, Z19, Z18, Z26
+	VMOVDQU64       Z17, Z27
+	VPTERNLOGQ      $0x06, Z19, Z18, Z27
+	VMOVDQU64       Z17, Z28
+	VPTERNLOGQ      $0x60, Z19, Z18, Z28
+	VMOVDQU64       Z17, Z29
+	VPTERNLOGQ      $0x08, Z19, Z18, Z29
+	VMOVDQU64       Z17, Z17
+	VPTERNLOGQ      $0x80, Z19, Z18, Z17
+	VPANDQ          (AX), Z25, Z25
+	VPTERNLOGQ      $0xf8, Z25, Z20, Z0
+	VPTERNLOGQ      $0xf8, Z26, Z20, Z1
+	VPTERNLOGQ      $0xf8, Z26, Z21, Z2
+	VPTERNLOGQ      $0xf8, Z27, Z20, Z3
+	VPTERNLOGQ      $0xf8, Z27, Z21, Z4
+	VPTERNLOGQ      $0xf8, Z27, Z22, Z5
+	VPTERNLOGQ      $0xf8, Z28, Z20, Z6
+	VPTERNLOGQ      $0xf8, Z28, Z21, Z7
+	VPTERNLOGQ      $0xf8, Z28, Z22, Z8
+	VPTERNLOGQ      $0xf8, Z28, Z23, Z9
+	VPTERNLOGQ      $0xf8, Z29, Z20, Z10
+	VPTERNLOGQ      $0xf8, Z29, Z21, Z11
+	VPTERNLOGQ      $0xf8, Z29, Z22, Z12
+	VPTERNLOGQ      $0xf8, Z29, Z23, Z13
+	VPTERNLOGQ      $0xf8, Z29, Z24, Z14
+	VPTERNLOGQ      $0xf8, Z17, Z20, Z15
+	VPTERNLOGQ      $0xf8, Z17, Z21, Z16
+	VMOVDQU64       1472(SI), Z18
+	VPTERNLOGQ      $0xf8, Z17, Z22, Z18
+	VMOVDQU64       Z18, 1472(SI)
+	VMOVDQU64       1536(SI), Z18
+	VPTERNLOGQ      $0xf8, Z17, Z23, Z18
+	VMOVDQU64       Z18, 1536(SI)
 	ADDQ            $+20, CX
 	DECQ            DX
 	JNZ             loop1
-	VMOVDQU64       384(SI), Z0
-	VMOVDQU64       448(SI), Z1
-	VMOVDQU64       512(SI), Z2
 	VPTERNLOGQ      $0x96, Z2, Z1, Z0
 	VPTERNLOGQ      $0xb2, Z2, Z0, Z1
-	VMOVDQU64       576(SI), Z2
-	VMOVDQU64       640(SI), Z3
-	VPTERNLOGQ      $0x96, Z3, Z2, Z0
-	VPTERNLOGQ      $0xb2, Z3, Z0, Z2
-	VMOVDQU64       704(SI), Z3
-	VMOVDQU64       768(SI), Z4
 	VPTERNLOGQ      $0x96, Z4, Z3, Z0
 	VPTERNLOGQ      $0xb2, Z4, Z0, Z3
-	VPTERNLOGQ      $0x96, Z3, Z2, Z1
-	VPTERNLOGQ      $0xb2, Z3, Z1, Z2
-	VMOVDQU64       832(SI), Z3
-	VMOVDQU64       896(SI), Z4
-	VPTERNLOGQ      $0x96, Z4, Z3, Z0
-	VPTERNLOGQ      $0xb2, Z4, Z0, Z3
-	VMOVDQU64       960(SI), Z4
-	VMOVDQU64       1024(SI), Z5
-	VPTERNLOGQ      $0x96, Z5, Z4, Z0
-	VPTERNLOGQ      $0xb2, Z5, Z0, Z4
-	VPTERNLOGQ      $0x96, Z4, Z3, Z1
-	VPTERNLOGQ      $0xb2, Z4, Z1, Z3
-	VMOVDQU64       1088(SI), Z4
-	VMOVDQU64       1152(SI), Z5
-	VPTERNLOGQ      $0x96, Z5, Z4, Z0
-	VPTERNLOGQ      $0xb2, Z5, Z0, Z4
-	VMOVDQU64       1216(SI), Z5
-	VMOVDQU64       1280(SI), Z6
 	VPTERNLOGQ      $0x96, Z6, Z5, Z0
 	VPTERNLOGQ      $0xb2, Z6, Z0, Z5
-	VPTERNLOGQ      $0x96, Z5, Z4, Z1
-	VPTERNLOGQ      $0xb2, Z5, Z1, Z4
-	VPTERNLOGQ      $0x96, Z4, Z3, Z2
-	VPTERNLOGQ      $0xb2, Z4, Z2, Z3
-	VMOVDQU64       1344(SI), Z4
-	VMOVDQU64       1408(SI), Z5
-	VPTERNLOGQ      $0x96, Z5, Z4, Z0
-	VPTERNLOGQ      $0xb2, Z5, Z0, Z4
-	VMOVDQU64       1472(SI), Z5
-	VMOVDQU64       1536(SI), Z6
-	VPTERNLOGQ      $0x96, Z6, Z5, Z0
-	VPTERNLOGQ      $0xb2, Z6, Z0, Z5
-	VPTERNLOGQ      $0x96, Z5, Z4, Z1
-	VPTERNLOGQ      $0xb2, Z5, Z1, Z4
-	VPANDQ          Z4, Z2, Z5
-	VPXORQ          Z4, Z2, Z2
-	VPANDQ          Z5, Z3, Z4
-	VPXORQ          Z5, Z3, Z3
-	VMOVDQU64       (AX), Z5
+	VPTERNLOGQ      $0x96, Z5, Z3, Z1
+	VPTERNLOGQ      $0xb2, Z5, Z1, Z3
+	VPTERNLOGQ      $0x96, Z8, Z7, Z0
+	VPTERNLOGQ      $0xb2, Z8, Z0, Z7
+	VPTERNLOGQ      $0x96, Z10, Z9, Z0
+	VPTERNLOGQ      $0xb2, Z10, Z0, Z9
+	VPTERNLOGQ      $0x96, Z9, Z7, Z1
+	VPTERNLOGQ      $0xb2, Z9, Z1, Z7
+	VPTERNLOGQ      $0x96, Z12, Z11, Z0
+	VPTERNLOGQ      $0xb2, Z12, Z0, Z11
+	VPTERNLOGQ      $0x96, Z14, Z13, Z0
+	VPTERNLOGQ      $0xb2, Z14, Z0, Z13
+	VPTERNLOGQ      $0x96, Z13, Z11, Z1
+	VPTERNLOGQ      $0xb2, Z13, Z1, Z11
+	VPTERNLOGQ      $0x96, Z11, Z7, Z3
+	VPTERNLOGQ      $0xb2, Z11, Z3, Z7
+	VPTERNLOGQ      $0x96, Z16, Z15, Z0
+	VPTERNLOGQ      $0xb2, Z16, Z0, Z15
+	VMOVDQU64       1472(SI), Z2
+	VMOVDQU64       1536(SI), Z4
+	VPTERNLOGQ      $0x96, Z4, Z2, Z0
+	VPTERNLOGQ      $0xb2, Z4, Z0, Z2
+	VPTERNLOGQ      $0x96, Z2, Z15, Z1
+	VPTERNLOGQ      $0xb2, Z2, Z1, Z15
+	VPANDQ          Z15, Z3, Z2
+	VPXORQ          Z15, Z3, Z3
+	VPANDQ          Z2, Z7, Z4
+	VPXORQ          Z2, Z7, Z7
+	VMOVDQU64       (AX), Z2
 	VMOVDQU64       Z0, 64(SI)
-	VBROADCASTI32X4 (BX), Z6
-	VPTERNLOGQ      $0x96, Z6, Z0, Z5
-	VPTERNLOGQ      $0xb2, Z6, Z5, Z0
+	VBROADCASTI32X4 (BX), Z5
+	VPTERNLOGQ      $0x96, Z5, Z0, Z2
+	VPTERNLOGQ      $0xb2, Z5, Z2, Z0
 	VMOVDQU64       Z1, 128(SI)
-	VBROADCASTI32X4 16(BX), Z5
-	VPTERNLOGQ      $0x96, Z5, Z1, Z0
-	VPTERNLOGQ      $0xb2, Z5, Z0, Z1
-	VMOVDQU64       Z2, 192(SI)
+	VBROADCASTI32X4 16(BX), Z2
+	VPTERNLOGQ      $0x96, Z2, Z1, Z0
+	VPTERNLOGQ      $0xb2, Z2, Z0, Z1
+	VMOVDQU64       Z3, 192(SI)
 	VBROADCASTI32X4 32(BX), Z0
-	VPTERNLOGQ      $0x96, Z0, Z2, Z1
-	VPTERNLOGQ      $0xb2, Z0, Z1, Z2
-	VMOVDQU64       Z3, 256(SI)
+	VPTERNLOGQ      $0x96, Z0, Z3, Z1
+	VPTERNLOGQ      $0xb2, Z0, Z1, Z3
+	VMOVDQU64       Z7, 256(SI)
 	VBROADCASTI32X4 48(BX), Z0
-	VPTERNLOGQ      $0x96, Z0, Z3, Z2
-	VPTERNLOGQ      $0xb2, Z0, Z2, Z3
+	VPTERNLOGQ      $0x96, Z0, Z7, Z3
+	VPTERNLOGQ      $0xb2, Z0, Z3, Z7
 	VMOVDQU64       Z4, 320(SI)
 	VBROADCASTI32X4 64(BX), Z0
-	VPTERNLOGQ      $0x96, Z0, Z4, Z3
-	VPTERNLOGQ      $0xb2, Z0, Z3, Z4
+	VPTERNLOGQ      $0x96, Z0, Z4, Z7
+	VPTERNLOGQ      $0xb2, Z0, Z7, Z4
+	VPANDQ          (AX), Z4, Z0
+	VMOVDQU64       Z0, (SI)
+	VZEROUPPER
+	RET
+
+// func kinds5AVX512(block *uint64, candidates *uint16, n int, bias *byte, out *uint64)
+// Requires: AVX, AVX512F
+TEXT ·kinds5AVX512(SB), NOSPLIT, $0-40
+	MOVQ      block+0(FP), AX
+	MOVQ      candidates+8(FP), CX
+	MOVQ      n+16(FP), DX
+	MOVQ      bias+24(FP), BX
+	MOVQ      out+32(FP), SI
+	VPXORQ    Z0, Z0, Z0
+	VPXORQ    Z1, Z1, Z1
+	VPXORQ    Z2, Z2, Z2
+	VPXORQ    Z3, Z3, Z3
+	VPXORQ    Z4, Z4, Z4
+	VPXORQ    Z5, Z5, Z5
+	VPXORQ    Z6, Z6, Z6
+	VPXORQ    Z7, Z7, Z7
+	VPXORQ    Z8, Z8, Z8
+	VPXORQ    Z9, Z9, Z9
+	VPXORQ    Z10, Z10, Z10
+	VPXORQ    Z11, Z11, Z11
+	VPXORQ    Z12, Z12, Z12
+	VPXORQ    Z13, Z13, Z13
+	VPXORQ    Z14, Z14, Z14
+	VPXORQ    Z15, Z15, Z15
+	VPXORQ    Z16, Z16, Z16
+	VPXORQ    Z17, Z17, Z17
+	VMOVDQU64 Z17, 1472(SI)
+	VPXORQ    Z18, Z18, Z18
+	VMOVDQU64 Z18, 1536(SI)
+
+loop1:
+	MOVWQZX         10(CX), DI
+	VMOVDQU64       (AX)(DI*1), Z17
+	MOVWQZX         12(CX), DI
+	VMOVDQU64       (AX)(DI*1), Z18
+	MOVWQZX         14(CX), DI
+	VMOVDQU64       (AX)(DI*1), Z19
+	VPTERNLOGQ      $0x96, Z19, Z18, Z17
+	VPTERNLOGQ      $0xb2, Z19, Z17, Z18
+	MOVWQZX         16(CX), DI
+	VMOVDQU64       (AX)(DI*1), Z19
+	MOVWQZX         18(CX), DI
+	VMOVDQU64       (AX)(DI*1), Z20
+	VPTERNLOGQ      $0x96, Z20, Z19, Z17
+	VPTERNLOGQ      $0xb2, Z20, Z17, Z19
+	VMOVDQU64       Z17, Z20
+	VPTERNLOGQ      $0x01, Z19, Z18, Z20
+	VMOVDQU64       Z17, Z21
+	VPTERNLOGQ      $0x10, Z19, Z18, Z21
+	VMOVDQU64       Z17, Z22
+	VPTERNLOGQ      $0x06, Z19, Z18, Z22
+	VMOVDQU64       Z17, Z23
+	VPTERNLOGQ      $0x60, Z19, Z18, Z23
+	VMOVDQU64       Z17, Z24
+	VPTERNLOGQ      $0x08, Z19, Z18, Z24
+	VMOVDQU64       Z17, Z17
+	VPTERNLOGQ      $0x80, Z19, Z18, Z17
+	VPANDQ          (AX), Z20, Z20
+	VPTERNLOGQ      $0xf8, Z20, Z20, Z0
+	VPTERNLOGQ      $0xf8, Z21, Z1, Z2
+	VPTERNLOGQ      $0xf8, Z21, Z21, Z1
+	VPTERNLOGQ      $0xf8, Z22, Z4, Z5
+	VPTERNLOGQ      $0xf8, Z22, Z3, Z4
+	VPTERNLOGQ      $0xf8, Z22, Z22, Z3
+	VPTERNLOGQ      $0xf8, Z23, Z8, Z9
+	VPTERNLOGQ      $0xf8, Z23, Z7, Z8
+	VPTERNLOGQ      $0xf8, Z23, Z6, Z7
+	VPTERNLOGQ      $0xf8, Z23, Z23, Z6
+	VPTERNLOGQ      $0xf8, Z24, Z13, Z14
+	VPTERNLOGQ      $0xf8, Z24, Z12, Z13
+	VPTERNLOGQ      $0xf8, Z24, Z11, Z12
+	VPTERNLOGQ      $0xf8, Z24, Z10, Z11
+	VPTERNLOGQ      $0xf8, Z24, Z24, Z10
+	VMOVDQU64       1472(SI), Z18
+	VMOVDQU64       1536(SI), Z19
+	VPTERNLOGQ      $0xf8, Z17, Z18, Z19
+	VMOVDQU64       Z19, 1536(SI)
+	VMOVDQU64       1472(SI), Z18
+	VPTERNLOGQ      $0xf8, Z17, Z16, Z18
+	VMOVDQU64       Z18, 1472(SI)
+	VPTERNLOGQ      $0xf8, Z17, Z15, Z16
+	VPTERNLOGQ      $0xf8, Z17, Z17, Z15
+	ADDQ            $+20, CX
+	DECQ            DX
+	JNZ             loop1
+	VPTERNLOGQ      $0x96, Z2, Z1, Z0
+	VPTERNLOGQ      $0xb2, Z2, Z0, Z1
+	VPTERNLOGQ      $0x96, Z4, Z3, Z0
+	VPTERNLOGQ      $0xb2, Z4, Z0, Z3
+	VPTERNLOGQ      $0x96, Z6, Z5, Z0
+	VPTERNLOGQ      $0xb2, Z6, Z0, Z5
+	VPTERNLOGQ      $0x96, Z5, Z3, Z1
+	VPTERNLOGQ      $0xb2, Z5, Z1, Z3
+	VPTERNLOGQ      $0x96, Z8, Z7, Z0
+	VPTERNLOGQ      $0xb2, Z8, Z0, Z7
+	VPTERNLOGQ      $0x96, Z10, Z9, Z0
+	VPTERNLOGQ      $0xb2, Z10, Z0, Z9
+	VPTERNLOGQ      $0x96, Z9, Z7, Z1
+	VPTERNLOGQ      $0xb2, Z9, Z1, Z7
+	VPTERNLOGQ      $0x96, Z12, Z11, Z0
+	VPTERNLOGQ      $0xb2, Z12, Z0, Z11
+	VPTERNLOGQ      $0x96, Z14, Z13, Z0
+	VPTERNLOGQ      $0xb2, Z14, Z0, Z13
+	VPTERNLOGQ      $0x96, Z13, Z11, Z1
+	VPTERNLOGQ      $0xb2, Z13, Z1, Z11
+	VPTERNLOGQ      $0x96, Z11, Z7, Z3
+	VPTERNLOGQ      $0xb2, Z11, Z3, Z7
+	VPTERNLOGQ      $0x96, Z16, Z15, Z0
+	VPTERNLOGQ      $0xb2, Z16, Z0, Z15
+	VMOVDQU64       1472(SI), Z2
+	VMOVDQU64       1536(SI), Z4
+	VPTERNLOGQ      $0x96, Z4, Z2, Z0
+	VPTERNLOGQ      $0xb2, Z4, Z0, Z2
+	VPTERNLOGQ      $0x96, Z2, Z15, Z1
+	VPTERNLOGQ      $0xb2, Z2, Z1, Z15
+	VPANDQ          Z15, Z3, Z2
+	VPXORQ          Z15, Z3, Z3
+	VPANDQ          Z2, Z7, Z4
+	VPXORQ          Z2, Z7, Z7
+	VMOVDQU64       (AX), Z2
+	VMOVDQU64       Z0, 64(SI)
+	VBROADCASTI32X4 (BX), Z5
+	VPTERNLOGQ      $0x96, Z5, Z0, Z2
+	VPTERNLOGQ      $0xb2, Z5, Z2, Z0
+	VMOVDQU64       Z1, 128(SI)
+	VBROADCASTI32X4 16(BX), Z2
+	VPTERNLOGQ      $0x96, Z2, Z1, Z0
+	VPTERNLOGQ      $0xb2, Z2, Z0, Z1
+	VMOVDQU64       Z3, 192(SI)
+	VBROADCASTI32X4 32(BX), Z0
+	VPTERNLOGQ      $0x96, Z0, Z3, Z1
+	VPTERNLOGQ      $0xb2, Z0, Z1, Z3
+	VMOVDQU64       Z7, 256(SI)
+	VBROADCASTI32X4 48(BX), Z0
+	VPTERNLOGQ      $0x96, Z0, Z7, Z3
+	VPTERNLOGQ      $0xb2, Z0, Z3, Z7
+	VMOVDQU64       Z4, 320(SI)
+	VBROADCASTI32X4 64(BX), Z0
+	VPTERNLOGQ      $0x96, Z0, Z4, Z7
+	VPTERNLOGQ      $0xb2, Z0, Z7, Z4
 	VPANDQ          (AX), Z4, Z0
 	VMOVDQU64       Z0, (SI)
 	VZEROUPPER
@@ -3136,156 +4496,134 @@ TEXT ·mark6AVX512(SB), NOSPLIT, $0-32
 	MOVQ marks+24(FP), BX
 
 loop1:
-	MOVWQZX   (CX), SI
-	VMOVDQU64 (AX)(SI*1), Z0
-	MOVWQZX   2(CX), SI
-	VMOVDQU64 (AX)(SI*1), Z1
-	VPORQ     Z1, Z0, Z2
-	VPANDQ    Z1, Z0, Z0
-	MOVWQZX   4(CX), SI
-	VMOVDQU64 (AX)(SI*1), Z1
-	VPORQ     Z1, Z2, Z3
-	VPANDQ    Z1, Z2, Z1
-	VPORQ     Z1, Z0, Z2
-	VPANDQ    Z1, Z0, Z0
-	MOVWQZX   6(CX), SI
-	VMOVDQU64 (AX)(SI*1), Z1
-	VPORQ     Z1, Z3, Z4
-	VPANDQ    Z1, Z3, Z1
-	VPORQ     Z1, Z2, Z3
-	VPANDQ    Z1, Z2, Z1
-	VPORQ     Z1, Z0, Z2
-	VPANDQ    Z1, Z0, Z0
-	MOVWQZX   8(CX), SI
-	VMOVDQU64 (AX)(SI*1), Z1
-	VPORQ     Z1, Z4, Z5
-	VPANDQ    Z1, Z4, Z1
-	VPORQ     Z1, Z3, Z4
-	VPANDQ    Z1, Z3, Z1
-	VPORQ     Z1, Z2, Z3
-	VPANDQ    Z1, Z2, Z1
-	VPORQ     Z1, Z0, Z2
-	VPANDQ    Z1, Z0, Z0
-	MOVWQZX   10(CX), SI
-	VMOVDQU64 (AX)(SI*1), Z1
-	VPORQ     Z1, Z5, Z6
-	VPANDQ    Z1, Z5, Z1
-	VPORQ     Z1, Z4, Z5
-	VPANDQ    Z1, Z4, Z1
-	VPORQ     Z1, Z3, Z4
-	VPANDQ    Z1, Z3, Z1
-	VPORQ     Z1, Z2, Z3
-	VPANDQ    Z1, Z2, Z1
-	VPORQ     Z1, Z0, Z2
-	VPANDQ    Z1, Z0, Z0
-	VPXORQ    Z5, Z6, Z1
-	VPXORQ    Z4, Z5, Z5
-	VPXORQ    Z3, Z4, Z4
-	VPXORQ    Z2, Z3, Z3
-	VPXORQ    Z0, Z2, Z0
-	MOVWQZX   12(CX), SI
-	VMOVDQU64 (AX)(SI*1), Z2
-	MOVWQZX   14(CX), SI
-	VMOVDQU64 (AX)(SI*1), Z7
-	VPORQ     Z7, Z2, Z8
-	VPANDQ    Z7, Z2, Z2
-	MOVWQZX   16(CX), SI
-	VMOVDQU64 (AX)(SI*1), Z7
-	VPORQ     Z7, Z8, Z9
-	VPANDQ    Z7, Z8, Z7
-	VPORQ     Z7, Z2, Z8
-	VPANDQ    Z7, Z2, Z2
-	MOVWQZX   18(CX), SI
-	VMOVDQU64 (AX)(SI*1), Z7
-	VPORQ     Z7, Z9, Z10
-	VPANDQ    Z7, Z9, Z7
-	VPORQ     Z7, Z8, Z9
-	VPANDQ    Z7, Z8, Z7
-	VPORQ     Z7, Z2, Z8
-	VPANDQ    Z7, Z2, Z2
-	MOVWQZX   20(CX), SI
-	VMOVDQU64 (AX)(SI*1), Z7
-	VPORQ     Z7, Z10, Z11
-	VPANDQ    Z7, Z10, Z7
-	VPORQ     Z7, Z9, Z10
-	VPANDQ    Z7, Z9, Z7
-	VPORQ     Z7, Z8, Z9
-	VPANDQ    Z7, Z8, Z7
-	VPORQ     Z7, Z2, Z8
-	VPANDQ    Z7, Z2, Z2
-	MOVWQZX   22(CX), SI
-	VMOVDQU64 (AX)(SI*1), Z7
-	VPORQ     Z7, Z11, Z12
-	VPANDQ    Z7, Z11, Z7
-	VPORQ     Z7, Z10, Z11
-	VPANDQ    Z7, Z10, Z7
-	VPORQ     Z7, Z9, Z10
-	VPANDQ    Z7, Z9, Z7
-	VPORQ     Z7, Z8, Z9
-	VPANDQ    Z7, Z8, Z7
-	VPORQ     Z7, Z2, Z8
-	VPANDQ    Z7, Z2, Z2
-	VPANDNQ   (AX), Z12, Z7
-	VMOVDQU64 Z7, (BX)
-	VPXORQ    Z11, Z12, Z7
-	VPANDNQ   Z7, Z6, Z12
-	VMOVDQU64 Z12, 2112(BX)
-	VPANDQ    Z7, Z1, Z7
-	VMOVDQU64 Z7, 4224(BX)
-	VPXORQ    Z10, Z11, Z7
-	VPANDNQ   Z7, Z6, Z11
-	VMOVDQU64 Z11, 6336(BX)
-	VPANDQ    Z7, Z1, Z11
-	VMOVDQU64 Z11, 8448(BX)
-	VPANDQ    Z7, Z5, Z7
-	VMOVDQU64 Z7, 10560(BX)
-	VPXORQ    Z9, Z10, Z7
-	VPANDNQ   Z7, Z6, Z10
-	VMOVDQU64 Z10, 12672(BX)
-	VPANDQ    Z7, Z1, Z10
-	VMOVDQU64 Z10, 14784(BX)
-	VPANDQ    Z7, Z5, Z10
-	VMOVDQU64 Z10, 16896(BX)
-	VPANDQ    Z7, Z4, Z7
-	VMOVDQU64 Z7, 19008(BX)
-	VPXORQ    Z8, Z9, Z7
-	VPANDNQ   Z7, Z6, Z9
-	VMOVDQU64 Z9, 21120(BX)
-	VPANDQ    Z7, Z1, Z9
-	VMOVDQU64 Z9, 23232(BX)
-	VPANDQ    Z7, Z5, Z9
-	VMOVDQU64 Z9, 25344(BX)
-	VPANDQ    Z7, Z4, Z9
-	VMOVDQU64 Z9, 27456(BX)
-	VPANDQ    Z7, Z3, Z7
-	VMOVDQU64 Z7, 29568(BX)
-	VPXORQ    Z2, Z8, Z7
-	VPANDNQ   Z7, Z6, Z8
-	VMOVDQU64 Z8, 31680(BX)
-	VPANDQ    Z7, Z1, Z8
-	VMOVDQU64 Z8, 33792(BX)
-	VPANDQ    Z7, Z5, Z8
-	VMOVDQU64 Z8, 35904(BX)
-	VPANDQ    Z7, Z4, Z8
-	VMOVDQU64 Z8, 38016(BX)
-	VPANDQ    Z7, Z3, Z8
-	VMOVDQU64 Z8, 40128(BX)
-	VPANDQ    Z7, Z0, Z0
-	VMOVDQU64 Z0, 42240(BX)
-	VPANDNQ   Z2, Z6, Z0
-	VMOVDQU64 Z0, 44352(BX)
-	VPANDQ    Z2, Z1, Z0
-	VMOVDQU64 Z0, 46464(BX)
-	VPANDQ    Z2, Z5, Z0
-	VMOVDQU64 Z0, 48576(BX)
-	VPANDQ    Z2, Z4, Z0
-	VMOVDQU64 Z0, 50688(BX)
-	VPANDQ    Z2, Z3, Z0
-	VMOVDQU64 Z0, 52800(BX)
-	ADDQ      $+24, CX
-	ADDQ      $+64, BX
-	DECQ      DX
-	JNZ       loop1
+	MOVWQZX    (CX), SI
+	VMOVDQU64  (AX)(SI*1), Z0
+	MOVWQZX    2(CX), SI
+	VMOVDQU64  (AX)(SI*1), Z1
+	MOVWQZX    4(CX), SI
+	VMOVDQU64  (AX)(SI*1), Z2
+	VPTERNLOGQ $0x96, Z2, Z1, Z0
+	VPTERNLOGQ $0xb2, Z2, Z0, Z1
+	MOVWQZX    6(CX), SI
+	VMOVDQU64  (AX)(SI*1), Z2
+	MOVWQZX    8(CX), SI
+	VMOVDQU64  (AX)(SI*1), Z5
+	VPTERNLOGQ $0x96, Z5, Z2, Z0
+	VPTERNLOGQ $0xb2, Z5, Z0, Z2
+	MOVWQZX    10(CX), SI
+	VMOVDQU64  (AX)(SI*1), Z5
+	VPXORQ     Z3, Z3, Z3
+	VPTERNLOGQ $0x96, Z3, Z5, Z0
+	VPTERNLOGQ $0xb2, Z3, Z0, Z5
+	VPTERNLOGQ $0x96, Z5, Z2, Z1
+	VPTERNLOGQ $0xb2, Z5, Z1, Z2
+	VMOVDQU64  Z0, Z5
+	VPTERNLOGQ $0x01, Z2, Z1, Z5
+	VMOVDQU64  Z0, Z6
+	VPTERNLOGQ $0x10, Z2, Z1, Z6
+	VMOVDQU64  Z0, Z7
+	VPTERNLOGQ $0x04, Z2, Z1, Z7
+	VMOVDQU64  Z0, Z8
+	VPTERNLOGQ $0x40, Z2, Z1, Z8
+	VMOVDQU64  Z0, Z9
+	VPTERNLOGQ $0x02, Z2, Z1, Z9
+	VMOVDQU64  Z0, Z10
+	VPTERNLOGQ $0x20, Z2, Z1, Z10
+	VMOVDQU64  Z0, Z0
+	VPTERNLOGQ $0x08, Z2, Z1, Z0
+	VPANDQ     (AX), Z5, Z5
+	MOVWQZX    12(CX), SI
+	VMOVDQU64  (AX)(SI*1), Z0
+	MOVWQZX    14(CX), SI
+	VMOVDQU64  (AX)(SI*1), Z1
+	MOVWQZX    16(CX), SI
+	VMOVDQU64  (AX)(SI*1), Z2
+	VPTERNLOGQ $0x96, Z2, Z1, Z0
+	VPTERNLOGQ $0xb2, Z2, Z0, Z1
+	MOVWQZX    18(CX), SI
+	VMOVDQU64  (AX)(SI*1), Z2
+	MOVWQZX    20(CX), SI
+	VMOVDQU64  (AX)(SI*1), Z11
+	VPTERNLOGQ $0x96, Z11, Z2, Z0
+	VPTERNLOGQ $0xb2, Z11, Z0, Z2
+	MOVWQZX    22(CX), SI
+	VMOVDQU64  (AX)(SI*1), Z11
+	VPXORQ     Z4, Z4, Z4
+	VPTERNLOGQ $0x96, Z4, Z11, Z0
+	VPTERNLOGQ $0xb2, Z4, Z0, Z11
+	VPTERNLOGQ $0x96, Z11, Z2, Z1
+	VPTERNLOGQ $0xb2, Z11, Z1, Z2
+	VMOVDQU64  Z0, Z11
+	VPTERNLOGQ $0x01, Z2, Z1, Z11
+	VMOVDQU64  Z0, Z12
+	VPTERNLOGQ $0x10, Z2, Z1, Z12
+	VMOVDQU64  Z0, Z13
+	VPTERNLOGQ $0x04, Z2, Z1, Z13
+	VMOVDQU64  Z0, Z14
+	VPTERNLOGQ $0x40, Z2, Z1, Z14
+	VMOVDQU64  Z0, Z15
+	VPTERNLOGQ $0x02, Z2, Z1, Z15
+	VMOVDQU64  Z0, Z16
+	VPTERNLOGQ $0x20, Z2, Z1, Z16
+	VMOVDQU64  Z0, Z0
+	VPTERNLOGQ $0x08, Z2, Z1, Z0
+	VPANDQ     (AX), Z11, Z11
+	VPANDQ     Z11, Z5, Z1
+	VMOVDQU64  Z1, (BX)
+	VPANDQ     Z12, Z5, Z1
+	VMOVDQU64  Z1, 2112(BX)
+	VPANDQ     Z12, Z6, Z1
+	VMOVDQU64  Z1, 4224(BX)
+	VPANDQ     Z13, Z5, Z1
+	VMOVDQU64  Z1, 6336(BX)
+	VPANDQ     Z13, Z6, Z1
+	VMOVDQU64  Z1, 8448(BX)
+	VPANDQ     Z13, Z7, Z1
+	VMOVDQU64  Z1, 10560(BX)
+	VPANDQ     Z14, Z5, Z1
+	VMOVDQU64  Z1, 12672(BX)
+	VPANDQ     Z14, Z6, Z1
+	VMOVDQU64  Z1, 14784(BX)
+	VPANDQ     Z14, Z7, Z1
+	VMOVDQU64  Z1, 16896(BX)
+	VPANDQ     Z14, Z8, Z1
+	VMOVDQU64  Z1, 19008(BX)
+	VPANDQ     Z15, Z5, Z1
+	VMOVDQU64  Z1, 21120(BX)
+	VPANDQ     Z15, Z6, Z1
+	VMOVDQU64  Z1, 23232(BX)
+	VPANDQ     Z15, Z7, Z1
+	VMOVDQU64  Z1, 25344(BX)
+	VPANDQ     Z15, Z8, Z1
+	VMOVDQU64  Z1, 27456(BX)
+	VPANDQ     Z15, Z9, Z1
+	VMOVDQU64  Z1, 29568(BX)
+	VPANDQ     Z16, Z5, Z1
+	VMOVDQU64  Z1, 31680(BX)
+	VPANDQ     Z16, Z6, Z1
+	VMOVDQU64  Z1, 33792(BX)
+	VPANDQ     Z16, Z7, Z1
+	VMOVDQU64  Z1, 35904(BX)
+	VPANDQ     Z16, Z8, Z1
+	VMOVDQU64  Z1, 38016(BX)
+	VPANDQ     Z16, Z9, Z1
+	VMOVDQU64  Z1, 40128(BX)
+	VPANDQ     Z16, Z10, Z1
+	VMOVDQU64  Z1, 42240(BX)
+	VPANDQ     Z0, Z5, Z1
+	VMOVDQU64  Z1, 44352(BX)
+	VPANDQ     Z0, Z6, Z1
+	VMOVDQU64  Z1, 46464(BX)
+	VPANDQ     Z0, Z7, Z1
+	VMOVDQU64  Z1, 48576(BX)
+	VPANDQ     Z0, Z8, Z1
+	VMOVDQU64  Z1, 50688(BX)
+	VPANDQ     Z0, Z9, Z0
+	VMOVDQU64  Z0, 52800(BX)
+	ADDQ       $+24, CX
+	ADDQ       $+64, BX
+	DECQ       DX
+	JNZ        loop1
 	VZEROUPPER
 	RET
 
@@ -3298,303 +4636,472 @@ TEXT ·parts6AVX512(SB), NOSPLIT, $0-40
 	MOVQ      bias+24(FP), BX
 	MOVQ      out+32(FP), SI
 	VPXORQ    Z0, Z0, Z0
-	VMOVDQU64 Z0, 384(SI)
-	VMOVDQU64 Z0, 448(SI)
-	VMOVDQU64 Z0, 512(SI)
-	VMOVDQU64 Z0, 576(SI)
-	VMOVDQU64 Z0, 640(SI)
-	VMOVDQU64 Z0, 704(SI)
-	VMOVDQU64 Z0, 768(SI)
-	VMOVDQU64 Z0, 832(SI)
-	VMOVDQU64 Z0, 896(SI)
-	VMOVDQU64 Z0, 960(SI)
-	VMOVDQU64 Z0, 1024(SI)
-	VMOVDQU64 Z0, 1088(SI)
-	VMOVDQU64 Z0, 1152(SI)
-	VMOVDQU64 Z0, 1216(SI)
-	VMOVDQU64 Z0, 1280(SI)
-	VMOVDQU64 Z0, 1344(SI)
-	VMOVDQU64 Z0, 1408(SI)
-	VMOVDQU64 Z0, 1472(SI)
-	VMOVDQU64 Z0, 1536(SI)
-	VMOVDQU64 Z0, 1600(SI)
-	VMOVDQU64 Z0, 1664(SI)
-	VMOVDQU64 Z0, 1728(SI)
-	VMOVDQU64 Z0, 1792(SI)
-	VMOVDQU64 Z0, 1856(SI)
-	VMOVDQU64 Z0, 1920(SI)
-	VMOVDQU64 Z0, 1984(SI)
+	VPXORQ    Z1, Z1, Z1
+	VPXORQ    Z2, Z2, Z2
+	VPXORQ    Z3, Z3, Z3
+	VPXORQ    Z4, Z4, Z4
+	VPXORQ    Z5, Z5, Z5
+	VPXORQ    Z6, Z6, Z6
+	VPXORQ    Z7, Z7, Z7
+	VPXORQ    Z8, Z8, Z8
+	VPXORQ    Z9, Z9, Z9
+	VPXORQ    Z10, Z10, Z10
+	VPXORQ    Z11, Z11, Z11
+	VPXORQ    Z12, Z12, Z12
+	VPXORQ    Z13, Z13, Z13
+	VPXORQ    Z14, Z14, Z14
+	VPXORQ    Z15, Z15, Z15
+	VMOVDQU64 Z15, 1344(SI)
+	VPXORQ    Z16, Z16, Z16
+	VMOVDQU64 Z16, 1408(SI)
+	VPXORQ    Z17, Z17, Z17
+	VMOVDQU64 Z17, 1472(SI)
+	VPXORQ    Z18, Z18, Z18
+	VMOVDQU64 Z18, 1536(SI)
+	VPXORQ    Z19, Z19, Z19
+	VMOVDQU64 Z19, 1600(SI)
+	VPXORQ    Z20, Z20, Z20
+	VMOVDQU64 Z20, 1664(SI)
+	VPXORQ    Z21, Z21, Z21
+	VMOVDQU64 Z21, 1728(SI)
+	VPXORQ    Z22, Z22, Z22
+	VMOVDQU64 Z22, 1792(SI)
+	VPXORQ    Z23, Z23, Z23
+	VMOVDQU64 Z23, 1856(SI)
+	VPXORQ    Z24, Z24, Z24
+	VMOVDQU64 Z24, 1920(SI)
+	VPXORQ    Z25, Z25, Z25
+	VMOVDQU64 Z25, 1984(SI)
 
 loop1:
 	MOVWQZX         (CX), DI
-	VMOVDQU64       (AX)(DI*1), Z0
+	VMOVDQU64       (AX)(DI*1), Z15
 	MOVWQZX         2(CX), DI
-	VMOVDQU64       (AX)(DI*1), Z1
-	VPORQ           Z1, Z0, Z2
-	VPANDQ          Z1, Z0, Z0
+	VMOVDQU64       (AX)(DI*1), Z16
 	MOVWQZX         4(CX), DI
-	VMOVDQU64       (AX)(DI*1), Z1
-	VPORQ           Z1, Z2, Z3
-	VPANDQ          Z1, Z2, Z1
-	VPORQ           Z1, Z0, Z2
-	VPANDQ          Z1, Z0, Z0
+	VMOVDQU64       (AX)(DI*1), Z17
+	VPTERNLOGQ      $0x96, Z17, Z16, Z15
+	VPTERNLOGQ      $0xb2, Z17, Z15, Z16
 	MOVWQZX         6(CX), DI
-	VMOVDQU64       (AX)(DI*1), Z1
-	VPORQ           Z1, Z3, Z4
-	VPANDQ          Z1, Z3, Z1
-	VPORQ           Z1, Z2, Z3
-	VPANDQ          Z1, Z2, Z1
-	VPORQ           Z1, Z0, Z2
-	VPANDQ          Z1, Z0, Z0
+	VMOVDQU64       (AX)(DI*1), Z17
 	MOVWQZX         8(CX), DI
-	VMOVDQU64       (AX)(DI*1), Z1
-	VPORQ           Z1, Z4, Z5
-	VPANDQ          Z1, Z4, Z1
-	VPORQ           Z1, Z3, Z4
-	VPANDQ          Z1, Z3, Z1
-	VPORQ           Z1, Z2, Z3
-	VPANDQ          Z1, Z2, Z1
-	VPORQ           Z1, Z0, Z2
-	VPANDQ          Z1, Z0, Z0
+	VMOVDQU64       (AX)(DI*1), Z18
+	VPTERNLOGQ      $0x96, Z18, Z17, Z15
+	VPTERNLOGQ      $0xb2, Z18, Z15, Z17
 	MOVWQZX         10(CX), DI
-	VMOVDQU64       (AX)(DI*1), Z1
-	VPORQ           Z1, Z5, Z6
-	VPANDQ          Z1, Z5, Z1
-	VPORQ           Z1, Z4, Z5
-	VPANDQ          Z1, Z4, Z1
-	VPORQ           Z1, Z3, Z4
-	VPANDQ          Z1, Z3, Z1
-	VPORQ           Z1, Z2, Z3
-	VPANDQ          Z1, Z2, Z1
-	VPORQ           Z1, Z0, Z2
-	VPANDQ          Z1, Z0, Z0
-	VPXORQ          Z5, Z6, Z1
-	VPXORQ          Z4, Z5, Z5
-	VPXORQ          Z3, Z4, Z4
-	VPXORQ          Z2, Z3, Z3
-	VPXORQ          Z0, Z2, Z0
+	VMOVDQU64       (AX)(DI*1), Z18
+	VPXORQ          Z26, Z26, Z26
+	VPTERNLOGQ      $0x96, Z26, Z18, Z15
+	VPTERNLOGQ      $0xb2, Z26, Z15, Z18
+	VPTERNLOGQ      $0x96, Z18, Z17, Z16
+	VPTERNLOGQ      $0xb2, Z18, Z16, Z17
+	VMOVDQU64       Z15, Z18
+	VPTERNLOGQ      $0x01, Z17, Z16, Z18
+	VMOVDQU64       Z15, Z19
+	VPTERNLOGQ      $0x10, Z17, Z16, Z19
+	VMOVDQU64       Z15, Z20
+	VPTERNLOGQ      $0x04, Z17, Z16, Z20
+	VMOVDQU64       Z15, Z21
+	VPTERNLOGQ      $0x40, Z17, Z16, Z21
+	VMOVDQU64       Z15, Z22
+	VPTERNLOGQ      $0x02, Z17, Z16, Z22
+	VMOVDQU64       Z15, Z23
+	VPTERNLOGQ      $0x20, Z17, Z16, Z23
+	VMOVDQU64       Z15, Z15
+	VPTERNLOGQ      $0x08, Z17, Z16, Z15
+	VPANDQ          (AX), Z18, Z18
 	MOVWQZX         12(CX), DI
-	VMOVDQU64       (AX)(DI*1), Z2
+	VMOVDQU64       (AX)(DI*1), Z15
 	MOVWQZX         14(CX), DI
-	VMOVDQU64       (AX)(DI*1), Z7
-	VPORQ           Z7, Z2, Z8
-	VPANDQ          Z7, Z2, Z2
+	VMOVDQU64       (AX)(DI*1), Z16
 	MOVWQZX         16(CX), DI
-	VMOVDQU64       (AX)(DI*1), Z7
-	VPORQ           Z7, Z8, Z9
-	VPANDQ          Z7, Z8, Z7
-	VPORQ           Z7, Z2, Z8
-	VPANDQ          Z7, Z2, Z2
+	VMOVDQU64       (AX)(DI*1), Z17
+	VPTERNLOGQ      $0x96, Z17, Z16, Z15
+	VPTERNLOGQ      $0xb2, Z17, Z15, Z16
 	MOVWQZX         18(CX), DI
-	VMOVDQU64       (AX)(DI*1), Z7
-	VPORQ           Z7, Z9, Z10
-	VPANDQ          Z7, Z9, Z7
-	VPORQ           Z7, Z8, Z9
-	VPANDQ          Z7, Z8, Z7
-	VPORQ           Z7, Z2, Z8
-	VPANDQ          Z7, Z2, Z2
+	VMOVDQU64       (AX)(DI*1), Z17
 	MOVWQZX         20(CX), DI
-	VMOVDQU64       (AX)(DI*1), Z7
-	VPORQ           Z7, Z10, Z11
-	VPANDQ          Z7, Z10, Z7
-	VPORQ           Z7, Z9, Z10
-	VPANDQ          Z7, Z9, Z7
-	VPORQ           Z7, Z8, Z9
-	VPANDQ          Z7, Z8, Z7
-	VPORQ           Z7, Z2, Z8
-	VPANDQ          Z7, Z2, Z2
+	VMOVDQU64       (AX)(DI*1), Z24
+	VPTERNLOGQ      $0x96, Z24, Z17, Z15
+	VPTERNLOGQ      $0xb2, Z24, Z15, Z17
 	MOVWQZX         22(CX), DI
-	VMOVDQU64       (AX)(DI*1), Z7
-	VPORQ           Z7, Z11, Z12
-	VPANDQ          Z7, Z11, Z7
-	VPORQ           Z7, Z10, Z11
-	VPANDQ          Z7, Z10, Z7
-	VPORQ           Z7, Z9, Z10
-	VPANDQ          Z7, Z9, Z7
-	VPORQ           Z7, Z8, Z9
-	VPANDQ          Z7, Z8, Z7
-	VPORQ           Z7, Z2, Z8
-	VPANDQ          Z7, Z2, Z2
-	VPANDNQ         (AX), Z12, Z7
-	VPORQ           384(SI), Z7, Z7
-	VMOVDQU64       Z7, 384(SI)
-	VPXORQ          Z11, Z12, Z7
-	VPANDNQ         Z7, Z6, Z12
-	VPORQ           448(SI), Z12, Z12
-	VMOVDQU64       Z12, 448(SI)
-	VPANDQ          Z7, Z1, Z7
-	VPORQ           512(SI), Z7, Z7
-	VMOVDQU64       Z7, 512(SI)
-	VPXORQ          Z10, Z11, Z7
-	VPANDNQ         Z7, Z6, Z11
-	VPORQ           576(SI), Z11, Z11
-	VMOVDQU64       Z11, 576(SI)
-	VPANDQ          Z7, Z1, Z11
-	VPORQ           640(SI), Z11, Z11
-	VMOVDQU64       Z11, 640(SI)
-	VPANDQ          Z7, Z5, Z7
-	VPORQ           704(SI), Z7, Z7
-	VMOVDQU64       Z7, 704(SI)
-	VPXORQ          Z9, Z10, Z7
-	VPANDNQ         Z7, Z6, Z10
-	VPORQ           768(SI), Z10, Z10
-	VMOVDQU64       Z10, 768(SI)
-	VPANDQ          Z7, Z1, Z10
-	VPORQ           832(SI), Z10, Z10
-	VMOVDQU64       Z10, 832(SI)
-	VPANDQ          Z7, Z5, Z10
-	VPORQ           896(SI), Z10, Z10
-	VMOVDQU64       Z10, 896(SI)
-	VPANDQ          Z7, Z4, Z7
-	VPORQ           960(SI), Z7, Z7
-	VMOVDQU64       Z7, 960(SI)
-	VPXORQ          Z8, Z9, Z7
-	VPANDNQ         Z7, Z6, Z9
-	VPORQ           1024(SI), Z9, Z9
-	VMOVDQU64       Z9, 1024(SI)
-	VPANDQ          Z7, Z1, Z9
-	VPORQ           1088(SI), Z9, Z9
-	VMOVDQU64       Z9, 1088(SI)
-	VPANDQ          Z7, Z5, Z9
-	VPORQ           1152(SI), Z9, Z9
-	VMOVDQU64       Z9, 1152(SI)
-	VPANDQ          Z7, Z4, Z9
-	VPORQ           1216(SI), Z9, Z9
-	VMOVDQU64       Z9, 1216(SI)
-	VPANDQ          Z7, Z3, Z7
-	VPORQ           1280(SI), Z7, Z7
-	VMOVDQU64       Z7, 1280(SI)
-	VPXORQ          Z2, Z8, Z7
-	VPANDNQ         Z7, Z6, Z8
-	VPORQ           1344(SI), Z8, Z8
-	VMOVDQU64       Z8, 1344(SI)
-	VPANDQ          Z7, Z1, Z8
-	VPORQ           1408(SI), Z8, Z8
-	VMOVDQU64       Z8, 1408(SI)
-	VPANDQ          Z7, Z5, Z8
-	VPORQ           1472(SI), Z8, Z8
-	VMOVDQU64       Z8, 1472(SI)
-	VPANDQ          Z7, Z4, Z8
-	VPORQ           1536(SI), Z8, Z8
-	VMOVDQU64       Z8, 1536(SI)
-	VPANDQ          Z7, Z3, Z8
-	VPORQ           1600(SI), Z8, Z8
-	VMOVDQU64       Z8, 1600(SI)
-	VPANDQ          Z7, Z0, Z0
-	VPORQ           1664(SI), Z0, Z0
-	VMOVDQU64       Z0, 1664(SI)
-	VPANDNQ         Z2, Z6, Z0
-	VPORQ           1728(SI), Z0, Z0
-	VMOVDQU64       Z0, 1728(SI)
-	VPANDQ          Z2, Z1, Z0
-	VPORQ           1792(SI), Z0, Z0
-	VMOVDQU64       Z0, 1792(SI)
-	VPANDQ          Z2, Z5, Z0
-	VPORQ           1856(SI), Z0, Z0
-	VMOVDQU64       Z0, 1856(SI)
-	VPANDQ          Z2, Z4, Z0
-	VPORQ           1920(SI), Z0, Z0
-	VMOVDQU64       Z0, 1920(SI)
-	VPANDQ          Z2, Z3, Z0
-	VPORQ           1984(SI), Z0, Z0
-	VMOVDQU64       Z0, 1984(SI)
+	VMOVDQU64       (AX)(DI*1), Z24
+	VPXORQ          Z27, Z27, Z27
+	VPTERNLOGQ      $0x96, Z27, Z24, Z15
+	VPTERNLOGQ      $0xb2, Z27, Z15, Z24
+	VPTERNLOGQ      $0x96, Z24, Z17, Z16
+	VPTERNLOGQ      $0xb2, Z24, Z16, Z17
+	VMOVDQU64       Z15, Z24
+	VPTERNLOGQ      $0x01, Z17, Z16, Z24
+	VMOVDQU64       Z15, Z25
+	VPTERNLOGQ      $0x10, Z17, Z16, Z25
+	VMOVDQU64       Z15, Z28
+	VPTERNLOGQ      $0x04, Z17, Z16, Z28
+	VMOVDQU64       Z15, Z29
+	VPTERNLOGQ      $0x40, Z17, Z16, Z29
+	VMOVDQU64       Z15, Z30
+	VPTERNLOGQ      $0x02, Z17, Z16, Z30
+	VMOVDQU64       Z15, Z31
+	VPTERNLOGQ      $0x20, Z17, Z16, Z31
+	VMOVDQU64       Z15, Z15
+	VPTERNLOGQ      $0x08, Z17, Z16, Z15
+	VPANDQ          (AX), Z24, Z24
+	VPTERNLOGQ      $0xf8, Z24, Z18, Z0
+	VPTERNLOGQ      $0xf8, Z25, Z18, Z1
+	VPTERNLOGQ      $0xf8, Z25, Z19, Z2
+	VPTERNLOGQ      $0xf8, Z28, Z18, Z3
+	VPTERNLOGQ      $0xf8, Z28, Z19, Z4
+	VPTERNLOGQ      $0xf8, Z28, Z20, Z5
+	VPTERNLOGQ      $0xf8, Z29, Z18, Z6
+	VPTERNLOGQ      $0xf8, Z29, Z19, Z7
+	VPTERNLOGQ      $0xf8, Z29, Z20, Z8
+	VPTERNLOGQ      $0xf8, Z29, Z21, Z9
+	VPTERNLOGQ      $0xf8, Z30, Z18, Z10
+	VPTERNLOGQ      $0xf8, Z30, Z19, Z11
+	VPTERNLOGQ      $0xf8, Z30, Z20, Z12
+	VPTERNLOGQ      $0xf8, Z30, Z21, Z13
+	VPTERNLOGQ      $0xf8, Z30, Z22, Z14
+	VMOVDQU64       1344(SI), Z16
+	VPTERNLOGQ      $0xf8, Z31, Z18, Z16
+	VMOVDQU64       Z16, 1344(SI)
+	VMOVDQU64       1408(SI), Z16
+	VPTERNLOGQ      $0xf8, Z31, Z19, Z16
+	VMOVDQU64       Z16, 1408(SI)
+	VMOVDQU64       1472(SI), Z16
+	VPTERNLOGQ      $0xf8, Z31, Z20, Z16
+	VMOVDQU64       Z16, 1472(SI)
+	VMOVDQU64       1536(SI), Z16
+	VPTERNLOGQ      $0xf8, Z31, Z21, Z16
+	VMOVDQU64       Z16, 1536(SI)
+	VMOVDQU64       1600(SI), Z16
+	VPTERNLOGQ      $0xf8, Z31, Z22, Z16
+	VMOVDQU64       Z16, 1600(SI)
+	VMOVDQU64       1664(SI), Z16
+	VPTERNLOGQ      $0xf8, Z31, Z23, Z16
+	VMOVDQU64       Z16, 1664(SI)
+	VMOVDQU64       1728(SI), Z16
+	VPTERNLOGQ      $0xf8, Z15, Z18, Z16
+	VMOVDQU64       Z16, 1728(SI)
+	VMOVDQU64       1792(SI), Z16
+	VPTERNLOGQ      $0xf8, Z15, Z19, Z16
+	VMOVDQU64       Z16, 1792(SI)
+	VMOVDQU64       1856(SI), Z16
+	VPTERNLOGQ      $0xf8, Z15, Z20, Z16
+	VMOVDQU64       Z16, 1856(SI)
+	VMOVDQU64       1920(SI), Z16
+	VPTERNLOGQ      $0xf8, Z15, Z21, Z16
+	VMOVDQU64       Z16, 1920(SI)
+	VMOVDQU64       1984(SI), Z16
+	VPTERNLOGQ      $0xf8, Z15, Z22, Z16
+	VMOVDQU64       Z16, 1984(SI)
 	ADDQ            $+24, CX
 	DECQ            DX
 	JNZ             loop1
-	VMOVDQU64       384(SI), Z0
-	VMOVDQU64       448(SI), Z1
-	VMOVDQU64       512(SI), Z2
 	VPTERNLOGQ      $0x96, Z2, Z1, Z0
 	VPTERNLOGQ      $0xb2, Z2, Z0, Z1
-	VMOVDQU64       576(SI), Z2
-	VMOVDQU64       640(SI), Z3
-	VPTERNLOGQ      $0x96, Z3, Z2, Z0
-	VPTERNLOGQ      $0xb2, Z3, Z0, Z2
-	VMOVDQU64       704(SI), Z3
-	VMOVDQU64       768(SI), Z4
 	VPTERNLOGQ      $0x96, Z4, Z3, Z0
 	VPTERNLOGQ      $0xb2, Z4, Z0, Z3
-	VPTERNLOGQ      $0x96, Z3, Z2, Z1
-	VPTERNLOGQ      $0xb2, Z3, Z1, Z2
-	VMOVDQU64       832(SI), Z3
-	VMOVDQU64       896(SI), Z4
-	VPTERNLOGQ      $0x96, Z4, Z3, Z0
-	VPTERNLOGQ      $0xb2, Z4, Z0, Z3
-	VMOVDQU64       960(SI), Z4
-	VMOVDQU64       1024(SI), Z5
+	VPTERNLOGQ      $0x96, Z6, Z5, Z0
+	VPTERNLOGQ      $0xb2, Z6, Z0, Z5
+	VPTERNLOGQ      $0x96, Z5, Z3, Z1
+	VPTERNLOGQ      $0xb2, Z5, Z1, Z3
+	VPTERNLOGQ      $0x96, Z8, Z7, Z0
+	VPTERNLOGQ      $0xb2, Z8, Z0, Z7
+	VPTERNLOGQ      $0x96, Z10, Z9, Z0
+	VPTERNLOGQ      $0xb2, Z10, Z0, Z9
+	VPTERNLOGQ      $0x96, Z9, Z7, Z1
+	VPTERNLOGQ      $0xb2, Z9, Z1, Z7
+	VPTERNLOGQ      $0x96, Z12, Z11, Z0
+	VPTERNLOGQ      $0xb2, Z12, Z0, Z11
+	VPTERNLOGQ      $0x96, Z14, Z13, Z0
+	VPTERNLOGQ      $0xb2, Z14, Z0, Z13
+	VPTERNLOGQ      $0x96, Z13, Z11, Z1
+	VPTERNLOGQ      $0xb2, Z13, Z1, Z11
+	VPTERNLOGQ      $0x96, Z11, Z7, Z3
+	VPTERNLOGQ      $0xb2, Z11, Z3, Z7
+	VMOVDQU64       1344(SI), Z2
+	VMOVDQU64       1408(SI), Z4
+	VPTERNLOGQ      $0x96, Z4, Z2, Z0
+	VPTERNLOGQ      $0xb2, Z4, Z0, Z2
+	VMOVDQU64       1472(SI), Z4
+	VMOVDQU64       1536(SI), Z5
 	VPTERNLOGQ      $0x96, Z5, Z4, Z0
 	VPTERNLOGQ      $0xb2, Z5, Z0, Z4
-	VPTERNLOGQ      $0x96, Z4, Z3, Z1
-	VPTERNLOGQ      $0xb2, Z4, Z1, Z3
-	VMOVDQU64       1088(SI), Z4
-	VMOVDQU64       1152(SI), Z5
+	VPTERNLOGQ      $0x96, Z4, Z2, Z1
+	VPTERNLOGQ      $0xb2, Z4, Z1, Z2
+	VMOVDQU64       1600(SI), Z4
+	VMOVDQU64       1664(SI), Z5
 	VPTERNLOGQ      $0x96, Z5, Z4, Z0
 	VPTERNLOGQ      $0xb2, Z5, Z0, Z4
-	VMOVDQU64       1216(SI), Z5
-	VMOVDQU64       1280(SI), Z6
+	VMOVDQU64       1728(SI), Z5
+	VMOVDQU64       1792(SI), Z6
 	VPTERNLOGQ      $0x96, Z6, Z5, Z0
 	VPTERNLOGQ      $0xb2, Z6, Z0, Z5
 	VPTERNLOGQ      $0x96, Z5, Z4, Z1
 	VPTERNLOGQ      $0xb2, Z5, Z1, Z4
-	VPTERNLOGQ      $0x96, Z4, Z3, Z2
-	VPTERNLOGQ      $0xb2, Z4, Z2, Z3
-	VMOVDQU64       1344(SI), Z4
-	VMOVDQU64       1408(SI), Z5
+	VPTERNLOGQ      $0x96, Z4, Z2, Z3
+	VPTERNLOGQ      $0xb2, Z4, Z3, Z2
+	VMOVDQU64       1856(SI), Z4
+	VMOVDQU64       1920(SI), Z5
 	VPTERNLOGQ      $0x96, Z5, Z4, Z0
 	VPTERNLOGQ      $0xb2, Z5, Z0, Z4
-	VMOVDQU64       1472(SI), Z5
-	VMOVDQU64       1536(SI), Z6
-	VPTERNLOGQ      $0x96, Z6, Z5, Z0
-	VPTERNLOGQ      $0xb2, Z6, Z0, Z5
-	VPTERNLOGQ      $0x96, Z5, Z4, Z1
-	VPTERNLOGQ      $0xb2, Z5, Z1, Z4
-	VMOVDQU64       1600(SI), Z5
-	VMOVDQU64       1664(SI), Z6
-	VPTERNLOGQ      $0x96, Z6, Z5, Z0
-	VPTERNLOGQ      $0xb2, Z6, Z0, Z5
-	VMOVDQU64       1728(SI), Z6
-	VMOVDQU64       1792(SI), Z7
-	VPTERNLOGQ      $0x96, Z7, Z6, Z0
-	VPTERNLOGQ      $0xb2, Z7, Z0, Z6
-	VPTERNLOGQ      $0x96, Z6, Z5, Z1
-	VPTERNLOGQ      $0xb2, Z6, Z1, Z5
-	VPTERNLOGQ      $0x96, Z5, Z4, Z2
-	VPTERNLOGQ      $0xb2, Z5, Z2, Z4
-	VMOVDQU64       1856(SI), Z5
-	VMOVDQU64       1920(SI), Z6
-	VPTERNLOGQ      $0x96, Z6, Z5, Z0
-	VPTERNLOGQ      $0xb2, Z6, Z0, Z5
-	VMOVDQU64       1984(SI), Z6
-	VPANDQ          Z6, Z0, Z7
-	VPTERNLOGQ      $0x96, Z7, Z5, Z1
-	VPTERNLOGQ      $0xb2, Z7, Z1, Z5
-	VPXORQ          Z6, Z0, Z0
-	VPANDQ          Z5, Z2, Z6
-	VPTERNLOGQ      $0x96, Z6, Z4, Z3
-	VPTERNLOGQ      $0xb2, Z6, Z3, Z4
-	VPXORQ          Z5, Z2, Z2
-	VMOVDQU64       (AX), Z5
+	VMOVDQU64       1984(SI), Z5
+	VPANDQ          Z5, Z0, Z6
+	VPTERNLOGQ      $0x96, Z6, Z4, Z1
+	VPTERNLOGQ      $0xb2, Z6, Z1, Z4
+	VPXORQ          Z5, Z0, Z0
+	VPANDQ          Z4, Z3, Z5
+	VPTERNLOGQ      $0x96, Z5, Z2, Z7
+	VPTERNLOGQ      $0xb2, Z5, Z7, Z2
+	VPXORQ          Z4, Z3, Z3
+	VMOVDQU64       (AX), Z4
 	VMOVDQU64       Z0, 64(SI)
-	VBROADCASTI32X4 (BX), Z6
-	VPTERNLOGQ      $0x96, Z6, Z0, Z5
-	VPTERNLOGQ      $0xb2, Z6, Z5, Z0
+	VBROADCASTI32X4 (BX), Z5
+	VPTERNLOGQ      $0x96, Z5, Z0, Z4
+	VPTERNLOGQ      $0xb2, Z5, Z4, Z0
 	VMOVDQU64       Z1, 128(SI)
-	VBROADCASTI32X4 16(BX), Z5
-	VPTERNLOGQ      $0x96, Z5, Z1, Z0
-	VPTERNLOGQ      $0xb2, Z5, Z0, Z1
-	VMOVDQU64       Z2, 192(SI)
+	VBROADCASTI32X4 16(BX), Z4
+	VPTERNLOGQ      $0x96, Z4, Z1, Z0
+	VPTERNLOGQ      $0xb2, Z4, Z0, Z1
+	VMOVDQU64       Z3, 192(SI)
 	VBROADCASTI32X4 32(BX), Z0
-	VPTERNLOGQ      $0x96, Z0, Z2, Z1
-	VPTERNLOGQ      $0xb2, Z0, Z1, Z2
-	VMOVDQU64       Z3, 256(SI)
+	VPTERNLOGQ      $0x96, Z0, Z3, Z1
+	VPTERNLOGQ      $0xb2, Z0, Z1, Z3
+	VMOVDQU64       Z7, 256(SI)
 	VBROADCASTI32X4 48(BX), Z0
-	VPTERNLOGQ      $0x96, Z0, Z3, Z2
-	VPTERNLOGQ      $0xb2, Z0, Z2, Z3
-	VMOVDQU64       Z4, 320(SI)
+	VPTERNLOGQ      $0x96, Z0, Z7, Z3
+	VPTERNLOGQ      $0xb2, Z0, Z3, Z7
+	VMOVDQU64       Z2, 320(SI)
 	VBROADCASTI32X4 64(BX), Z0
-	VPTERNLOGQ      $0x96, Z0, Z4, Z3
-	VPTERNLOGQ      $0xb2, Z0, Z3, Z4
-	VPANDQ          (AX), Z4, Z0
+	VPTERNLOGQ      $0x96, Z0, Z2, Z7
+	VPTERNLOGQ      $0xb2, Z0, Z7, Z2
+	VPANDQ          (AX), Z2, Z0
+	VMOVDQU64       Z0, (SI)
+	VZEROUPPER
+	RET
+
+// func kinds6AVX512(block *uint64, candidates *uint16, n int, bias *byte, out *uint64)
+// Requires: AVX, AVX512F
+TEXT ·kinds6AVX512(SB), NOSPLIT, $0-40
+	MOVQ      block+0(FP), AX
+	MOVQ      candidates+8(FP), CX
+	MOVQ      n+16(FP), DX
+	MOVQ      bias+24(FP), BX
+	MOVQ      out+32(FP), SI
+	VPXORQ    Z0, Z0, Z0
+	VPXORQ    Z1, Z1, Z1
+	VPXORQ    Z2, Z2, Z2
+	VPXORQ    Z3, Z3, Z3
+	VPXORQ    Z4, Z4, Z4
+	VPXORQ    Z5, Z5, Z5
+	VPXORQ    Z6, Z6, Z6
+	VPXORQ    Z7, Z7, Z7
+	VPXORQ    Z8, Z8, Z8
+	VPXORQ    Z9, Z9, Z9
+	VPXORQ    Z10, Z10, Z10
+	VPXORQ    Z11, Z11, Z11
+	VPXORQ    Z12, Z12, Z12
+	VPXORQ    Z13, Z13, Z13
+	VPXORQ    Z14, Z14, Z14
+	VPXORQ    Z15, Z15, Z15
+	VMOVDQU64 Z15, 1344(SI)
+	VPXORQ    Z16, Z16, Z16
+	VMOVDQU64 Z16, 1408(SI)
+	VPXORQ    Z17, Z17, Z17
+	VMOVDQU64 Z17, 1472(SI)
+	VPXORQ    Z18, Z18, Z18
+	VMOVDQU64 Z18, 1536(SI)
+	VPXORQ    Z19, Z19, Z19
+	VMOVDQU64 Z19, 1600(SI)
+	VPXORQ    Z20, Z20, Z20
+	VMOVDQU64 Z20, 1664(SI)
+	VPXORQ    Z21, Z21, Z21
+	VMOVDQU64 Z21, 1728(SI)
+	VPXORQ    Z22, Z22, Z22
+	VMOVDQU64 Z22, 1792(SI)
+	VPXORQ    Z23, Z23, Z23
+	VMOVDQU64 Z23, 1856(SI)
+	VPXORQ    Z24, Z24, Z24
+	VMOVDQU64 Z24, 1920(SI)
+	VPXORQ    Z25, Z25, Z25
+	VMOVDQU64 Z25, 1984(SI)
+
+loop1:
+	MOVWQZX         12(CX), DI
+	VMOVDQU64       (AX)(DI*1), Z15
+	MOVWQZX         14(CX), DI
+	VMOVDQU64       (AX)(DI*1), Z16
+	MOVWQZX         16(CX), DI
+	VMOVDQU64       (AX)(DI*1), Z17
+	VPTERNLOGQ      $0x96, Z17, Z16, Z15
+	VPTERNLOGQ      $0xb2, Z17, Z15, Z16
+	MOVWQZX         18(CX), DI
+	VMOVDQU64       (AX)(DI*1), Z17
+	MOVWQZX         20(CX), DI
+	VMOVDQU64       (AX)(DI*1), Z18
+	VPTERNLOGQ      $0x96, Z18, Z17, Z15
+	VPTERNLOGQ      $0xb2, Z18, Z15, Z17
+	MOVWQZX         22(CX), DI
+	VMOVDQU64       (AX)(DI*1), Z18
+	VPXORQ          Z26, Z26, Z26
+	VPTERNLOGQ      $0x96, Z26, Z18, Z15
+	VPTERNLOGQ      $0xb2, Z26, Z15, Z18
+	VPTERNLOGQ      $0x96, Z18, Z17, Z16
+	VPTERNLOGQ      $0xb2, Z18, Z16, Z17
+	VMOVDQU64       Z15, Z18
+	VPTERNLOGQ      $0x01, Z17, Z16, Z18
+	VMOVDQU64       Z15, Z19
+	VPTERNLOGQ      $0x10, Z17, Z16, Z19
+	VMOVDQU64       Z15, Z20
+	VPTERNLOGQ      $0x04, Z17, Z16, Z20
+	VMOVDQU64       Z15, Z21
+	VPTERNLOGQ      $0x40, Z17, Z16, Z21
+	VMOVDQU64       Z15, Z22
+	VPTERNLOGQ      $0x02, Z17, Z16, Z22
+	VMOVDQU64       Z15, Z23
+	VPTERNLOGQ      $0x20, Z17, Z16, Z23
+	VMOVDQU64       Z15, Z15
+	VPTERNLOGQ      $0x08, Z17, Z16, Z15
+	VPANDQ          (AX), Z18, Z18
+	VPTERNLOGQ      $0xf8, Z18, Z18, Z0
+	VPTERNLOGQ      $0xf8, Z19, Z1, Z2
+	VPTERNLOGQ      $0xf8, Z19, Z19, Z1
+	VPTERNLOGQ      $0xf8, Z20, Z4, Z5
+	VPTERNLOGQ      $0xf8, Z20, Z3, Z4
+	VPTERNLOGQ      $0xf8, Z20, Z20, Z3
+	VPTERNLOGQ      $0xf8, Z21, Z8, Z9
+	VPTERNLOGQ      $0xf8, Z21, Z7, Z8
+	VPTERNLOGQ      $0xf8, Z21, Z6, Z7
+	VPTERNLOGQ      $0xf8, Z21, Z21, Z6
+	VPTERNLOGQ      $0xf8, Z22, Z13, Z14
+	VPTERNLOGQ      $0xf8, Z22, Z12, Z13
+	VPTERNLOGQ      $0xf8, Z22, Z11, Z12
+	VPTERNLOGQ      $0xf8, Z22, Z10, Z11
+	VPTERNLOGQ      $0xf8, Z22, Z22, Z10
+	VMOVDQU64       1600(SI), Z16
+	VMOVDQU64       1664(SI), Z17
+	VPTERNLOGQ      $0xf8, Z23, Z16, Z17
+	VMOVDQU64       Z17, 1664(SI)
+	VMOVDQU64       1536(SI), Z16
+	VMOVDQU64       1600(SI), Z17
+	VPTERNLOGQ      $0xf8, Z23, Z16, Z17
+	VMOVDQU64       Z17, 1600(SI)
+	VMOVDQU64       1472(SI), Z16
+	VMOVDQU64       1536(SI), Z17
+	VPTERNLOGQ      $0xf8, Z23, Z16, Z17
+	VMOVDQU64       Z17, 1536(SI)
+	VMOVDQU64       1408(SI), Z16
+	VMOVDQU64       1472(SI), Z17
+	VPTERNLOGQ      $0xf8, Z23, Z16, Z17
+	VMOVDQU64       Z17, 1472(SI)
+	VMOVDQU64       1344(SI), Z16
+	VMOVDQU64       1408(SI), Z17
+	VPTERNLOGQ      $0xf8, Z23, Z16, Z17
+	VMOVDQU64       Z17, 1408(SI)
+	VMOVDQU64       1344(SI), Z16
+	VPTERNLOGQ      $0xf8, Z23, Z23, Z16
+	VMOVDQU64       Z16, 1344(SI)
+	VMOVDQU64       1920(SI), Z16
+	VMOVDQU64       1984(SI), Z17
+	VPTERNLOGQ      $0xf8, Z15, Z16, Z17
+	VMOVDQU64       Z17, 1984(SI)
+	VMOVDQU64       1856(SI), Z16
+	VMOVDQU64       1920(SI), Z17
+	VPTERNLOGQ      $0xf8, Z15, Z16, Z17
+	VMOVDQU64       Z17, 1920(SI)
+	VMOVDQU64       1792(SI), Z16
+	VMOVDQU64       1856(SI), Z17
+	VPTERNLOGQ      $0xf8, Z15, Z16, Z17
+	VMOVDQU64       Z17, 1856(SI)
+	VMOVDQU64       1728(SI), Z16
+	VMOVDQU64       1792(SI), Z17
+	VPTERNLOGQ      $0xf8, Z15, Z16, Z17
+	VMOVDQU64       Z17, 1792(SI)
+	VMOVDQU64       1728(SI), Z16
+	VPTERNLOGQ      $0xf8, Z15, Z15, Z16
+	VMOVDQU64       Z16, 1728(SI)
+	ADDQ            $+24, CX
+	DECQ            DX
+	JNZ             loop1
+	VPTERNLOGQ      $0x96, Z2, Z1, Z0
+	VPTERNLOGQ      $0xb2, Z2, Z0, Z1
+	VPTERNLOGQ      $0x96, Z4, Z3, Z0
+	VPTERNLOGQ      $0xb2, Z4, Z0, Z3
+	VPTERNLOGQ      $0x96, Z6, Z5, Z0
+	VPTERNLOGQ      $0xb2, Z6, Z0, Z5
+	VPTERNLOGQ      $0x96, Z5, Z3, Z1
+	VPTERNLOGQ      $0xb2, Z5, Z1, Z3
+	VPTERNLOGQ      $0x96, Z8, Z7, Z0
+	VPTERNLOGQ      $0xb2, Z8, Z0, Z7
+	VPTERNLOGQ      $0x96, Z10, Z9, Z0
+	VPTERNLOGQ      $0xb2, Z10, Z0, Z9
+	VPTERNLOGQ      $0x96, Z9, Z7, Z1
+	VPTERNLOGQ      $0xb2, Z9, Z1, Z7
+	VPTERNLOGQ      $0x96, Z12, Z11, Z0
+	VPTERNLOGQ      $0xb2, Z12, Z0, Z11
+	VPTERNLOGQ      $0x96, Z14, Z13, Z0
+	VPTERNLOGQ      $0xb2, Z14, Z0, Z13
+	VPTERNLOGQ      $0x96, Z13, Z11, Z1
+	VPTERNLOGQ      $0xb2, Z13, Z1, Z11
+	VPTERNLOGQ      $0x96, Z11, Z7, Z3
+	VPTERNLOGQ      $0xb2, Z11, Z3, Z7
+	VMOVDQU64       1344(SI), Z2
+	VMOVDQU64       1408(SI), Z4
+	VPTERNLOGQ      $0x96, Z4, Z2, Z0
+	VPTERNLOGQ      $0xb2, Z4, Z0, Z2
+	VMOVDQU64       1472(SI), Z4
+	VMOVDQU64       1536(SI), Z5
+	VPTERNLOGQ      $0x96, Z5, Z4, Z0
+	VPTERNLOGQ      $0xb2, Z5, Z0, Z4
+	VPTERNLOGQ      $0x96, Z4, Z2, Z1
+	VPTERNLOGQ      $0xb2, Z4, Z1, Z2
+	VMOVDQU64       1600(SI), Z4
+	VMOVDQU64       1664(SI), Z5
+	VPTERNLOGQ      $0x96, Z5, Z4, Z0
+	VPTERNLOGQ      $0xb2, Z5, Z0, Z4
+	VMOVDQU64       1728(SI), Z5
+	VMOVDQU64       1792(SI), Z6
+	VPTERNLOGQ      $0x96, Z6, Z5, Z0
+	VPTERNLOGQ      $0xb2, Z6, Z0, Z5
+	VPTERNLOGQ      $0x96, Z5, Z4, Z1
+	VPTERNLOGQ      $0xb2, Z5, Z1, Z4
+	VPTERNLOGQ      $0x96, Z4, Z2, Z3
+	VPTERNLOGQ      $0xb2, Z4, Z3, Z2
+	VMOVDQU64       1856(SI), Z4
+	VMOVDQU64       1920(SI), Z5
+	VPTERNLOGQ      $0x96, Z5, Z4, Z0
+	VPTERNLOGQ      $0xb2, Z5, Z0, Z4
+	VMOVDQU64       1984(SI), Z5
+	VPANDQ          Z5, Z0, Z6
+	VPTERNLOGQ      $0x96, Z6, Z4, Z1
+	VPTERNLOGQ      $0xb2, Z6, Z1, Z4
+	VPXORQ          Z5, Z0, Z0
+	VPANDQ          Z4, Z3, Z5
+	VPTERNLOGQ      $0x96, Z5, Z2, Z7
+	VPTERNLOGQ      $0xb2, Z5, Z7, Z2
+	VPXORQ          Z4, Z3, Z3
+	VMOVDQU64       (AX), Z4
+	VMOVDQU64       Z0, 64(SI)
+	VBROADCASTI32X4 (BX), Z5
+	VPTERNLOGQ      $0x96, Z5, Z0, Z4
+	VPTERNLOGQ      $0xb2, Z5, Z4, Z0
+	VMOVDQU64       Z1, 128(SI)
+	VBROADCASTI32X4 16(BX), Z4
+	VPTERNLOGQ      $0x96, Z4, Z1, Z0
+	VPTERNLOGQ      $0xb2, Z4, Z0, Z1
+	VMOVDQU64       Z3, 192(SI)
+	VBROADCASTI32X4 32(BX), Z0
+	VPTERNLOGQ      $0x96, Z0, Z3, Z1
+	VPTERNLOGQ      $0xb2, Z0, Z1, Z3
+	VMOVDQU64       Z7, 256(SI)
+	VBROADCASTI32X4 48(BX), Z0
+	VPTERNLOGQ      $0x96, Z0, Z7, Z3
+	VPTERNLOGQ      $0xb2, Z0, Z3, Z7
+	VMOVDQU64       Z2, 320(SI)
+	VBROADCASTI32X4 64(BX), Z0
+	VPTERNLOGQ      $0x96, Z0, Z2, Z7
+	VPTERNLOGQ      $0xb2, Z0, Z7, Z2
+	VPANDQ          (AX), Z2, Z0
 	VMOVDQU64       Z0, (SI)
 	VZEROUPPER
 	RET

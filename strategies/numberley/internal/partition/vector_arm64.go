@@ -14,6 +14,11 @@ func mark3NEON(block *uint64, candidates *uint16, n int, marks *uint64)
 //go:noescape
 func parts3NEON(block *uint64, candidates *uint16, n int, bias *byte, out *uint64)
 
+// kinds3NEON is the parts routine if candidates with as many digits in common always fall into different cells.
+//
+//go:noescape
+func kinds3NEON(block *uint64, candidates *uint16, n int, bias *byte, out *uint64)
+
 // mark4NEON writes, for each cell and each of n candidates, the guesses that put it there.
 //
 //go:noescape
@@ -23,6 +28,11 @@ func mark4NEON(block *uint64, candidates *uint16, n int, marks *uint64)
 //
 //go:noescape
 func parts4NEON(block *uint64, candidates *uint16, n int, bias *byte, out *uint64)
+
+// kinds4NEON is the parts routine if candidates with as many digits in common always fall into different cells.
+//
+//go:noescape
+func kinds4NEON(block *uint64, candidates *uint16, n int, bias *byte, out *uint64)
 
 // mark5NEON writes, for each cell and each of n candidates, the guesses that put it there.
 //
@@ -34,6 +44,11 @@ func mark5NEON(block *uint64, candidates *uint16, n int, marks *uint64)
 //go:noescape
 func parts5NEON(block *uint64, candidates *uint16, n int, bias *byte, out *uint64)
 
+// kinds5NEON is the parts routine if candidates with as many digits in common always fall into different cells.
+//
+//go:noescape
+func kinds5NEON(block *uint64, candidates *uint16, n int, bias *byte, out *uint64)
+
 // mark6NEON writes, for each cell and each of n candidates, the guesses that put it there.
 //
 //go:noescape
@@ -43,6 +58,11 @@ func mark6NEON(block *uint64, candidates *uint16, n int, marks *uint64)
 //
 //go:noescape
 func parts6NEON(block *uint64, candidates *uint16, n int, bias *byte, out *uint64)
+
+// kinds6NEON is the parts routine if candidates with as many digits in common always fall into different cells.
+//
+//go:noescape
+func kinds6NEON(block *uint64, candidates *uint16, n int, bias *byte, out *uint64)
 
 // markAnyNEON is the mark routine for any number of places. Each cell is the meeting of a pair of rows of exactly.
 //

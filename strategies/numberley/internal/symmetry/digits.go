@@ -88,3 +88,11 @@ func (d Digits) Guesses(rules numberley.Rules) []numberley.Code {
 
 // first returns the lowest digit of a set that is not empty.
 func (s DigitSet) first() numberley.Code { return numberley.Code(bits.TrailingZeros16(uint16(s))) }
+
+// After returns the digits that are still interchangeable in every cell of a guess.
+func (d Digits) After(guess numberley.Code) Digits {
+	if d.Free &^= digitsIn([]numberley.Code{guess}); d.Free == d.Free.lowest() {
+		d.Free = 0
+	}
+	return d
+}

@@ -4,6 +4,8 @@ package main
 type machine interface {
 	// width is the number of bytes in a vector.
 	width() int
+	// spare is the number of registers that a loop over candidates can keep besides two for each place.
+	spare(places int) int
 	// routine writes one routine. Its parameters are Go declarations of one name each, and
 	// body gets a register for each.
 	routine(name, doc string, parameters []string, body func(parameters ...scalar))
@@ -25,6 +27,8 @@ type machine interface {
 	apply(op operation, a vector, b any) vector
 	// update is apply with the result in the first operand, for what a loop carries along.
 	update(op operation, a vector, b any)
+	// orBoth sets in a the bits that both b and c have.
+	orBoth(a, b, c vector)
 	// shift moves the bits of each 64-bit word: left if by is positive, and otherwise right.
 	shift(v vector, by int) vector
 	// addBits is a full adder for each bit. It leaves the sum in a, and may overwrite b and c.

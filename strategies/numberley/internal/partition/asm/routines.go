@@ -30,6 +30,7 @@ func writeRoutines(m machine) {
 	for places := 3; places <= 6; places++ {
 		w.mark(places)
 		w.parts(places)
+		w.kinds(places)
 	}
 	w.markAny()
 	w.merge()
@@ -62,26 +63,56 @@ func (w writer) atLeast(block, candidate scalar, first, count int) []vector {
 	return sorted
 }
 
-// eachCell works out, for one candidate, which guesses put it in each cell.
-func (w writer) eachCell(block, candidate scalar, places int, use func(cell int, guesses vector)) {
-	placed := w.atLeast(block, candidate, 0, places)
-	anyPlaced := placed[0]
-	for k := range places - 1 {
-		placed[k] = w.apply(xor, placed[k], placed[k+1]) // now exactly k+1
+// exactly returns the lanes in which none of some rows has a bit, then those in which one has, and so on.
+func (w writer) exactly(block, candidate scalar, first, count int) (lanes []vector) {
+	x, ok := w.machine.(*x86)
+	if !ok || !x.avx512 {
+		sorted := w.atLeast(block, candidate, first, count)
+		lanes = append(lanes, w.apply(notAnd, sorted[0], w.row(block, 0)))
+		for k := range count - 1 {
+			lanes = append(lanes, w.apply(xor, sorted[k], sorted[k+1]))
+		}
+		return append(lanes, sorted[count-1])
 	}
-	common := w.atLeast(block, candidate, places, places)
-	use(0, w.apply(notAnd, common[0], w.row(block, 0)))
-	cell := 1
-	for k, exactly := range common {
-		most := places - 2 // with all in common, one more in place is impossible and two more win
-		if k < places-1 {
-			exactly, most = w.apply(xor, exactly, common[k+1]), k+1
+	// Any function of three bits is one instruction here, so the rows are added only until three vectors are left.
+	row := func(i int) vector { return w.named(block, candidate, first+i) }
+	var v []vector
+	var weights [3]int
+	switch sum := row(0); count {
+	case 3:
+		v, weights = []vector{sum, row(1), row(2)}, [3]int{1, 1, 1}
+	case 4:
+		v, weights = []vector{sum, w.addBits(sum, row(1), row(2)), row(3)}, [3]int{1, 2, 1}
+	case 5:
+		v, weights = []vector{sum, w.addBits(sum, row(1), row(2)), w.addBits(sum, row(3), row(4))}, [3]int{1, 2, 2}
+	default:
+		twos := w.addBits(sum, row(1), row(2))
+		v, weights = []vector{sum, twos, w.addBits(twos, w.addBits(sum, row(3), row(4)), w.addBits(sum, row(5), w.zero()))}, [3]int{1, 2, 4}
+	}
+	for k := range count + 1 {
+		lanes = append(lanes, x.where(v[0], v[1], v[2], func(a, b, c int) bool { return a*weights[0]+b*weights[1]+c*weights[2] == k }))
+	}
+	w.update(and, lanes[0], w.row(block, 0))
+	return lanes
+}
+
+// cellsWith returns the number of cells with so many digits in common. With all in common, one
+// more in place is impossible and two more win.
+func cellsWith(common, places int) int {
+	if common == places {
+		return places - 1
+	}
+	return common + 1
+}
+
+// eachCell works out, for one candidate, which guesses put it in each cell: those in both of two vectors.
+func (w writer) eachCell(block, candidate scalar, places int, use func(cell int, placed, common vector)) {
+	placed, cell := w.exactly(block, candidate, 0, places), 0
+	for k, common := range w.exactly(block, candidate, places, places) {
+		for i := range cellsWith(k, places) {
+			use(cell, placed[i], common)
+			cell++
 		}
-		use(cell, w.apply(notAnd, anyPlaced, exactly))
-		for i := range most {
-			use(cell+1+i, w.apply(and, placed[i], exactly))
-		}
-		cell += 1 + most
 	}
 }
 
@@ -90,7 +121,7 @@ func (w writer) mark(places int) {
 		[]string{"block *uint64", "candidates *uint16", "n int", "marks *uint64"}, func(p ...scalar) {
 			block, candidate, marks := p[0], p[1], p[3]
 			w.repeat(p[2], func() {
-				w.eachCell(block, candidate, places, func(cell int, guesses vector) { w.store(guesses, w.row(marks, cell*markStride)) })
+				w.eachCell(block, candidate, places, func(cell int, a, b vector) { w.store(w.apply(and, a, b), w.row(marks, cell*markStride)) })
 				w.advance(candidate, 4*places)
 				w.advance(marks, w.width())
 			})
@@ -98,25 +129,62 @@ func (w writer) mark(places int) {
 }
 
 func (w writer) parts(places int) {
-	w.routine(fmt.Sprint("parts", places), "writes the guesses that make enough cells, and then the planes of their numbers of cells.",
-		[]string{"block *uint64", "candidates *uint16", "n int", "bias *byte", "out *uint64"}, func(p ...scalar) {
-			block, candidate, bias, out := p[0], p[1], p[3], p[4]
-			cells := (places+1)*(places+2)/2 - 2
-			seen := func(cell int) address { return w.row(out, 1+narrowPlanes+cell) }
-			zero := w.zero()
-			for cell := range cells {
-				w.store(zero, seen(cell))
-			}
-			w.repeat(p[2], func() {
-				w.eachCell(block, candidate, places, func(cell int, guesses vector) { w.store(w.apply(or, guesses, seen(cell)), seen(cell)) })
-				w.advance(candidate, 4*places)
-			})
-			planes := w.count(cells, func(cell int) vector { return w.load(seen(cell)) })
-			for len(planes) < narrowPlanes {
-				planes = append(planes, w.zero())
-			}
-			w.compare(planes, block, bias, out)
+	w.counting(fmt.Sprint("parts", places), "writes the guesses that make enough cells, and then the planes of their numbers of cells.", places,
+		func(block, candidate scalar, _ func(int) vector, see func(int, vector, vector)) {
+			w.eachCell(block, candidate, places, see)
 		})
+}
+
+func (w writer) kinds(places int) {
+	w.counting(fmt.Sprint("kinds", places), "is the parts routine if candidates with as many digits in common always fall into different cells.", places,
+		func(block, candidate scalar, seen func(int) vector, see func(int, vector, vector)) {
+			first := 0
+			for k, common := range w.exactly(block, candidate, places, places) {
+				for cell := first + cellsWith(k, places) - 1; cell > first; cell-- {
+					see(cell, seen(cell-1), common)
+				}
+				see(first, common, common)
+				first += cellsWith(k, places)
+			}
+		})
+}
+
+// counting writes a routine that has each candidate mark some cells as seen, and counts those. It keeps as many
+// as it can in registers: a wide store takes longer than the logic that comes before it.
+func (w writer) counting(name, doc string, places int, each func(block, candidate scalar, seen func(cell int) vector, see func(cell int, a, b vector))) {
+	w.routine(name, doc, []string{"block *uint64", "candidates *uint16", "n int", "bias *byte", "out *uint64"}, func(p ...scalar) {
+		block, candidate, bias, out := p[0], p[1], p[3], p[4]
+		cells := (places+1)*(places+2)/2 - 2
+		stored := func(cell int) address { return w.row(out, 1+narrowPlanes+cell) }
+		var held []vector
+		for cell := range cells {
+			if cell < w.spare(places) {
+				held = append(held, w.zero())
+			} else {
+				w.store(w.zero(), stored(cell))
+			}
+		}
+		seen := func(cell int) vector {
+			if cell < len(held) {
+				return held[cell]
+			}
+			return w.load(stored(cell))
+		}
+		w.repeat(p[2], func() {
+			each(block, candidate, seen, func(cell int, a, b vector) {
+				v := seen(cell)
+				if w.orBoth(v, a, b); cell >= len(held) {
+					w.store(v, stored(cell))
+				}
+			})
+			w.advance(candidate, 4*places)
+		})
+		planes := w.count(cells, seen)
+		for len(planes) < narrowPlanes {
+			planes = append(planes, w.zero())
+		}
+		w.compare(planes, block, bias, out)
+	})
 }
 
 // compare stores the lanes in which a number is large enough, and then its planes. Adding

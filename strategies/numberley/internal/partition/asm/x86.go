@@ -25,6 +25,8 @@ func either[T any](x *x86, avx2, avx512 T) T {
 
 func (x *x86) width() int { return either(x, 32, 64) }
 
+func (x *x86) spare(places int) int { return max(either(x, 16, 32)-2*places-5, 0) }
+
 func (x *x86) routine(name, doc string, parameters []string, body func(...scalar)) {
 	name += either(x, "AVX2", "AVX512")
 	build.TEXT(name, build.NOSPLIT, "func("+strings.Join(parameters, ", ")+")")
@@ -135,6 +137,27 @@ func (x *x86) write(op operation, a, b, result any) {
 		lesser:   build.VPMINUB,
 		lookUp:   build.VPSHUFB,
 	}[op](x.operand(b), x.operand(a), x.operand(result))
+}
+
+// where returns the lanes in which the bits of three vectors pass a test. Only AVX-512 has it.
+func (x *x86) where(a, b, c vector, test func(a, b, c int) bool) vector {
+	truth, v := 0, x.newVector()
+	for i := range 8 {
+		if test(i>>2, i>>1&1, i&1) {
+			truth |= 1 << i
+		}
+	}
+	x.move(a, v)
+	build.VPTERNLOGQ(operand.U8(truth), x.operand(c), x.operand(b), v)
+	return v
+}
+
+func (x *x86) orBoth(a, b, c vector) {
+	if x.avx512 {
+		build.VPTERNLOGQ(operand.U8(0xf8), x.operand(c), x.operand(b), x.operand(a))
+	} else {
+		x.update(or, a, x.apply(and, b, c))
+	}
 }
 
 func (x *x86) shift(v vector, by int) vector {
