@@ -17,11 +17,11 @@ test: ## Run the tests
 	go test -timeout 30m -parallel 4 ./cmd/... ./...
 	go test -C strategies/numberley/internal/partition/asm -count=1 .
 
-build: ## Build bin/puzzlelab
-	$(BUILD) -o $(LAB) ./cmd/puzzlelab
+build: ## Build bin/puzzlelab and bin/checkproof
+	$(BUILD) -o bin/ ./cmd/puzzlelab ./cmd/checkproof
 
-install: ## Install puzzlelab into GOBIN, or ~/go/bin
-	$(subst go build,go install,$(BUILD)) ./cmd/puzzlelab
+install: ## Install the two into GOBIN, or ~/go/bin
+	$(subst go build,go install,$(BUILD)) ./cmd/puzzlelab ./cmd/checkproof
 
 dist: ## Write archives and checksums for six platforms into dist/
 	scripts/dist.sh
@@ -39,8 +39,9 @@ lint: ## Run the linters and type checks; .ci/run installs them
 	shellcheck .ci/run scripts/*.sh docs/gradescope/*
 	actionlint docs/workflows/github.yml docs/workflows/fork.yml
 
-prove: build ## Prove every optimum of the manual again, and check the stored games against the search
-	PUZZLELAB_PROVE=1 go test -count=1 -timeout=2h -v -run KnownOptima ./strategies/numberley/optimal ./bench/internal/numberley
+prove: build ## Prove every optimum of the manual again, certify those that it marks, and check the stored games
+	PUZZLELAB_PROVE=1 go test -count=1 -timeout=3h -v -run KnownOptima ./strategies/numberley/optimal
+	PUZZLELAB_PROVE=1 go test -count=1 -timeout=3h -v -run KnownOptima ./bench/internal/numberley
 	for rules in numberley bulls-and-cows mastermind; do \
 		$(LAB) optimize --rules $$rules --export bin/proved.txt && cmp bin/proved.txt $(GAMES)/$$rules.txt || exit 1; \
 	done

@@ -11,7 +11,7 @@ for os in linux darwin windows; do
 	for arch in amd64 arm64; do
 		name=puzzlelab-$version-$os-$arch
 		mkdir -p "dist/$name/scripts"
-		GOOS=$os GOARCH=$arch go build -trimpath -buildvcs="$stamp" -ldflags='-s -funcalign=64' -o "dist/$name/" ./cmd/puzzlelab
+		GOOS=$os GOARCH=$arch go build -trimpath -buildvcs="$stamp" -ldflags='-s -funcalign=64' -o "dist/$name/" ./cmd/puzzlelab ./cmd/checkproof
 		cp -R README.md docs "dist/$name"
 		cp -R scripts/bots scripts/players "dist/$name/scripts"
 		if [ "$os" = windows ]; then

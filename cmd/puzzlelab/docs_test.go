@@ -62,6 +62,11 @@ func runPage(t *testing.T, page string) {
 	config := labtest.Folder(t, map[string]string{"git": "[user]\nname = test\nemail = test@example.com\n"})
 	text, _ := os.ReadFile(page)
 	dir := sandbox(t)
+	if strings.Contains(string(text), "$ checkproof") {
+		if output, err := shell(root(t), "go build -o "+config+" ./cmd/checkproof"); err != nil {
+			t.Fatal(output)
+		}
+	}
 	if python := regexp.MustCompile("(?s)`(\\w+.py)` holds:\\s*```python\n(.*?)```").FindSubmatch(text); python != nil {
 		if err := os.WriteFile(filepath.Join(dir, string(python[1])), python[2], 0o666); err != nil {
 			t.Fatal(err)
@@ -70,7 +75,7 @@ func runPage(t *testing.T, page string) {
 	for _, block := range regexp.MustCompile("(?s)```console\n(.*?)```").FindAllStringSubmatch(string(text), -1) {
 		for _, step := range strings.Split("\n"+block[1], "\n$ ")[1:] {
 			line, shown, _ := strings.Cut(strings.TrimSpace(step), "\n")
-			output, err := shell(dir, "export GIT_CONFIG_GLOBAL="+config+"/git; "+line)
+			output, err := shell(dir, "export GIT_CONFIG_GLOBAL="+config+"/git PATH=$PATH:"+config+"; "+line)
 			if err != nil && shown == "" {
 				t.Errorf("%s: %s: %v\n%s", filepath.Base(page), line, err, output)
 			}

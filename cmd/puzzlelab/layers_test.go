@@ -55,7 +55,7 @@ func TestImportsRunOneWay(t *testing.T) {
 		{"bench", "internal/outside|bench/.*|strategies/.*"},
 		{"reports/internal", "internal/steps|bench/results|reports/internal/(view|chart)"},
 		{"reports", "bench/results|reports/internal/.*"},
-		{"cmd", ".*"},
+		{"cmd/puzzlelab", ".*"},
 		{"docs", "bench.*|reports|strategies/.*"},
 	}
 	for path, source := range sources(t) {
