@@ -5,11 +5,13 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/lists"
+	"github.com/puzzlelab/puzzlelab/internal/program"
 	"github.com/puzzlelab/puzzlelab/internal/wholefile"
 	"github.com/puzzlelab/puzzlelab/internal/words"
 	"github.com/puzzlelab/puzzlelab/reports"
@@ -21,11 +23,24 @@ const (
 	pageFile    = "index.html"
 )
 
+// signatures has a pattern for the start of each such file whose name a user might well choose too, as any release writes it.
+func signatures() map[string]string {
+	return map[string]string{
+		pageFile: "<title>puzzlelab", "report.md": "^# puzzlelab", "games.csv": "^workload,strategy,",
+		resultsFile: `"format": ?\d`, historyFile: `"commits":`,
+	}
+}
+
 // claimFolder makes sure that a report and some more files can be written into a
 // folder, and keeps other runs out of it until the command ends.
 func (l *lab) claimFolder(ctx context.Context, dir string, more ...string) error {
 	if err := wholefile.MakeDir(dir); err != nil {
 		return fmt.Errorf("--out: %w", err)
+	}
+	for _, name := range append([]string{pageFile, "report.md", "games.csv"}, more...) {
+		if start := program.StartOf(filepath.Join(dir, name)); start != "" && !regexp.MustCompile(signatures()[name]).MatchString(start) {
+			return fmt.Errorf("--out would write over %s, which puzzlelab did not write: move it, or choose another folder", filepath.Join(dir, name))
+		}
 	}
 	entries, _ := os.ReadDir(dir)
 	names := slices.Concat([]string{pageFile, "report.md", "games.csv"}, more, lists.Map(more, incompleteName))

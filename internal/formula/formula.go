@@ -36,8 +36,11 @@ var outline = lazy.Regexp(`(?s)^\s*(sum|max)\s*\((.*)\)\s*$`)
 // Parse reads "sum(EXPRESSION)" or "max(EXPRESSION)". An error names the place.
 func Parse(text string) (*Formula, error) {
 	at := outline().FindStringSubmatchIndex(text)
-	if at == nil || len(text) > longest {
-		return nil, fmt.Errorf("a formula is sum(…) or max(…) around a cost for a cell of size n, such as sum(n^2), in at most %d characters", longest)
+	if at == nil || len(text) > longest || closesEarly(text[at[4]:at[5]]) {
+		return nil, fmt.Errorf("a formula is one sum(…) or max(…) around a cost for a cell of size n, such as sum(n^2), in at most %d characters", longest)
+	}
+	if comment := max(strings.Index(text, "//"), strings.Index(text, "/*")); comment >= 0 { // the library would pass over it
+		return nil, fmt.Errorf("at column %d: %s is no operator; to divide and round down, write floor(n/2)", comment+1, text[comment:comment+2])
 	}
 	checker := new(arithmetic)
 	options := []expr.Option{expr.Env(variables{}), expr.DisableAllBuiltins(), expr.Patch(checker), expr.Optimize(false)}
@@ -49,12 +52,24 @@ func Parse(text string) (*Formula, error) {
 		err = checker.err
 	}
 	if place, ok := errors.AsType[*file.Error](err); ok {
+		if strings.HasPrefix(place.Message, "unexpected token") {
+			place.Message = "this is incomplete or out of place; a cost has n, numbers, + - * / % ^, conditions, and functions such as log(n)"
+		}
 		return nil, fmt.Errorf("at column %d: %s", at[4]+max(place.From, place.Column)+1, place.Message)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("at column %d: %w", at[4]+1, err)
 	}
 	return &Formula{text[at[2]:at[3]] == "max", program}, nil
+}
+
+// closesEarly reports whether a text closes a bracket that it has not opened.
+func closesEarly(text string) bool {
+	depth := 0
+	return strings.ContainsFunc(text, func(r rune) bool {
+		depth += map[rune]int{'(': 1, ')': -1}[r]
+		return depth < 0
+	})
 }
 
 // Costs returns the cost of each size up to some size. That of size 0 is 0.

@@ -28,8 +28,15 @@ type Row struct {
 // not vanish. Full-width characters become plain ones.
 //
 // Each line is split at the first of tab, semicolon, comma and bar that it
-// has outside quotes, or else at spaces.
+// has outside quotes, or else at spaces. One that is far more usual in the text goes first, since a note in a
+// cell can have any of the others.
 func Split(text string) iter.Seq[Row] {
+	lines := map[rune]int{} // that have each
+	for line := range strings.Lines(text[:min(len(text), 1<<14)]) {
+		for _, separator := range separators {
+			lines[separator] += min(strings.Count(line, string(separator)), 1)
+		}
+	}
 	return func(yield func(Row) bool) {
 		for number, rest := 0, text; rest != ""; {
 			var line string
@@ -50,7 +57,7 @@ func Split(text string) iter.Seq[Row] {
 			if len(line) > longestLine {
 				row.Err, line = fmt.Errorf("the limit for a line is %d bytes", longestLine), line[:100]
 			} else {
-				row.Cells, row.Err = cells(strings.TrimRightFunc(width.Fold.String(line), isBlank))
+				row.Cells, row.Err = cells(strings.TrimRightFunc(width.Fold.String(line), isBlank), lines)
 			}
 			if row.Err != nil {
 				row.Cells = []string{strings.TrimSpace(line)}
@@ -62,7 +69,10 @@ func Split(text string) iter.Seq[Row] {
 	}
 }
 
-const longestLine = 1 << 20
+const (
+	longestLine = 1 << 20
+	separators  = "\t;,|"
+)
 
 var openingQuote = lazy.Regexp(`(^|[\s\pZ,;|=，；])"`)
 
@@ -90,9 +100,9 @@ func restOfQuote(line, rest string) string {
 	return ""
 }
 
-func cells(line string) ([]string, error) {
+func cells(line string, lines map[rune]int) ([]string, error) {
 	var cells []string
-	separator := separatorOf(line)
+	separator := separatorOf(line, lines)
 	switch {
 	case strings.HasPrefix(strings.TrimSpace(line)+" ", "# "), strings.HasPrefix(line, "```"):
 		return nil, nil
@@ -123,18 +133,24 @@ func cells(line string) ([]string, error) {
 	return cells, nil
 }
 
-func separatorOf(line string) rune {
+func separatorOf(line string, lines map[rune]int) rune {
 	var outside strings.Builder
 	for i, part := range strings.Split(line, `"`) {
 		if i%2 == 0 {
 			outside.WriteString(part)
 		}
 	}
-	for _, separator := range "\t;,|" {
+	var found rune
+	for _, separator := range separators {
 		// A tab that only indents the line separates nothing.
 		if strings.ContainsRune(strings.TrimLeft(outside.String(), "\t"), separator) || strings.Contains(line, `"`+string(separator)+`"`) {
-			return separator
+			if found == 0 || lines[separator] >= 2*max(lines[found], 1) {
+				found = separator
+			}
 		}
+	}
+	if found != 0 {
+		return found
 	}
 	if strings.HasPrefix(line, `"`) && strings.Count(line, `"`) == 2 && strings.HasSuffix(line, `"`) && strings.ContainsAny(line, ",;") {
 		return ',' // one quoted cell

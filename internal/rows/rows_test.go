@@ -27,6 +27,8 @@ func TestSplit(t *testing.T) {
 	for _, c := range []struct{ name, text, want string }{
 		{"each line has its separator", "a,b\na;b\na\tb\na|b\na  b", "1:a/b 2:a/b 3:a/b 4:a/b 5:a/b"},
 		{"a semicolon counts before a comma", "1,5;2,5", "1:1,5/2,5"},
+		{"a tab in a note", "a,b\n1,x\ty;z", "1:a/b 2:1/x\ty;z"},
+		{"decimal commas under a title", "a, b\n1,0\t2\n3,0\t4", "1:a/b 2:1,0/2 3:3,0/4"},
 		{"a tab that indents", "\ta,b", "1:a/b"},
 		{"only the last empty cells go", " a ,, b ,,", "1:a//b"},
 		{"what is skipped keeps its line", "\n,,;\n# note\n```csv\n#\na", "6:a"},

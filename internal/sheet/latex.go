@@ -10,7 +10,7 @@ import (
 )
 
 // WriteLaTeX writes each sheet as a tabular for the package booktabs. Its title and notes
-// become comments, since a paper has captions of its own.
+// become comments, since a paper has captions of its own, but what a star means is printed too.
 func WriteLaTeX(w io.Writer, sheets ...Sheet) error {
 	var b strings.Builder
 	comment := func(text string) {
@@ -32,7 +32,11 @@ func WriteLaTeX(w io.Writer, sheets ...Sheet) error {
 			for _, cells := range s.Rows {
 				row(cells)
 			}
-			b.WriteString("\\bottomrule\n\\end{tabular}\n")
+			b.WriteString("\\bottomrule\n")
+			for _, note := range lists.Where(s.Notes, func(note string) bool { return strings.HasPrefix(note, "* ") }) {
+				fmt.Fprintf(&b, "\\multicolumn{%d}{l}{\\rlap{\\footnotesize %s}} \\\\\n", len(s.Columns), escapeLaTeX(note))
+			}
+			b.WriteString("\\end{tabular}\n")
 		}
 		for _, note := range s.Notes {
 			comment(note)

@@ -20,11 +20,11 @@ type Move struct {
 // Call names the call of the recursive solution that makes the move.
 func (m Move) Call() string { return fmt.Sprintf("tower(%d, %s to %s)", m.Disk, m.From(), m.To()) }
 
-// Tower has a built-in solver move a tower on three pegs, and returns its moves and its work.
-func Tower(name string, disks int) (moves []Move, work int64) {
+// Tower has a built-in solver move a tower, and returns its moves and its work.
+func Tower(name string, disks, pegs int) (moves []Move, work int64) {
 	all := hanoi.Strategies()
 	solver := all[slices.IndexFunc(all, func(s hanoi.Strategy) bool { return s.Name == name })].New()
-	tower, _ := hanoi.Tower(disks, 3)
+	tower, _ := hanoi.Tower(disks, pegs)
 	board := hanoi.NewBoard(tower)
 	_ = new(hanoi.Stream).Run(context.Background(), solver, tower, func(made []hanoi.Move) error {
 		for _, m := range made {

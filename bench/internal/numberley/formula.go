@@ -25,7 +25,7 @@ func formulaGuesser(s outside.Source, w Workload) (guessers.Strategy, error) {
 	}
 	var scores []sizedScore
 	if f.IsMax {
-		scores = []sizedScore{{len(costs) - 1, maxScore(costs)}}
+		scores = []sizedScore{{candidates: len(costs) - 1, Score: maxScore(costs)}}
 	} else {
 		scores = sumScores(costs)
 	}
@@ -34,7 +34,11 @@ func formulaGuesser(s outside.Source, w Workload) (guessers.Strategy, error) {
 	strategy.New = func(setup guessers.Setup) numberley.Guesser {
 		g := formulaSolver{scores: scores}
 		for _, score := range scores {
-			g.greedy = append(g.greedy, guessers.Greedy(setup.Rules, score.Score))
+			if score.rounded {
+				g.greedy = append(g.greedy, guessers.RoundedGreedy(setup.Rules, score.Score.(guessers.SumOf)))
+			} else {
+				g.greedy = append(g.greedy, guessers.Greedy(setup.Rules, score.Score))
+			}
 		}
 		return g
 	}
@@ -44,6 +48,7 @@ func formulaGuesser(s outside.Source, w Workload) (guessers.Strategy, error) {
 // A sizedScore is for positions with up to so many candidates.
 type sizedScore struct {
 	candidates int
+	rounded    bool // its costs are not exact, so neither are its ties
 	guessers.Score
 }
 
@@ -63,14 +68,18 @@ func maxScore(costs []float64) guessers.MaxOf {
 func sumScores(costs []float64) (scores []sizedScore) {
 	const (
 		costBits = 53 // which leaves room to add up the cells
-		spanBits = 40 // the most between the largest cost of a range and that of its smallest position
+		spanBits = 16 // the most between the largest cost of a range and that of its smallest position
 	)
 	largest := make([]float64, len(costs)) // in any position of each size
 	for size := 1; size < len(costs); size++ {
 		largest[size] = max(largest[size-1], math.Abs(costs[size]), math.Abs(costs[1])*float64(size))
 	}
+	exact := 0 // the costs up to this size are whole numbers that need no rounding
+	for exact+1 < len(costs) && costs[exact+1] == math.Trunc(costs[exact+1]) && largest[exact+1] < 1<<costBits {
+		exact++
+	}
 	for from := 1; from < len(costs); {
-		to := from
+		to := max(from, exact)
 		for ; to+1 < len(costs) && (largest[from] == 0 || largest[to+1] <= math.Ldexp(largest[from], spanBits)); to++ {
 			if largest[from] == 0 {
 				from++
@@ -81,7 +90,7 @@ func sumScores(costs []float64) (scores []sizedScore) {
 		for size := range whole {
 			whole[size] = int64(math.Round(math.Ldexp(costs[size], costBits-exponent)))
 		}
-		scores = append(scores, sizedScore{to, guessers.SumOf(extended(whole))})
+		scores = append(scores, sizedScore{to, to > exact, guessers.SumOf(extended(whole))})
 		from = to + 1
 	}
 	return scores

@@ -47,6 +47,18 @@ func TestFormulasPlayLikeTheirTwins(t *testing.T) {
 	}
 }
 
+func TestScalingAFormulaChangesNoGuess(t *testing.T) {
+	w := Workload{Rules: numberley.Numberley()}
+	for text, name := range map[string]string{
+		"sum(0.1*n^2)": "expected-size", "sum(n^2/4536)": "expected-size", "sum(-0.1)": "most-parts",
+		"sum(n/4536*log2(n/4536))": "entropy", "sum(0.3*n*log(n)+0.7*n)": "entropy",
+	} {
+		if got, want := entryOf(t, w, guesserOf(t, w, text)), entryOf(t, w, guessers.Named(name)); got.Digest != want.Digest {
+			t.Errorf("%s takes %v, and %s %v", text, got.Total, name, want.Total)
+		}
+	}
+}
+
 func TestASteepFormulaAgreesWithExactArithmetic(t *testing.T) {
 	w := Workload{Rules: numberley.Rules{Length: 3, High: 6, Repeats: true, LeadingZero: true}}
 	plain := guessers.Strategy{Name: "plain", New: func(guessers.Setup) numberley.Guesser {

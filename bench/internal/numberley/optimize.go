@@ -22,6 +22,9 @@ func (w Workload) Search(options optimal.Options) (*optimal.Search, error) {
 		return nil, err
 	}
 	options.First, options.MaxGuesses, options.Bound = w.First, w.bindingLimit(), guessers.Entropy(w.Rules)
+	if proved, _ := w.knownOptimum(); proved != nil {
+		options.Proved = int(proved.Int64())
+	}
 	return optimal.New(w.Rules, options)
 }
 

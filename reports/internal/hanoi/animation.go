@@ -53,7 +53,7 @@ func animate(r *view.Result) *view.Card {
 // callStacks returns the calls in progress before the first move and at each, or nil unless the moves are those
 // of the recursive solution.
 func callStacks(disks int, shown string) [][]string {
-	moves, _ := steps.Tower("recursive", disks)
+	moves, _ := steps.Tower("recursive", disks, 3)
 	if strings.Join(lists.Map(moves, steps.Move.String), " ") != shown {
 		return nil
 	}

@@ -22,7 +22,16 @@ func Greedy(rules numberley.Rules, score Score) numberley.Guesser {
 	return newGreedy(rules, score)
 }
 
+// RoundedGreedy is Greedy for costs that have been rounded, to whole numbers and to the 53 bits of a float64.
+// Scores tie if they are no further apart than that can explain.
+func RoundedGreedy(rules numberley.Rules, score SumOf) numberley.Guesser {
+	g := newGreedy(rules, score)
+	g.slack = func(score int64) int64 { return int64(g.layout.Branches()) + 1 + max(score, -score)>>45 }
+	return g
+}
+
 type greedy struct {
+	slack func(score int64) int64 // by how much more than 1 a score must be lower to be better
 	work.Counter
 	rules     numberley.Rules
 	scores    *scoreTable
@@ -48,7 +57,7 @@ const (
 )
 
 func newGreedy(rules numberley.Rules, score Score) *greedy {
-	g := &greedy{rules: rules, scores: newScoreTable(score), layout: partition.NewLayout(rules)}
+	g := &greedy{slack: func(int64) int64 { return 0 }, rules: rules, scores: newScoreTable(score), layout: partition.NewLayout(rules)}
 	g.catalog = symmetry.NewCatalog(rules, func(codes []numberley.Code) *partition.List { return g.layout.Pack(new(partition.List), codes) })
 	g.scratches.New = func() any { return &scratch{Counter: g.layout.NewCounter()} }
 	return g
@@ -59,7 +68,7 @@ func (g *greedy) Guess(ctx context.Context, p numberley.Position) (numberley.Cod
 	best := p.Candidates[0] // in case every score is the greatest possible
 	err := g.scan(ctx, p, func(guess numberley.Code, score int64, _ bool) (limit int64) {
 		best = guess
-		return score
+		return score - g.slack(score)
 	})
 	return best, err
 }

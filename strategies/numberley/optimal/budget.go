@@ -39,10 +39,15 @@ func (s *Search) Improve(ctx context.Context, budget time.Duration) (*numberley.
 	_ = s.journal.flush()
 	if errors.Is(err, errNotSaved) {
 		s.warn("the search stops early: %v", err)
-	} else if tree != nil || !errors.Is(err, ctx.Err()) {
-		return tree, err
+	} else if err != nil && !errors.Is(err, ctx.Err()) {
+		return nil, err
 	}
-	return s.bestFound(openings)
+	if tree == nil {
+		if tree, err = s.bestFound(openings); err != nil {
+			return nil, err
+		}
+	}
+	return tree, s.checkBounds(s.progress.Lower, s.progress.Upper)
 }
 
 // takeTurns returns a tree only if it is proved the best.

@@ -32,7 +32,7 @@ func (s *Search) Losses(ctx context.Context, tree *numberley.Tree) (optimum int,
 	}
 	saved := s.lossesFile(tree)
 	if saved.load() {
-		return saved.Optimum, saved.Losses, nil
+		return saved.Optimum, saved.Losses, s.checkBounds(saved.Optimum, saved.Optimum)
 	}
 	best, err := s.Solve(ctx)
 	if err != nil {

@@ -3,6 +3,7 @@ package optimal
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
 )
@@ -31,7 +32,24 @@ func (o Objective) step(candidates, left int) int {
 // Solve returns a best strategy, the same one for any threads, memory, bound or state. If
 // the context ends first, [Search.Progress] has the bounds that were reached.
 func (s *Search) Solve(ctx context.Context) (*numberley.Tree, error) {
-	return s.withinLimit(s.rules.Start(), func() (*numberley.Tree, error) { return s.solveWithin(ctx) })
+	tree, err := s.withinLimit(s.rules.Start(), func() (*numberley.Tree, error) { return s.solveWithin(ctx) })
+	if err == nil {
+		err = s.checkBounds(s.progress.Lower, s.progress.Upper)
+	}
+	return tree, err
+}
+
+// checkBounds returns an error if bounds on the game's total leave out Options.Proved.
+func (s *Search) checkBounds(lower, upper int) error {
+	proved := s.options.Proved
+	if proved == 0 || s.options.Objective != LeastTotal || lower <= proved && proved <= upper {
+		return nil
+	}
+	cause := "this is a fault in the search"
+	if s.options.State != "" {
+		cause = "the bounds in " + s.options.State + " are probably false, so run it again with an empty folder"
+	}
+	return fmt.Errorf("the search finds a total of %d to %d, but %d is proved: %s", lower, upper, proved, cause)
 }
 
 // withinLimit solves a position within the limit on guesses, which under FewestAtWorst is the least that can be kept.

@@ -37,6 +37,8 @@ type Options struct {
 
 	// Bound, if set, is a good guesser whose totals are the first upper bounds.
 	Bound numberley.Guesser
+	// Proved, if not 0, is the least total of the game, from elsewhere. It prunes nothing, but bounds that contradict it are an error.
+	Proved int
 	// State, if set, is a folder in which progress is kept.
 	State string
 	// Warn, if set, is told of files in State that cannot be used.

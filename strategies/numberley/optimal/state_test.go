@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
 )
@@ -160,5 +161,17 @@ func TestStateOfFormat1Opens(t *testing.T) {
 	}
 	if warnings, start := resume(t, dir); strings.Contains(warnings, "not used") || start.Upper == 0 {
 		t.Errorf("started from %+v with warnings %q", start, warnings)
+	}
+}
+
+func TestBoundsThatContradictAProvedTotalAreAnError(t *testing.T) {
+	rules, dir := numberley.Mastermind(), t.TempDir()
+	solve(t, rules, Options{State: dir, Proved: 5625})
+	_, solveErr := newSearch(t, rules, Options{State: dir, Proved: 5621}).Solve(t.Context())
+	_, improveErr := newSearch(t, rules, Options{State: dir, Proved: 5621}).Improve(t.Context(), time.Hour)
+	for _, err := range []error{solveErr, improveErr} {
+		if err == nil || !strings.Contains(err.Error(), "5621 is proved: the bounds in "+dir) {
+			t.Error(err)
+		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -42,7 +43,7 @@ func readDOT(text string) (*Node, error) {
 		return nil, errors.New("it must have exactly one graph")
 	}
 	g := dotGraph{nodes: map[string]*Node{}, target: map[*Node]bool{}, rest: map[*Node]string{}, lines: firstWords(text)}
-	if err := g.add(file.Graphs[0].Stmts); err != nil {
+	if err := g.add(file.Graphs[0].Stmts, nil, nil); err != nil {
 		return nil, err
 	}
 	if err := g.addRest(); err != nil {
@@ -105,13 +106,22 @@ func guessIn(label string) string {
 	return strings.NewReplacer(" ", "", ",", "").Replace(labelStart().FindStringSubmatch(label)[1])
 }
 
-func (g *dotGraph) node(id string) *Node {
+// node returns the node with a name, and gives it some attributes. Only a new node gets the defaults.
+func (g *dotGraph) node(id string, defaults, attributes []*ast.Attr) *Node {
 	id = unquote(id)
-	if g.nodes[id] == nil {
-		n := &Node{Line: max(g.lines[id], -g.lines[id], 1), Guess: guessIn(id)} // a node without a label shows its name
+	n := g.nodes[id]
+	if n == nil {
+		n = &Node{Line: max(g.lines[id], -g.lines[id], 1)}
 		g.nodes[id], g.order = n, append(g.order, n)
+		attributes = slices.Concat([]*ast.Attr{{Key: "label", Val: `\N`}}, defaults, attributes)
 	}
-	return g.nodes[id]
+	if label, ok := attribute(attributes, "label"); ok {
+		n.Guess = guessIn(strings.Replace(unquoteLines(strings.ReplaceAll(label, `\N`, id)), "\n", " | ", 1))
+	}
+	if rest, ok := attribute(attributes, RestAttribute); ok {
+		g.rest[n] = unquote(rest)
+	}
+	return n
 }
 
 func attribute(attributes []*ast.Attr, key string) (value string, found bool) {
@@ -123,29 +133,30 @@ func attribute(attributes []*ast.Attr, key string) (value string, found bool) {
 	return value, found
 }
 
-func (g *dotGraph) add(statements []ast.Stmt) error {
+// add takes in some statements, given the defaults that hold where they start.
+func (g *dotGraph) add(statements []ast.Stmt, ofNodes, ofEdges []*ast.Attr) error {
 	for _, statement := range statements {
 		switch s := statement.(type) {
 		case *ast.Subgraph:
-			if err := g.add(s.Stmts); err != nil {
+			if err := g.add(s.Stmts, ofNodes, ofEdges); err != nil {
 				return err
 			}
+		case *ast.AttrStmt:
+			if s.Kind == ast.NodeKind {
+				ofNodes = slices.Concat(ofNodes, s.Attrs)
+			} else if s.Kind == ast.EdgeKind {
+				ofEdges = slices.Concat(ofEdges, s.Attrs)
+			}
 		case *ast.NodeStmt:
-			n := g.node(s.Node.ID)
-			if label, ok := attribute(s.Attrs, "label"); ok {
-				n.Guess = guessIn(strings.Replace(unquoteLines(label), "\n", " | ", 1))
-			}
-			if rest, ok := attribute(s.Attrs, RestAttribute); ok {
-				g.rest[n] = unquote(rest)
-			}
+			g.node(s.Node.ID, ofNodes, s.Attrs)
 		case *ast.EdgeStmt:
 			from, isNode := s.From.(*ast.Node)
 			to, isOther := s.To.Vertex.(*ast.Node)
 			if !isNode || !isOther {
 				return errors.New("an edge must join two nodes, not subgraphs")
 			}
-			parent, child := g.node(from.ID), g.node(to.ID)
-			label, ok := attribute(s.Attrs, "label")
+			parent, child := g.node(from.ID, ofNodes, nil), g.node(to.ID, ofNodes, nil)
+			label, ok := attribute(slices.Concat(ofEdges, s.Attrs), "label")
 			if !ok || s.To.To != nil {
 				return errorAt(parent.Line, "the edge from %.30s to %.30s needs a reply of its own as its label", from.ID, to.ID)
 			}

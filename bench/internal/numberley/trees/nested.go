@@ -100,7 +100,7 @@ type nestedReader struct {
 	room int // values that may still be visited; without aliases there are fewer than bytes
 }
 
-// visit follows an alias, and counts the value.
+// visit follows an alias, gives a mapping the keys that it merges in, and counts the value.
 func (r *nestedReader) visit(v *yaml.Node) (*yaml.Node, error) {
 	line := v.Line
 	if v.Kind == yaml.AliasNode {
@@ -109,6 +109,26 @@ func (r *nestedReader) visit(v *yaml.Node) (*yaml.Node, error) {
 	r.room -= 1 + len(v.Content)/2
 	if r.room < 0 {
 		return nil, errorAt(line, "its aliases multiply beyond the size of the file")
+	}
+	at := slices.IndexFunc(v.Content, func(key *yaml.Node) bool { return key.Tag == "!!merge" })
+	if v.Kind != yaml.MappingNode || at%2 != 0 {
+		return v, nil
+	}
+	sources := v.Content[at+1 : at+2]
+	if sources[0].Kind == yaml.SequenceNode {
+		sources = sources[0].Content
+	}
+	v.Content = slices.Concat(v.Content[:at], v.Content[at+2:]) // first, so that one which merges itself comes to an end
+	for _, source := range sources {
+		source, err := r.visit(source)
+		if err != nil {
+			return nil, err
+		}
+		for i := 0; source.Kind == yaml.MappingNode && i < len(source.Content); i += 2 {
+			if key := source.Content[i]; key.Kind != yaml.ScalarNode || field(v, strings.ToLower(key.Value)) == nil {
+				v.Content = append(v.Content, key, source.Content[i+1])
+			}
+		}
 	}
 	return v, nil
 }

@@ -47,6 +47,10 @@ func TestEveryFormYieldsItsNodes(t *testing.T) {
 		{"Python", `tree = ("01", {(0, 0): "22", (2, 2): None})`, "01{0,0:22 2,2:nil}"},
 		{"Graphviz", `digraph { title; a [label="0 1\n9 left"]; c [label=<<b>0a</b>>]
 			a -> 22 [label="0-0"]; subgraph { a -> c [label="1-1"] } }`, spelt},
+		{"Graphviz with defaults", `digraph { node [label="\N"]; edge [label="0-0"]; 22 [label="\N\nleft"]
+			{ edge [label="1-1"]; node [label="0a"]; c } 01 -> 22; { edge [label="1-1"]; 01 -> c } }`, spelt},
+		{"YAML with merge keys", "a: &a {guess: 01}\nb: &b {0-0: 22, 1-1: 99}\ntree:\n  <<: *a\n  next: {<<: [*b], 1-1: 0a}\n", "01{1-1:0a 0-0:22}"},
+		{"YAML that merges itself", "tree: &a\n  <<: *a\n  guess: 01\n", "01"},
 		{"Graphviz with the rest", `digraph { 1 [rest="2(1: 0,1; 1)"] }`, "1{0A1B:0# 0A0B:1# 1A0B:1#}"},
 		{"Knuth", "A title\n9(12: 1,2,3A; 4(13x); 1) # a comment\nA = (33*)",
 			"9#12{0A2B:1# 0A1B:2# 0A0B:3#33+ 1A0B:4#13++ 2A0B:1#}"},

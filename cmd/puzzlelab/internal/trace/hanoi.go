@@ -16,17 +16,17 @@ const mostDisks = 12
 // Hanoi returns the trace of a built-in solver on a problem that it suits.
 func Hanoi(ctx context.Context, name string, p hanoi.Problem) (Trace, error) {
 	describe, ok := map[string]func(moves []steps.Move, work int64) Trace{
-		"recursive": recursion, "stack": stack, "iterative": iteration,
+		"recursive": recursion, "stack": stack, "iterative": iteration, "frame-stewart": splits,
 	}[name]
 	switch {
 	case name == "bfs":
 		return hanoiSearch(ctx, p)
 	case !ok:
-		return Trace{}, noTrace(name, "recursive", "stack", "iterative", "bfs")
+		return Trace{}, noTrace(name, "recursive", "stack", "iterative", "frame-stewart", "bfs")
 	case p.Disks() > mostDisks:
 		return Trace{}, tooLong(fmt.Sprintf("at most %d disks", mostDisks))
 	}
-	return describe(steps.Tower(name, p.Disks())), nil
+	return describe(steps.Tower(name, p.Disks(), p.Pegs)), nil
 }
 
 func describeMove(m steps.Move) string {
@@ -49,6 +49,29 @@ func recursion(moves []steps.Move, calls int64) Trace {
 	}
 	const note = "It makes %d calls, at most %d deep. Those for no disks return at once, and are not shown."
 	return Trace{Root: top.Below[0], Notes: []string{fmt.Sprintf(note, calls, largestDisk(moves)+1)}}
+}
+
+func splits(moves []steps.Move, _ int64) Trace {
+	var add func(parent *Step, moves []steps.Move)
+	add = func(parent *Step, moves []steps.Move) {
+		first, last := moves[0], moves[len(moves)-1]
+		if len(moves) == 1 {
+			parent.add("%s", describeMove(first))
+			return
+		}
+		// While the larger disks move, the smallest lies aside.
+		aside := len(moves) / 2
+		for moves[aside-1].Disk != first.Disk {
+			aside--
+		}
+		step := parent.add("disks %d to %d from %s to %s", first.Disk, largestDisk(moves), first.From(), last.To())
+		for _, part := range [][]steps.Move{moves[:aside], moves[aside : len(moves)-aside], moves[len(moves)-aside:]} {
+			add(step, part)
+		}
+	}
+	top := new(Step)
+	add(top, moves)
+	return Trace{Root: top.Below[0], Notes: []string{"Each tower sets its smaller disks aside, moves the others with one peg fewer, and puts the smaller back on top."}}
 }
 
 func stack(moves []steps.Move, pushes int64) Trace {

@@ -49,12 +49,12 @@ func TestHanoiTracesAreWhatTheSolversDo(t *testing.T) {
 					t.Error(text)
 				}
 			} else if shown := regexp.MustCompile(`\d+: disk \d+ . -> .`).FindAllString(text, -1); fmt.Sprint(shown) != fmt.Sprint(moves) ||
-				s.Name != "iterative" && !strings.Contains(text, fmt.Sprintf("It makes %d ", doc.Results[0].Work)) {
+				s.Name != "iterative" && s.Name != "frame-stewart" && !strings.Contains(text, fmt.Sprintf("It makes %d ", doc.Results[0].Work)) {
 				t.Errorf("%s makes %q with the work %d:\n%s", s.Name, moves, doc.Results[0].Work, text)
 			}
 		}
 	}
-	if traced != 20 {
+	if traced != 25 {
 		t.Errorf("%d traces", traced)
 	}
 }
