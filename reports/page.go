@@ -69,7 +69,7 @@ func (r *report) writePage(w io.Writer) error {
 	}
 	scripts, room := []string{pageFile("tables.js")}, chartBytes
 	for i, siblings := range byPuzzle(r.sections) {
-		first, hasCard := siblings[0], false
+		first := siblings[0]
 		p := puzzleView{
 			ID: fmt.Sprint("puzzle-", i+1), Name: first.View.Name(first),
 			Rules: first.View.Rules(first), Strategies: strategiesOf(siblings),
@@ -79,12 +79,12 @@ func (r *report) writePage(w io.Writer) error {
 			if rules := s.View.Rules(s); !slices.Equal(rules, p.Rules) {
 				v.Findings = append(rules, v.Findings...)
 			}
-			if card := s.View.Card(s); card != nil && (!card.Once || !hasCard) {
+			if card := s.View.Card(s); card != nil {
 				var b strings.Builder
 				if err := r.execute(&b, card.Template, map[string]any{"ID": v.ID, "Data": card.Data}); err != nil {
 					return err
 				}
-				v.Card, hasCard = template.HTML(b.String()), true
+				v.Card = template.HTML(b.String())
 				isThere := func(script string) bool { return slices.Contains(scripts, script) }
 				scripts = append(scripts, slices.DeleteFunc(card.Scripts, isThere)...)
 			}

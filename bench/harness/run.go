@@ -107,6 +107,9 @@ func (r *runner) run(ctx context.Context, job Job) results.Entry {
 		fault := asFault(err)
 		entry.Kind, entry.Status = t.kind(entry.Kind), fault.Status
 		entry.Failure = &results.Failure{Message: fault.Message, NotStarted: errors.Is(err, ErrNotStarted)}
+		if entry.Status == results.Illegal || entry.Status == results.Wrong { // so the referee has ended
+			entry.Failure.Detail = t.detail
+		}
 		// A program that hangs on an instance has a time-out of its own for that.
 		if entry.Status != results.BuildFailed && (!t.ranOutOfTime || !entry.Kind.IsProgram() || entry.Instances == 1) {
 			entry.Failure.Instance, entry.Failure.Command = job.referee.Describe(t)

@@ -15,15 +15,19 @@ type Detail struct {
 	Tree            Tree     `json:"tree,omitempty"`
 	CutAt           int      `json:"cutAt,omitempty"`           // if not 0, Tree stops after this many guesses
 	PlacedMisplaced bool     `json:"placedMisplaced,omitempty"` // people read its replies as 2A1B
-	Longest         []string `json:"longest,omitempty"`         // a few of a player's longest games
+	Longest         []string `json:"longest,omitempty"`         // a few of the longest games, of a player or a tree that is cut
 
 	// Hanoi: the solution for a small tower, as in "AB AC BC"
 	Moves string `json:"moves,omitempty"`
 
 	// Buckets
-	Grid    []Row    `json:"grid,omitempty"` // the most actions, by bucket one's size and then bucket two's
-	Example *Example `json:"example,omitempty"`
+	Grid         []Row     `json:"grid,omitempty"` // the most actions, by bucket one's size and then bucket two's
+	Example      *Example  `json:"example,omitempty"`
+	MoreExamples []Example `json:"moreExamples,omitempty"`
 }
+
+// MostDetailMoves is the longest solution of Hanoi that a Detail has.
+const MostDetailMoves = 255
 
 // A Tree lists a guesser's positions depth first. In JSON it is one string, with
 // semicolons between the nodes and spaces between their fields, since an object

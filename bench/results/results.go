@@ -194,7 +194,8 @@ type Failure struct {
 	Message  string `json:"message"`
 	Command  string `json:"command"` // that poses it again, if there is one
 
-	NotStarted bool `json:"notStarted,omitempty"` // the program never ran, so this says nothing of its answers
+	NotStarted bool    `json:"notStarted,omitempty"` // the program never ran, so this says nothing of its answers
+	Detail     *Detail `json:"detail,omitempty"`     // the moves or steps that kept the rules, if they are few
 }
 
 // Details returns the message and, on a line of its own, the command.

@@ -73,3 +73,16 @@ func Levels(one, two, goal int64, startWithTwo bool) [][][2]int64 {
 	}
 	return levels
 }
+
+// Equation says in a sentence how number-theory knows its answer without a search.
+func Equation(one, two, goal int64, startWithTwo bool) string {
+	if startWithTwo {
+		one, two = two, one
+	}
+	w := buckets.WorkOut(buckets.Problem{One: one, Two: two, Goal: goal})
+	if goal == one || goal == two || !w.Answer.Possible {
+		return "The goal is the size of a bucket, so there is nothing to work out."
+	}
+	return fmt.Sprintf("It does not search. Euclid's algorithm gives %d × %d − %d × %d = %d, which says how often to fill one bucket and to "+
+		"pour the other full. These are the steps behind its answer.", w.Fills, one, w.Emptyings, two, goal)
+}

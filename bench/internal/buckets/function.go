@@ -43,10 +43,12 @@ func (f function) Solve(ctx context.Context, p buckets.Problem) (buckets.Answer,
 		return buckets.Answer{}, f.Advised(r.err)
 	}
 	if r.err != nil && !errors.Is(r.err, session.ErrRefused) {
-		_, _ = judgeResponse(&f.Subject, posed, response{err: r.err}) // for what needs review
+		judgeResponse(&f.Subject, posed, response{err: r.err}) // for what needs review
 		return buckets.Answer{}, r.err
 	}
-	a, err := judgeResponse(&f.Subject, posed, r)
+	v := judgeResponse(&f.Subject, posed, r)
+	examplesIn(ctx).keep(p, posed, v.steps, v.err != nil)
+	a, err := v.answer, v.err
 	if fault, ok := errors.AsType[*harness.Fault](err); ok && fault.Status == results.Protocol {
 		err = fmt.Errorf("%w; it returns %.100s, and prints %.200q", err, session.Show(r.Value), r.Printed)
 	}

@@ -21,6 +21,7 @@ import (
 type verdict struct {
 	answer  buckets.Answer // if the claim holds; what it leaves out is filled in, for the digest
 	checked []string
+	steps   []results.Step // of its path, as far as that keeps the rules
 	doubts  []printed.Doubt
 	err     error
 }
@@ -63,29 +64,28 @@ func judge(p buckets.Problem, c talk.Claim) (v verdict) {
 
 var errNoAction = errors.New("no action leads there")
 
-// follow returns the levels after a step, or the rule that it breaks.
-func follow(p buckets.Problem, from buckets.Levels, step talk.Step) (buckets.Levels, error) {
+// follow returns the action of a step and the levels after it, or the rule that it breaks.
+func follow(p buckets.Problem, from buckets.Levels, step talk.Step) (action buckets.Action, to buckets.Levels, err error) {
 	if step.Levels == nil {
-		verb := buckets.Verb(slices.Index([]string{"fill", "empty", "pour"}, step.Verb))
-		return p.Apply(from, buckets.Action{Verb: verb, Bucket: buckets.Bucket(step.Bucket - 1)})
+		action = buckets.Action{Verb: buckets.Verb(slices.Index([]string{"fill", "empty", "pour"}, step.Verb)), Bucket: buckets.Bucket(step.Bucket - 1)}
+		to, err = p.Apply(from, action)
+		return action, to, err
 	}
-	reason := errNoAction
-	for i := range 6 {
-		action := buckets.Action{Verb: buckets.Verb(i / 2), Bucket: buckets.Bucket(i % 2)}
+	err = errNoAction
+	for i := 0; i < 6 && err != nil; i++ {
+		action = buckets.Action{Verb: buckets.Verb(i / 2), Bucket: buckets.Bucket(i % 2)}
 		if to, _ := withStart(p, buckets.Either).Apply(from, action); to == *step.Levels {
-			if _, reason = p.Apply(from, action); reason == nil {
-				break
-			}
+			_, err = p.Apply(from, action)
 		}
 	}
-	return *step.Levels, reason
+	return action, *step.Levels, err
 }
 
 // walk follows a path until a bucket holds the goal. It returns the levels there, and the steps that it took.
 func walk(p buckets.Problem, path []talk.Step) (levels buckets.Levels, steps int, err error) {
 	for ; steps < len(path) && !slices.Contains(levels[:], p.Goal); steps++ {
 		from := levels
-		if levels, err = follow(p, from, path[steps]); err != nil {
+		if _, levels, err = follow(p, from, path[steps]); err != nil {
 			return levels, steps, harness.Faultf(results.Illegal, "step %d, %v, is read as going from %d and %d litres to %d and %d: %v",
 				steps+1, path[steps].Line, from[0], from[1], levels[0], levels[1], err)
 		}
@@ -109,7 +109,7 @@ func mislabelled(p buckets.Problem, path []talk.Step) (_ talk.Step, found bool) 
 	var wrong [2][]talk.Step
 	for shift := range wrong {
 		for i, step := range path[:min(len(path), max(len(states)-1-shift, 0))] {
-			to, _ := follow(withStart(p, buckets.Either), states[i+shift], talk.Step{Verb: cmp.Or(step.Verb, "fill"), Bucket: step.Bucket})
+			_, to, _ := follow(withStart(p, buckets.Either), states[i+shift], talk.Step{Verb: cmp.Or(step.Verb, "fill"), Bucket: step.Bucket})
 			if step.Verb != "" && to != states[i+shift+1] {
 				wrong[shift] = append(wrong[shift], step)
 			}
@@ -123,6 +123,11 @@ func mislabelled(p buckets.Problem, path []talk.Step) (_ talk.Step, found bool) 
 
 func (v *verdict) checkPath(p buckets.Problem, c talk.Claim, right solution) {
 	levels, steps, err := walk(p, c.Path)
+	var at buckets.Levels
+	for _, step := range c.Path[:min(steps, exampleSteps+1)] {
+		action, to, _ := follow(p, at, step)
+		v.steps, at = append(v.steps, results.Step{Action: action.String(), One: to[0], Two: to[1]}), to
+	}
 	if v.err = err; err != nil {
 		count, counted := c.Says(talk.Actions)
 		if counted && count.Value.Cmp(right.actions.Big()) == 0 && len(c.Path) > int(right.actions.Low)+1 {
@@ -144,7 +149,7 @@ func (v *verdict) checkPath(p buckets.Problem, c talk.Claim, right solution) {
 		return
 	}
 	if rest := c.Path[steps:]; len(rest) > 0 {
-		last, err := follow(withStart(p, buckets.Either), levels, rest[0])
+		_, last, err := follow(withStart(p, buckets.Either), levels, rest[0])
 		if isTidy := err == nil && last != levels && last[0]+last[1] == p.Goal && slices.Contains(last[:], p.Goal); !isTidy || len(rest) > 1 {
 			v.doubt("its path goes on after the goal is reached", rest[len(rest)-1].Line.String())
 		}

@@ -82,10 +82,12 @@ func (p *player) games(ctx context.Context, count int, problem func(int64) bucke
 			return session.Setup{Dialogue: p.Dialogue, Values: valuesOf(posed(instance))}
 		},
 		Turn: func(s *session.Session, instance int, _ []buckets.Answer) (a buckets.Answer, err error) {
-			err = s.Answer(ctx, func(output string, crash error) (err error) {
+			err = s.Answer(ctx, func(output string, crash error) error {
 				// The referee checks the answer again, but only here is the transcript at hand.
-				a, err = judgeResponse(&p.Subject, posed(instance), response{Result: session.Result{Printed: output}, err: crash})
-				return err
+				v := judgeResponse(&p.Subject, posed(instance), response{Result: session.Result{Printed: output}, err: crash})
+				examplesIn(ctx).keep(problem(int64(instance)), posed(instance), v.steps, v.err != nil)
+				a = v.answer
+				return v.err
 			})
 			return a, err
 		},
@@ -94,7 +96,8 @@ func (p *player) games(ctx context.Context, count int, problem func(int64) bucke
 }
 
 // playAll has a player solve every problem, and then checks its answers in order.
-func (in instances) playAll(ctx context.Context, t *harness.Trial) (*results.Score, error) {
+func (in instances) playAll(ctx context.Context, c *checker) (*results.Score, error) {
+	t := c.Trial
 	solver, err := harness.NewSolver(ctx, t, t.Strategy.Solver.(buckets.Strategy).New)
 	if err != nil {
 		return nil, err
@@ -102,7 +105,6 @@ func (in instances) playAll(ctx context.Context, t *harness.Trial) (*results.Sco
 	p := solver.(*player)
 	answers, failed, err := p.games(ctx, int(in.count), in.problem).PlayAll(ctx, t, p.Player)
 	t.At(int64(failed))
-	c := checker{Trial: t, instances: in, tally: harness.NewTally()}
 	for i := int64(0); i < in.count && err == nil; i++ {
 		t.At(i)
 		_, swapped := p.Dialogue.Reading.(reading).pose(in.problem(i))
@@ -111,5 +113,5 @@ func (in instances) playAll(ctx context.Context, t *harness.Trial) (*results.Sco
 	if err != nil {
 		return nil, err
 	}
-	return c.score(), nil
+	return c.tally.Score(), nil
 }

@@ -115,7 +115,7 @@ func meritOfPath(q talk.Question, path []talk.Step) (merit int) {
 		return map[bool]int{true: 1}[path[0].Verb == "fill"] + map[bool]int{true: 1}[err == nil]
 	}
 	for _, step := range path[:min(len(path), 200)] {
-		to, err := follow(p, from, step)
+		_, to, err := follow(p, from, step)
 		isState := to[0] <= p.One && to[1] <= p.Two && (to[0]%p.One == 0 || to[1]%p.Two == 0)
 		if merit -= 100; err == nil && to != from && isState {
 			merit += 200
@@ -219,7 +219,7 @@ func (r reading) learn(d *outside.Dialogue, problems []buckets.Problem, response
 
 // judgeResponse returns the answer in a response to a problem as it was posed, or the fault in it. It records what
 // was checked, and what needs review.
-func judgeResponse(s *session.Subject, p buckets.Problem, given response) (buckets.Answer, error) {
+func judgeResponse(s *session.Subject, p buckets.Problem, given response) verdict {
 	r := s.Dialogue.Reading.(reading)
 	v := judge(p, r.claim(p, given))
 	if r.starved {
@@ -234,5 +234,5 @@ func judgeResponse(s *session.Subject, p buckets.Problem, given response) (bucke
 	if s.Doubt(v.doubts...); v.answer.Possible && v.err == nil {
 		s.Check(v.checked...)
 	}
-	return v.answer, v.err
+	return v
 }

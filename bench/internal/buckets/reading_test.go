@@ -101,7 +101,7 @@ func verdictOn(t *testing.T, program func(buckets.Problem) string, told bool) (r
 	for i := range int64(2 * 6 * 6 * 6 / 3) {
 		i = 3*i + i/2%3
 		p, _ := s.Dialogue.Reading.(reading).pose(buckets.Problem{One: 1 + i/72, Two: 1 + i/12%6, Goal: 1 + i/2%6, Start: buckets.Bucket(i % 2)})
-		_, fault := judgeResponse(&s, p, response{Result: session.Result{Printed: program(p)}})
+		fault := judgeResponse(&s, p, response{Result: session.Result{Printed: program(p)}}).err
 		err = cmp.Or(err, fault)
 	}
 	err = s.Advised(err)

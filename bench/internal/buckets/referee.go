@@ -15,8 +15,26 @@ const (
 )
 
 func (in instances) evaluate(ctx context.Context, t *harness.Trial) (*results.Score, error) {
+	c := &checker{Trial: t, instances: in, tally: harness.NewTally()}
+	if !t.Detail {
+		return in.judgeAll(ctx, c)
+	}
+	e := in.newExamples()
+	score, err := in.judgeAll(context.WithValue(ctx, examplesKey{}, e), c)
+	shown := e.wanted
+	if err != nil {
+		c.detail, shown = results.Detail{}, []buckets.Problem{in.problem(t.Instance())}
+	}
+	if e.addTo(&c.detail, shown...); c.detail.Grid != nil || c.detail.Example != nil {
+		t.Keep(&c.detail)
+	}
+	return score, err
+}
+
+func (in instances) judgeAll(ctx context.Context, c *checker) (*results.Score, error) {
+	t := c.Trial
 	if t.Strategy.Source.IsPlayer() {
-		return in.playAll(ctx, t)
+		return in.playAll(ctx, c)
 	}
 	t.Threads = 1
 	s := t.Strategy.Solver.(buckets.Strategy)
@@ -24,7 +42,7 @@ func (in instances) evaluate(ctx context.Context, t *harness.Trial) (*results.Sc
 	if err != nil {
 		return nil, err
 	}
-	score, err := in.askAll(ctx, t, s, solver)
+	score, err := in.askAll(ctx, c, s, solver)
 	t.CountPasses(ctx, err, int(in.count), func(i int) error {
 		_, err := solver.Solve(ctx, in.problem(int64(i))) // which referees a function's answer
 		return err
@@ -33,8 +51,8 @@ func (in instances) evaluate(ctx context.Context, t *harness.Trial) (*results.Sc
 }
 
 // askAll times the answers a batch at a time, and then checks them.
-func (in instances) askAll(ctx context.Context, t *harness.Trial, s buckets.Strategy, solver buckets.Solver) (_ *results.Score, err error) {
-	c := checker{Trial: t, instances: in, tally: harness.NewTally()}
+func (in instances) askAll(ctx context.Context, c *checker, s buckets.Strategy, solver buckets.Solver) (_ *results.Score, err error) {
+	t := c.Trial
 	if _, lists := solver.(buckets.Stepper); lists && t.First {
 		c.stepper, _ = s.New().(buckets.Stepper)
 	}
@@ -65,9 +83,9 @@ func (in instances) askAll(ctx context.Context, t *harness.Trial, s buckets.Stra
 		t.Done(start+int64(len(problems)), in.count)
 	}
 	if in.count > size {
-		return c.score(), nil
+		return c.tally.Score(), nil
 	}
-	return c.score(), t.RepeatIfShort(func() (err error) {
+	return c.tally.Score(), t.RepeatIfShort(func() (err error) {
 		again := s.New()
 		for i := 0; i < len(problems) && err == nil; i++ {
 			_, err = again.Solve(ctx, problems[i])
@@ -86,14 +104,6 @@ type checker struct {
 	detail    results.Detail
 }
 
-// score returns what has been counted, and gives the trial the detail.
-func (c *checker) score() *results.Score {
-	if c.detail.Grid != nil || c.detail.Example != nil {
-		c.Keep(&c.detail)
-	}
-	return c.tally.Score()
-}
-
 func (c *checker) solution(i int64, p buckets.Problem) solution {
 	if c.instances.sweep == 0 {
 		return c.instances.key.solution(i, p)
@@ -109,12 +119,20 @@ func (c *checker) check(ctx context.Context, i int64, p buckets.Problem, a bucke
 		return err
 	}
 	// Steps come first: a broken rule says more than the wrong answer that it leads to.
-	if c.stepper != nil && a.Possible && a.Bucket <= buckets.Two && a.Actions.High == 0 && a.Actions.Low <= checkedSteps {
-		if err := checkSteps(ctx, c.stepper, p, a, c.exampleRecorder(p, a)); err != nil {
-			return err
-		}
+	var err error
+	listed := c.stepper != nil && a.Possible && a.Bucket <= buckets.Two && a.Actions.High == 0 && a.Actions.Low <= checkedSteps
+	if listed {
+		err = checkSteps(ctx, c.stepper, p, a, nil)
 	}
-	if err := checkAnswer(p, a, c.solution(i, p)); err != nil {
+	if err == nil {
+		err = checkAnswer(p, a, c.solution(i, p))
+	}
+	if c.Detail && listed {
+		examplesIn(ctx).list(ctx, c.stepper, p, err != nil)
+	} else if e := examplesIn(ctx); c.Detail && c.Strategy.Name == "number-theory" && e.wants(p, false) {
+		e.list(ctx, simulation(), p, false) // which plays out its answer
+	}
+	if err != nil {
 		return err
 	}
 	if !a.Possible {
@@ -131,21 +149,6 @@ func (c *checker) check(ctx context.Context, i int64, p buckets.Problem, a bucke
 		*worst = max(*worst, int(a.Actions.Low))
 	}
 	return nil
-}
-
-// exampleRecorder keeps the classic problem of 3 and 5 litres or, failing that, the
-// first solution that is short enough to watch.
-func (c *checker) exampleRecorder(p buckets.Problem, a buckets.Answer) func(buckets.Action, buckets.Levels) error {
-	classic := p == buckets.Problem{One: 3, Two: 5, Goal: 4}
-	if !c.Detail || !classic && (c.detail.Example != nil || a.Actions.Low < 2 || a.Actions.Low > 30) {
-		return nil
-	}
-	example := &results.Example{One: p.One, Two: p.Two, Goal: p.Goal}
-	c.detail.Example = example
-	return func(action buckets.Action, levels buckets.Levels) error {
-		example.Steps = append(example.Steps, results.Step{Action: action.String(), One: levels[0], Two: levels[1]})
-		return nil
-	}
 }
 
 func checkAnswer(p buckets.Problem, a buckets.Answer, right solution) error {
@@ -215,8 +218,11 @@ func ListSteps(ctx context.Context, s buckets.Strategy, p buckets.Problem, a buc
 		if stepper, ok := s.New().(buckets.Stepper); ok {
 			return checkSteps(ctx, stepper, p, a, each)
 		}
-		builtIn := buckets.Strategies()
-		simulation := builtIn[slices.IndexFunc(builtIn, func(s buckets.Strategy) bool { return s.Name == "simulation" })]
-		return checkSteps(ctx, simulation.New().(buckets.Stepper), p, buckets.WorkOut(p).Answer, each)
+		return checkSteps(ctx, simulation(), p, buckets.WorkOut(p).Answer, each)
 	})
+}
+
+func simulation() buckets.Stepper {
+	all := buckets.Strategies()
+	return all[slices.IndexFunc(all, func(s buckets.Strategy) bool { return s.Name == "simulation" })].New().(buckets.Stepper)
 }

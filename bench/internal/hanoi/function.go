@@ -99,8 +99,6 @@ func (f *function) Solve(ctx context.Context, problem hanoi.Problem, out *hanoi.
 	if err == nil {
 		moves, err = judgeOutput(&f.Subject, output, problem)
 	}
-	if err == nil {
-		out.PutAll(moves)
-	}
+	out.PutAll(moves) // after a failure, those that kept the rules
 	return f.Advised(err)
 }

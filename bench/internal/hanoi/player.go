@@ -92,8 +92,6 @@ func (p *player) Solve(ctx context.Context, problem hanoi.Problem, out *hanoi.St
 		}
 		return strings.Join(lists.Map(moves, hanoi.Move.String), " "), nil
 	})
-	if err == nil {
-		out.PutAll(moves)
-	}
+	out.PutAll(moves) // after a failure, those that kept the rules
 	return err
 }

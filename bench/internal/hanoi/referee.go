@@ -15,9 +15,6 @@ import (
 	"github.com/puzzlelab/puzzlelab/strategies/hanoi"
 )
 
-// detailMoves is the longest solution that a results document keeps.
-const detailMoves = 31
-
 // evaluate plays every move of every solution as it streams in.
 func (in instances) evaluate(ctx context.Context, t *harness.Trial) (*results.Score, error) {
 	t.Threads = 1
@@ -32,7 +29,12 @@ func (in instances) evaluate(ctx context.Context, t *harness.Trial) (*results.Sc
 	tally, stream, current := harness.NewTally(), new(hanoi.Stream), new(game)
 	var example []string
 	if t.Detail && in.count == 1 && in.total != nil {
-		example = make([]string, 0, detailMoves)
+		example = make([]string, 0, results.MostDetailMoves)
+		defer func() {
+			if current.moves > 0 && current.moves <= int64(len(example)) {
+				t.Keep(&results.Detail{Moves: strings.Join(example[:current.moves], " ")})
+			}
+		}()
 	}
 	read := func(moves []hanoi.Move) error {
 		defer t.Clock.Discount(time.Now())
@@ -72,9 +74,6 @@ func (in instances) evaluate(ctx context.Context, t *harness.Trial) (*results.Sc
 			}
 		}
 		t.Done(start+int64(len(games)), in.count)
-	}
-	if len(example) > 0 && current.moves <= detailMoves {
-		t.Keep(&results.Detail{Moves: strings.Join(example, " ")})
 	}
 	score := tally.Score()
 	score.Longer = longer

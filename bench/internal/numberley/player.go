@@ -138,11 +138,7 @@ func (w posed) playAll(ctx context.Context, t *harness.Trial) (evaluation, error
 	}
 	if t.Detail {
 		detail := w.detail(tree)
-		slices.SortStableFunc(games, func(a, b []numberley.Code) int { return len(b) - len(a) })
-		for _, game := range games[:min(len(games), longestKept)] {
-			history, _ := w.historyOf(game) // it has been refereed
-			detail.Longest = append(detail.Longest, history.Format(w.Notation))
-		}
+		detail.Longest = w.longest(games)
 		t.Keep(detail)
 	}
 	return evaluation{score, tree, p.NotRepeatable}, nil

@@ -8,6 +8,7 @@ import (
 
 	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley/guessers"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley/optimal"
@@ -84,7 +85,26 @@ func (w posed) detail(tree *numberley.Tree) *results.Detail {
 	if tree != nil && w.sample == nil {
 		detail.Tree, detail.CutAt = w.Flatten(tree).Cut(detailNodes)
 	}
+	if detail.CutAt != 0 {
+		var games [][]numberley.Code // the first of the longest so far, as all would take much memory
+		var game []numberley.Code
+		for _, secret := range w.secrets() {
+			if game = tree.AppendGame(game[:0], secret); len(games) < longestKept || len(game) > len(games[len(games)-longestKept]) {
+				games = append(games, slices.Clone(game))
+			}
+		}
+		detail.Longest = w.longest(games)
+	}
 	return detail
+}
+
+// longest spells a few of the longest of some games that have been refereed. It reorders them.
+func (w Workload) longest(games [][]numberley.Code) []string {
+	slices.SortStableFunc(games, func(a, b []numberley.Code) int { return len(b) - len(a) })
+	return lists.Map(games[:min(len(games), longestKept)], func(game []numberley.Code) string {
+		history, _ := w.historyOf(game)
+		return history.Format(w.Notation)
+	})
 }
 
 // newGuesser builds the trial's guesser, and makes it open as the workload says.

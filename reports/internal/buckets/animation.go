@@ -7,7 +7,6 @@ import (
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/internal/steps"
-	"github.com/puzzlelab/puzzlelab/internal/words"
 	"github.com/puzzlelab/puzzlelab/reports/internal/view"
 )
 
@@ -15,23 +14,33 @@ import (
 var scene string
 
 func animate(s *view.Section) *view.Card {
-	shown := lists.Where(s.All(), func(r *view.Result) bool { return r.OK() && r.Detail != nil && r.Detail.Example != nil })
-	if len(shown) == 0 {
-		return nil
-	}
-	r, x := shown[0], shown[0].Detail.Example
-	a := view.Animation{
-		Puzzle: results.Buckets, Title: fmt.Sprintf("Watch %s measure %d with buckets of %d and %d litres", r.Name, x.Goal, x.One, x.Two),
-		Sizes: []int64{x.One, x.Two}, Goal: x.Goal, States: [][]int64{{0, 0}}, Captions: []string{"both empty"},
-	}
-	for _, step := range x.Steps {
-		a.States = append(a.States, []int64{step.One, step.Two})
-		a.Captions = append(a.Captions, fmt.Sprintf("%s, leaving %d and %d", words.Visible(step.Action), step.One, step.Two))
-	}
-	if len(x.Steps) > 0 && x.One > 0 && x.Two > 0 {
-		if levels := steps.Levels(x.One, x.Two, x.Goal, x.Steps[0].Two > 0); len(levels) == len(a.States) {
-			a.Beside, a.Reached = "The states that breadth-first search has reached", levels
+	const needs = "a run with --out, a solver that lists its steps, and a case that takes at most 60 of them. Of a list it has the first eight"
+	return view.Animate(s, scene, needs, func(r *view.Result, detail *results.Detail) []view.Case {
+		if detail.Example == nil {
+			return nil
+		}
+		examples := append([]results.Example{*detail.Example}, detail.MoreExamples...)
+		examples = lists.Where(examples, func(x results.Example) bool { return len(x.Steps) > 0 && x.One > 0 && x.Two > 0 })
+		return lists.Map(examples, func(x results.Example) view.Case { return caseOf(r, x) })
+	})
+}
+
+func caseOf(r *view.Result, x results.Example) view.Case {
+	run, withTwo := view.Run{Steps: x.Steps}, x.Steps[0].Two > 0
+	name := fmt.Sprintf("%d and %d litres, goal %d", x.One, x.Two, x.Goal)
+	switch either := r.Params.Start != ""; {
+	case either:
+		name += ", from either"
+	case withTwo:
+		name += ", from two"
+		fallthrough
+	default:
+		if levels := steps.Levels(x.One, x.Two, x.Goal, withTwo); !r.Own && r.Strategy == "bfs" && len(levels) == len(x.Steps)+1 {
+			run.Method, run.Working = r.Strategy, levels
 		}
 	}
-	return a.Card(scene)
+	if !r.Own && r.Strategy == "number-theory" {
+		run.Method, run.Working = r.Strategy, steps.Equation(x.One, x.Two, x.Goal, withTwo)
+	}
+	return view.Case{Name: name, Sizes: []int64{x.One, x.Two, x.Goal}, Runs: []view.Run{run}}
 }

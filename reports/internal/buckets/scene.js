@@ -1,44 +1,60 @@
-function bucketsScene(svg, beside, data) {
-  const { sizes, goal, states } = data, floor = 146, litre = 130 / Math.max(...sizes, 1);
+function bucketsScene(svg, beside, [one, two, goal], run) {
+  const sizes = [one, two], floor = 146, litre = 130 / Math.max(one, two, 1);
+  const steps = [{ caption: "Both buckets are empty.", levels: [0, 0], index: 0 }, ...run.steps.map((step, i) => ({
+    caption: `Action ${i + 1} is to ${step.action}, which leaves ${step.one} and ${step.two}.`, moves: true, levels: [step.one, step.two], index: i + 1,
+  }))];
   const parts = sizes.map((size, i) => {
-    const x = 40 + 140 * i, water = shape(svg, "rect", { class: "water", width: 80, height: 1 });
+    const x = 35 + 145 * i, water = shape(svg, "rect", { class: "water", width: 80, height: 1 });
     shape(svg, "path", { class: "frame", d: `M${x},${floor - size * litre}V${floor}h80v${-size * litre}` });
     if (goal <= size) {
       shape(svg, "path", { class: "goal", d: `M${x - 6},${floor - goal * litre}h92` });
-      shape(svg, "text", { x: x + 102, y: floor + 3 - goal * litre }, "goal");
+      shape(svg, "text", { x: x + 104, y: floor + 3 - goal * litre }, "goal");
     }
     return { x, water, label: shape(svg, "text", { x: x + 40, y: 165 }) };
   });
-  const showSearch = beside ? stateGrid(beside, data) : () => {};
-  return (step) => {
+  const showStates = stateGrid(beside, sizes, steps, run.method === "bfs" ? run.working : null);
+  if (run.method === "number-theory") beside.append(element("p", { className: "note" }, run.working));
+
+  function show(now, _, time) {
     parts.forEach(({ x, water, label }, i) => {
-      water.style.transform = `translate(${x}px, ${floor}px) scaleY(${-states[step][i] * litre})`;
-      label.textContent = `${["one", "two"][i]}: ${states[step][i]} of ${sizes[i]}`;
+      water.style.transitionDuration = `${time}ms`;
+      water.style.transform = `translate(${x}px, ${floor}px) scaleY(${-now.levels[i] * litre})`;
+      label.textContent = `${["one", "two"][i]}: ${now.levels[i]} of ${sizes[i]}`;
     });
-    showSearch(step);
-  };
+    showStates(now.index);
+  }
+  return { steps, show, unit: "action" };
 }
 
-// Draws a point for each state, with bucket two to the right and bucket one upwards. It returns
-// a function that marks the states reached so far, each with its number of actions.
-function stateGrid(beside, { sizes: [one, two], states, reached }) {
-  const svg = beside.appendChild(document.createElementNS("http://www.w3.org/2000/svg", "svg"));
-  svg.setAttribute("viewBox", "0 0 320 170");
-  const place = ([a, b]) => ({ x: 62 + 240 * b / two, y: 126 - 112 * a / one });
-  for (let a = 0; a <= one && one <= 25 && two <= 25; a++) {
-    for (let b = 0; b <= two; b++) shape(svg, "circle", { class: "state", cx: place([a, b]).x, cy: place([a, b]).y, r: 2 });
+// Draws a point for each state, with the larger bucket to the right. It returns a function that shows the path
+// up to a step, and the states that a search has reached by then.
+function stateGrid(beside, sizes, steps, reached) {
+  const wide = Number(sizes[1] >= sizes[0]), [across, up] = [sizes[wide], sizes[1 - wide]];
+  if (across > 16) {
+    beside.append(element("p", { className: "note" }, "The states are drawn only for buckets of up to 16 litres."));
+    return () => {};
   }
-  for (const a of [0, one]) shape(svg, "text", { x: 34, y: place([a, 0]).y + 4 }, a);
-  for (const b of [0, two]) shape(svg, "text", { x: place([0, b]).x, y: 154 }, b);
-  shape(svg, "text", { x: 182, y: 165 }, "litres in two");
-  shape(svg, "text", { transform: "translate(12 70) rotate(-90)" }, "litres in one");
+  const gap = Math.max(240 / across, 22), right = 56 + gap * across, bottom = 14 + Math.min(gap * up, Math.max(130, 22 * up));
+  const svg = shape(null, "svg", { viewBox: `0 0 ${right + 18} ${bottom + 46}`, "aria-hidden": true });
+  const key = reached ? "Each number is the fewest actions that reach that state, and the newest have a ring. The line is the path." : "The line is its path.";
+  beside.append(element("h5", {}, reached ? "The states that the search has reached" : "The states that it passes through"), svg, element("p", { className: "note" }, key));
+  const place = (levels) => [56 + gap * levels[wide], bottom - (bottom - 14) * levels[1 - wide] / up];
+  const dot = (parent, levels, name, r) => shape(parent, "circle", { class: name, cx: place(levels)[0], cy: place(levels)[1], r });
+  for (let a = 0; a <= sizes[0]; a++) {
+    for (let b = 0; b <= sizes[1]; b++) dot(svg, [a, b], "state", 1.5);
+  }
+  [[bottom, 0], [14, up]].forEach(([y, litres]) => shape(svg, "text", { x: 32, y: y + 4 }, litres));
+  [[56, 0], [right, across]].forEach(([x, litres]) => shape(svg, "text", { x, y: bottom + 27 }, litres));
+  shape(svg, "text", { x: (56 + right) / 2, y: bottom + 38 }, `litres in ${wide ? "two" : "one"}`);
+  shape(svg, "text", { transform: `translate(14 ${Math.max(7 + bottom / 2, 40)}) rotate(-90)` }, `litres in ${wide ? "one" : "two"}`);
   const trail = shape(svg, "polyline", { class: "trail" }), marks = shape(svg, "g", {});
   return (step) => {
-    trail.setAttribute("points", states.slice(0, step + 1).map((state) => Object.values(place(state))).join(" "));
+    trail.setAttribute("points", steps.slice(0, step + 1).map(({ levels }) => place(levels)).join(" "));
     marks.replaceChildren();
-    reached.slice(0, step + 1).forEach((level, actions) => level.map(place).forEach(({ x, y }) => {
-      shape(marks, "circle", { class: actions === step ? "reached newest" : "reached", cx: x, cy: y, r: 10 });
-      shape(marks, "text", { x, y: y + 4 }, actions);
+    if (!reached) dot(marks, steps[step].levels, "met newest", 6);
+    reached?.slice(0, step + 1).forEach((level, actions) => level.forEach((levels) => {
+      dot(marks, levels, actions === step ? "met newest" : "met", 10);
+      shape(marks, "text", { x: place(levels)[0], y: place(levels)[1] + 4 }, actions);
     }));
   };
 }

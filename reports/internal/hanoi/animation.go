@@ -16,50 +16,38 @@ import (
 //go:embed scene.js
 var scene string
 
-// mostAnimated is the most disks whose solution is animated.
-const mostAnimated = 16
+// mostAnimated is the tallest tower whose disks have room for their numbers.
+const mostAnimated = 8
 
-// animation shows three disks if it can, and otherwise the fewest.
 func animation(s *view.Section) *view.Card {
-	shown := lists.Where(s.All(), func(r *view.Result) bool {
-		return r.OK() && r.Detail != nil && r.Detail.Moves != "" && r.Params.Disks <= mostAnimated
-	})
-	if len(shown) == 0 {
-		return nil
-	}
-	return animate(shown[max(slices.IndexFunc(shown, func(r *view.Result) bool { return r.Params.Disks == 3 }), 0)])
-}
-
-func animate(r *view.Result) *view.Card {
-	pegs := make([]int64, r.Params.Disks)
-	a := view.Animation{
-		Puzzle: results.Hanoi, Title: fmt.Sprintf("Watch %s move %s", r.Name, words.Count(len(pegs), "disk")),
-		Sizes: []int64{int64(r.Params.Pegs)}, States: [][]int64{slices.Clone(pegs)}, Captions: []string{"all disks on A"},
-	}
-	for move := range strings.FieldsSeq(r.Detail.Moves) {
-		disk := slices.Index(pegs, int64(move[0])-'A')
-		if len(move) != 2 || disk < 0 || move[1] < 'A' || int(move[1]-'A') >= r.Params.Pegs {
+	needs := fmt.Sprintf("a run with --out on one tower of up to %d disks, in at most %d moves", mostAnimated, results.MostDetailMoves)
+	return view.Animate(s, scene, needs, func(r *view.Result, detail *results.Detail) []view.Case {
+		disks, pegs := r.Params.Disks, r.Params.Pegs
+		if disks > mostAnimated || r.Params.Pairs || detail.Moves == "" || !canBeMade(detail.Moves, disks, pegs) {
 			return nil
 		}
-		pegs[disk] = int64(move[1] - 'A')
-		a.States, a.Captions = append(a.States, slices.Clone(pegs)), append(a.Captions, fmt.Sprintf("disk %d from %c to %c", disk+1, move[0], move[1]))
-	}
-	if a.Stacks = callStacks(len(pegs), r.Detail.Moves); a.Stacks != nil {
-		a.Beside = "The call stack of the recursive solution"
-	}
-	return a.Card(scene)
+		run := view.Run{Steps: detail.Moves}
+		if !r.Own && pegs == 3 && (r.Strategy == "recursive" || r.Strategy == "iterative") {
+			if moves, _ := steps.Tower(r.Strategy, disks, pegs); strings.Join(lists.Map(moves, steps.Move.String), " ") == detail.Moves {
+				run.Method = r.Strategy
+			}
+		}
+		name := words.Count(disks, "disk")
+		if pegs != 3 {
+			name += fmt.Sprintf(" on %d pegs", pegs)
+		}
+		return []view.Case{{Name: name, Sizes: []int64{int64(disks), int64(pegs)}, Runs: []view.Run{run}}}
+	})
 }
 
-// callStacks returns the calls in progress before the first move and at each, or nil unless the moves are those
-// of the recursive solution.
-func callStacks(disks int, shown string) [][]string {
-	moves, _ := steps.Tower("recursive", disks, 3)
-	if strings.Join(lists.Map(moves, steps.Move.String), " ") != shown {
-		return nil
+// canBeMade reports whether each move, which may come from a file, takes a disk to a peg that is there.
+func canBeMade(moves string, disks, pegs int) bool {
+	at := slices.Repeat([]byte{'A'}, disks)
+	for move := range strings.SplitSeq(moves, " ") {
+		if len(move) != 2 || !slices.Contains(at, move[0]) || move[1] < 'A' || int(move[1]-'A') >= pegs {
+			return false
+		}
+		at[slices.Index(at, move[0])] = move[1]
 	}
-	stacks := [][]string{{moves[len(moves)/2].Call()}}
-	for _, m := range moves {
-		stacks = append(stacks, lists.Map(steps.Calls(moves, m), steps.Move.Call))
-	}
-	return stacks
+	return true
 }

@@ -96,20 +96,20 @@ func TestMovesAreShownOnlyWhereTheyTellSolversApart(t *testing.T) {
 
 func TestOnlyMovesThatCanBeMadeAreAnimated(t *testing.T) {
 	for moves, want := range map[string]string{
-		"AB AC BC":    "[[0 0] [1 0] [1 2] [2 2]] with 4 stacks",
-		"AC CB AC BC": "[[0 0] [2 0] [1 0] [1 2] [2 2]] with 0 stacks",
-		"BC":          "", // from an empty peg
-		"AD":          "", // to one that is not there
+		"AB AC BC":    "2 disks by recursive",
+		"AC CB AC BC": "2 disks by ", // which are not what the calls make
+		"BC":          "",            // from an empty peg
+		"AD":          "",            // to one that is not there
 		"A":           "",
 	} {
-		e, got := tower("mine", 2), ""
+		e, got := tower("recursive", 2), ""
 		e.Detail = &results.Detail{Moves: moves}
-		if card := View().Card(sectionsOf(e)[0]); card != nil {
-			a := card.Data.(view.Animation)
-			got = fmt.Sprintf("%v with %d stacks", a.States, len(a.Stacks))
+		a := View().Card(sectionsOf(e)[0]).Data.(view.Animation)
+		for _, c := range a.Cases {
+			got += c.Name + " by " + c.Runs[0].Method
 		}
-		if got != want {
-			t.Errorf("%s: got %q, want %q", moves, got, want)
+		if got != want || (got == "") != (len(a.Notes) > 0) {
+			t.Errorf("%s: got %q and %q, want %q", moves, got, a.Notes, want)
 		}
 	}
 }

@@ -3,6 +3,7 @@ package numberley
 import (
 	"cmp"
 	_ "embed"
+	"fmt"
 	"slices"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
@@ -25,12 +26,14 @@ type explorer struct {
 }
 
 type exploredTree struct {
-	Name  string       `json:"name"`
-	Tree  results.Tree `json:"tree"`
-	CutAt int          `json:"-"`
+	Name    string       `json:"name"`
+	Tree    results.Tree `json:"tree"`
+	CutAt   int          `json:"-"`
+	Command string       `json:"command"` // that goes on from some TURNS
 
 	Worst   string   `json:"-"`
 	Hardest []string `json:"-"`
+	Longest []string `json:"-"` // their games, if the tree lacks them
 	More    int64    `json:"-"` // secrets as hard that are not listed
 }
 
@@ -53,7 +56,7 @@ func explorerCard(s *view.Section) *view.Card {
 			continue
 		}
 		t := exploredTree{Name: words.Visible(r.Label()), Worst: r.Worst.String()}
-		t.Tree, t.CutAt = r.Detail.Tree, r.Detail.CutAt
+		t.Tree, t.CutAt, t.Longest, t.Command = r.Detail.Tree, r.Detail.CutAt, r.Detail.Longest, commandFor(r)
 		for _, node := range wholeTree(r) {
 			if node.Wins && int64(node.Turn) == r.Worst.Int64() {
 				t.Hardest = append(t.Hardest, node.Guess)
@@ -68,10 +71,20 @@ func explorerCard(s *view.Section) *view.Card {
 		_, depth := g.Tree.Cut(explorerDigits / max(e.Length, 4) / len(e.Guessers) / len(s.Siblings))
 		g.Tree, g.CutAt = cutAround(g.Tree, depth, hardest), cmp.Or(depth, g.CutAt)
 	}
-	if len(e.Guessers) == 0 {
-		return nil
-	}
 	return &view.Card{Template: explorerTemplate, Data: e, Scripts: []string{explorerScript}}
+}
+
+// commandFor returns a command that shows how a guesser goes on.
+func commandFor(r *view.Result) string {
+	p := r.Params
+	flags := fmt.Sprintf("--length %d --digits %s --repeats=%t --leading-zero=%t --guesses %s", p.Rules.Length, p.Rules.Digits, p.Rules.Repeats, p.Rules.LeadingZero, p.Guesses)
+	if p.First != "" {
+		flags += " --first " + p.First
+	}
+	if r.Own || len(r.Seeds) > 0 {
+		return words.Visible("puzzlelab solve numberley SECRET " + flags + " # and the flag for " + r.Strategy)
+	}
+	return words.Visible("puzzlelab assist TURNS --strategy " + r.Strategy + " " + flags)
 }
 
 // cutAround returns a tree down to a depth, and the whole games of some secrets. A depth of 0 keeps all.

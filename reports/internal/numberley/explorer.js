@@ -59,7 +59,7 @@ function setUpExplorer(card) {
   const chosen = () => guessers[part("select").selectedIndex];
   let path, won, lastTouch = -Infinity;
 
-  // The buttons change under the finger, so the second half of a double tap must not count.
+  // The buttons and links move under the finger, so the second half of a double tap must not count.
   function isSecondTap(event) {
     if (event.pointerType !== "touch") return event.detail > 1;
     const since = event.timeStamp - lastTouch;
@@ -70,9 +70,13 @@ function setUpExplorer(card) {
   function go(newPath, newWon = false) {
     [path, won] = [newPath, newWon];
     const here = path.at(-1), cut = !won && isCut(here);
-    part(".whose").textContent = path.length > 1 ? `The game of ${chosen().name} so far:` : "";
+    part(".whose").textContent = path.length > 1 || won ? `The game of ${chosen().name} so far:` : "";
     part(".path").replaceChildren(...path.slice(1).map((node, i) =>
-      element("li", {}, `${path[i].guess} got ${show(node.reply)}, leaving ${node.candidates}`)));
+      element("li", {}, `${path[i].guess} got ${show(node.reply)}, leaving ${node.candidates}`)),
+    ...(won ? [element("li", {}, `${here.guess} got ${show(win)}, which wins`)] : []));
+    const turns = path.slice(1).map((node, i) => `${path[i].guess}:${show(node.reply)} `).join("");
+    part(".beyond").hidden = !cut;
+    part(".beyond pre").textContent = chosen().command.replace("TURNS ", `${turns}${here.guess}:REPLY `);
     part(".position").textContent = won
       ? `Found ${here.guess} with guess ${path.length}.`
       : `Guess ${path.length} is ${here.guess}, with ${here.candidates} left. ` + (!cut ? "What is the reply?" : here.next.length ? "The tree is cut here, but for these replies." : "The tree is cut here.");
@@ -120,7 +124,8 @@ function setUpExplorer(card) {
   part(".back").onclick = () => go(won || path.length === 1 ? path : path.slice(0, -1));
   part(".secret").oninput = compare;
   for (const link of card.querySelectorAll(".hardest a")) {
-    link.onclick = () => {
+    link.onclick = (event) => {
+      if (isSecondTap(event)) return event.preventDefault();
       const secret = part(".secret").value = link.textContent;
       part("select").selectedIndex = link.dataset.guesser;
       const game = follow(chosen().root, secret);

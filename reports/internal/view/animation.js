@@ -1,42 +1,115 @@
-function shape(svg, tag, attributes, text = "") {
-  const made = document.createElementNS(svg.namespaceURI, tag);
+// Draws a shape into a drawing, or with no parent makes a new drawing.
+function shape(parent, tag, attributes, text = "") {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
   made.textContent = text;
-  return svg.appendChild(made);
+  return parent?.appendChild(made) ?? made;
 }
 
-// A puzzle has a function PUZZLEScene, which draws the fixed parts and returns a function that shows a step.
+const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+// Returns, for each frame, the step that each run is at. The runs make their moves together, and one waits
+// while another makes a call or returns from one.
+function inStep(runs) {
+  const frames = [runs.map(() => 0)];
+  for (;;) {
+    const at = frames.at(-1), next = runs.map((steps, i) => steps[at[i] + 1]);
+    if (!next.some(Boolean)) return frames;
+    const waiting = next.some((step) => step && !step.moves);
+    frames.push(at.map((index, i) => index + Number(Boolean(next[i]) && !(waiting && next[i].moves))));
+  }
+}
+
+// A puzzle has a function PUZZLEScene, which is given a drawing, a box beside it, a case's sizes and a run. It returns
+// the steps, each with a caption and whether it moves anything, and a function that shows one within a given time.
 function setUpAnimation(card) {
   const data = showControls(card);
   const part = (selector) => card.querySelector(selector);
-  const draw = window[`${data.puzzle}Scene`](part(".scene"), part(".beside"), data), last = data.states.length - 1;
-  let step, timer;
+  const [cases, solvers, rivals] = [".case", ".solver", ".rival"].map(part);
+  const interval = () => 1100 / 2 ** part(".speed").value;
+  let scenes, frames, frame, timer, chosen;
+
+  function addScene(sizes, run) {
+    const drawing = shape(null, "svg", { class: "scene", viewBox: "0 0 320 170", "aria-hidden": true });
+    const beside = element("div", { className: "beside" }), caption = element("p", { className: "caption", ariaLive: "polite" });
+    part(".runs").append(element("div", { className: "run" }, element("h4", {}, run.name), caption, element("div", { className: "stage" }, drawing, beside)));
+    const scene = window[`${data.puzzle}Scene`](drawing, beside, sizes, run);
+    const moves = scene.steps.filter((step) => step.moves).length;
+    scene.steps.at(-1).caption += run.failure ? ` Here it fails: ${run.failure}` : ` The goal is reached, in ${counted(moves, scene.unit)}.`;
+    return { ...scene, caption, fails: Boolean(run.failure) };
+  }
+
+  // Fills a menu anew, and keeps its choice if that is still there.
+  function offer(menu, names) {
+    const before = menu.value;
+    menu.replaceChildren(...names.map((name) => element("option", { value: name }, name)));
+    menu.selectedIndex = Math.max(names.indexOf(before), 0);
+  }
+
+  function choose() {
+    const { sizes, runs } = data.cases[chosen = cases.selectedIndex], names = runs.map((run) => run.name);
+    offer(solvers, names);
+    offer(rivals, ["no other", ...names]);
+    part(".runs").replaceChildren();
+    scenes = [runs[solvers.selectedIndex], runs[rivals.selectedIndex - 1]].filter(Boolean).map((run) => addScene(sizes, run));
+    frames = inStep(scenes.map((scene) => scene.steps));
+    frame = 0;
+    pause();
+    go(0);
+  }
 
   function go(to) {
-    step = Math.max(0, Math.min(to, last));
-    draw(step);
-    part(".caption").textContent = `Step ${step} of ${last}: ${data.captions[step]}`;
-    part(".back").ariaDisabled = part(".restart").ariaDisabled = String(step === 0);
-    part(".step").ariaDisabled = String(step === last);
-    if (step === last) pause();
+    const before = frames[frame], last = frames.length - 1;
+    frame = Math.max(0, Math.min(to, last));
+    const isStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    scenes.forEach((scene, i) => {
+      const at = frames[frame][i], end = scene.steps.length - 1;
+      scene.show(scene.steps[at], scene.steps[before[i]], Math.abs(at - before[i]) === 1 && !isStill ? 0.7 * interval() : 0);
+      scene.caption.textContent = `Step ${at} of ${end}. ${scene.steps[at].caption}`;
+      scene.caption.className = at < end ? "caption" : scene.fails ? "caption failed" : "caption reached";
+    });
+    part(".back").ariaDisabled = part(".restart").ariaDisabled = String(frame === 0);
+    part(".step").ariaDisabled = String(frame === last);
+    if (frame === last) pause();
   }
 
   function pause() {
-    timer = clearInterval(timer);
+    timer = clearTimeout(timer);
     part(".play").textContent = "Play";
   }
 
   function play() {
-    timer = setInterval(() => go(step + 1), 1100);
+    timer = setTimeout(play, interval());
     part(".play").textContent = "Pause";
-    go(step === last ? 0 : step + 1);
+    go(frame === frames.length - 1 ? 0 : frame + 1);
   }
 
+  const goTo = (place) => () => { pause(); go(place()); };
+  const keys = { ArrowRight: goTo(() => frame + 1), ArrowLeft: goTo(() => frame - 1), Home: goTo(() => 0), End: goTo(() => Infinity) };
   part(".play").onclick = () => (timer ? pause() : play());
-  part(".step").onclick = () => { pause(); go(step + 1); };
-  part(".back").onclick = () => { pause(); go(step - 1); };
-  part(".restart").onclick = () => { pause(); go(0); };
-  go(0);
+  [part(".step").onclick, part(".back").onclick, part(".restart").onclick] = [keys.ArrowRight, keys.ArrowLeft, keys.Home];
+  cases.onchange = solvers.onchange = rivals.onchange = choose;
+  part(".fill").onclick = () => {
+    part(".fill").textContent = card.classList.toggle("filling") ? "Leave full screen" : "Full screen";
+    // It fills the window in any case, which is all that some phones allow.
+    (card.classList.contains("filling") ? card.requestFullscreen?.() : document.fullscreenElement && document.exitFullscreen())?.catch(() => {});
+  };
+  card.onfullscreenchange = () => { if (!document.fullscreenElement && card.classList.contains("filling")) part(".fill").click(); };
+  // The left and right arrows are for the animation in the middle of the window, unless another control has a use for them.
+  addEventListener("keydown", (event) => {
+    const { top, bottom } = card.getBoundingClientRect(), isInside = card.contains(event.target);
+    const isInView = event.target === document.body && event.key.startsWith("Arrow") && top < innerHeight / 2 && bottom > innerHeight / 2;
+    if (event.key === "Escape" && card.classList.contains("filling")) part(".fill").click();
+    if (keys[event.key] && (isInside || isInView) && !event.target.matches("input") && !event.altKey && !event.ctrlKey && !event.metaKey) {
+      event.preventDefault();
+      keys[event.key]();
+    }
+  });
+  // After Back a browser may have put an earlier choice into the menu, without telling.
+  addEventListener("pageshow", () => setTimeout(() => cases.selectedIndex !== chosen && choose()));
+  const failing = data.cases.findIndex((c) => c.runs[0].failure);
+  cases.selectedIndex = failing >= 0 ? failing : Math.max(data.cases.findIndex((c) => c.name.startsWith("3 ")), 0);
+  choose();
 }
 
 document.querySelectorAll(".animation").forEach(setUpAnimation);
