@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -16,6 +17,7 @@ import (
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 )
 
 // A tab shows a report in headless Chromium.
@@ -31,7 +33,8 @@ func open(t *testing.T, dir string, before ...chromedp.Action[chromedp.Void]) ta
 	if err != nil && os.Getenv("CI") == "" {
 		t.Skip("chromium is not on PATH")
 	}
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.Flag("disable-component-update", true))
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("disable-features", "BackForwardCache"))
 	if os.Geteuid() == 0 {
 		options = append(options, chromedp.NoSandbox) // it will not start as root otherwise
 	}
@@ -42,7 +45,7 @@ func open(t *testing.T, dir string, before ...chromedp.Action[chromedp.Void]) ta
 	ctx, stop = chromedp.NewContext(ctx)
 	t.Cleanup(stop)
 
-	url := "file://" + filepath.ToSlash(filepath.Join(dir, "index.html"))
+	url := pageURL(dir)
 	var mu sync.Mutex
 	var seen []string
 	err = chromedp.Listen(ctx, func(event any) {
@@ -61,7 +64,7 @@ func open(t *testing.T, dir string, before ...chromedp.Action[chromedp.Void]) ta
 	t.Cleanup(func() {
 		mu.Lock()
 		defer mu.Unlock()
-		if len(seen) != 1 || seen[0] != url {
+		if seen = slices.Compact(seen); len(seen) != 1 || seen[0] != url {
 			t.Errorf("want only the request for the page, got %q", seen)
 		}
 	})
@@ -88,10 +91,19 @@ func (b tab) eval(expression string) string {
 	return value
 }
 
-// text returns the texts of all that a selector matches, joined by bars.
-func (b tab) text(selector string) string {
+func (b tab) text(selector string) string { return texts(b, selector) }
+
+func (b tab) press(key string) {
 	b.Helper()
-	return b.eval(fmt.Sprintf("[...document.querySelectorAll(%q)].map(e => e.textContent).join('|')", selector))
+	b.do(chromedp.KeyEvent(map[string]string{"Enter": kb.Enter, "Tab": kb.Tab, "End": kb.End, "ArrowLeft": kb.ArrowLeft, "ArrowRight": kb.ArrowRight, "ArrowDown": kb.ArrowDown}[key]))
+}
+
+func (b tab) resize(width, height int) { b.do(chromedp.EmulateViewport(int64(width), int64(height))) }
+
+func (b tab) leaveAndComeBack() { b.do(chromedp.Navigate("about:blank"), chromedp.NavigateBack()) }
+
+func pageURL(dir string) string {
+	return "file://" + filepath.ToSlash(filepath.Join(dir, "index.html"))
 }
 
 func TestBrowserSortsExploresAndAnimates(t *testing.T) {
@@ -125,22 +137,19 @@ func TestBrowserSortsExploresAndAnimates(t *testing.T) {
 		t.Errorf("%d guessers find %s, want 8", wins, secret)
 	}
 
+	choose(b, ".hanoi .solver", "iterative")
 	b.click(".animation.hanoi .step")
 	b.click(".animation.hanoi .step")
-	wantIn(t, b.text(".animation.hanoi .caption"), "Step 2 of 7: disk 2 from A to B")
-	wantIn(t, b.eval(`document.querySelectorAll(".disk")[1].style.transform`), "translate(160px")
-	if stack := b.text(".animation.hanoi .stack li"); stack != "tower(3, A to C)|tower(2, A to B)" {
-		t.Errorf("the call stack is %s", stack)
-	}
-	// A disk rises above the pegs, whose tops are at 46, before it crosses.
-	if path := b.eval(`document.querySelector(".hanoi .step").click(), document.getAnimations()[0].effect.getKeyframes().map(k => k.transform.match(/[\d.]+/g).map(Math.round)).join(" ")`); path != "267,126 267,18 160,18 160,104" {
+	wantIn(t, b.text(".animation.hanoi .caption"), "Step 2 of 7. Move 2 takes disk 2 from A to B.")
+	// A disk rises above the pegs, whose tops are at 40, before it crosses.
+	if path := b.eval(`document.querySelector(".hanoi .step").click(), document.querySelector(".disk").getAnimations()[0].effect.getKeyframes().map(k => k.transform.match(/[\d.]+/g).map(Math.round)).join(" ")`); path != "267,125 267,12 160,12 160,103" {
 		t.Errorf("the disk goes by %s", path)
 	}
 	b.click(".animation.buckets .play")
 	wantIn(t, b.text(".animation.buckets .play"), "Pause")
 	b.click(".animation.buckets .restart")
 	b.click(".animation.buckets .step")
-	wantIn(t, b.text(".animation.buckets .caption, .animation.buckets .play"), "Play|Step 1 of 8: fill one, leaving 3 and 0")
+	wantIn(t, b.text(".animation.buckets .caption, .animation.buckets .play"), "Play|Step 1 of 8. Action 1 is to fill one, which leaves 3 and 0.")
 	b.click(".animation.buckets .step")
 	if levels := b.text(".animation.buckets .beside g text"); levels != "0|1|2|2" {
 		t.Errorf("after two actions the search has reached states at %s", levels)

@@ -1,17 +1,9 @@
 package reports
 
 import (
-	"context"
 	"fmt"
-	"io"
-	"net/http"
-	"net/http/httptest"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/chromedp/chromedp"
 
@@ -55,6 +47,10 @@ func TestBrowserExploresACutTree(t *testing.T) {
 	for secret, want := range map[string]string{"01596": "no secret starts with 0", "1023x": "its digits are 0 to 9", "11234": "no digit repeats", "123456": "has 5 digits", "98765": "cut"} {
 		wantIn(t, b.typeSecret(secret), want)
 	}
+	for !strings.Contains(b.text(".explorer .position"), "cut here") {
+		b.eval(`document.querySelector(".explorer .replies button:nth-child(2)").click()`)
+	}
+	wantIn(t, b.text(".explorer .beyond:not([hidden]) pre"), "puzzlelab assist ", ":REPLY --strategy minimax --length 5")
 	// The first guess of first is this secret, so that game is complete.
 	b.typeSecret("10234")
 	wantIn(t, b.text(".explorer .games tbody tr:last-child td")+"|", "|1|")
@@ -77,78 +73,6 @@ func TestBrowserSpellsMastermindAndTakesOneReplyForADoubleTap(t *testing.T) {
 		if path := b.text(".explorer .path li"); path != "1122 got 0A0B, leaving 256" {
 			t.Errorf("after %s the game is %s", taps, path)
 		}
-	}
-}
-
-// comeBack chooses the second guesser and leaves the page. When the browser has come back,
-// it reports what the menu and the explorer say.
-const comeBack = `<script>
-addEventListener("pageshow", () => setTimeout(() => {
-  const part = (selector) => document.querySelector(".explorer " + selector);
-  if (sessionStorage.left) {
-    location = "/done?" + encodeURIComponent([part("select").value, part(".position").textContent.slice(0, 15)]);
-    return;
-  }
-  sessionStorage.left = true;
-  part("select").selectedIndex = 1;
-  part("select").dispatchEvent(new Event("change"));
-  history.pushState(null, ""); // so that the page keeps its place in the history
-  location = "/away";
-}, 300));
-</script>`
-
-func TestTheMenuAndTheTreeAgreeAfterBack(t *testing.T) {
-	_, files := played(t, mastermind(), "entropy", "minimax")
-	for name, arguments := range map[string][]string{
-		"chromium": {"--headless", "--disable-gpu", "--no-first-run", "--disable-background-networking", "--disable-component-update",
-			"--disable-features=BackForwardCache", "--remote-debugging-port=0", "--user-data-dir=PROFILE"},
-		"firefox-esr": {"--headless", "--no-remote", "--profile", "PROFILE"},
-	} {
-		t.Run(name, func(t *testing.T) {
-			if _, err := exec.LookPath(name); err != nil && os.Getenv("CI") == "" {
-				t.Skip(name + " is not on PATH")
-			}
-			said := make(chan string, 9)
-			server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-				w.Header().Set("Content-Type", "text/html; charset=utf-8")
-				if r.URL.Path == "/done" {
-					said <- r.URL.RawQuery
-				}
-				_, _ = io.WriteString(w, map[string]string{"/": files["index.html"] + comeBack, "/away": "<script>setTimeout(() => history.back(), 300)</script>"}[r.URL.Path])
-			}))
-			defer server.Close()
-			profile := t.TempDir()
-			// Firefox is to build the page anew, as it does once it has forgotten it, and to ask nobody else for anything.
-			preferences := `user_pref("browser.sessionhistory.max_total_viewers", 0); user_pref("network.dns.disabled", true);`
-			if err := os.WriteFile(filepath.Join(profile, "user.js"), []byte(preferences), 0o666); err != nil {
-				t.Fatal(err)
-			}
-			for i := range arguments {
-				arguments[i] = strings.Replace(arguments[i], "PROFILE", profile, 1)
-			}
-			if name == "chromium" && os.Geteuid() == 0 {
-				arguments = append(arguments, "--no-sandbox") // it will not start as root otherwise
-			}
-			ctx, stop := context.WithTimeout(t.Context(), 2*time.Minute)
-			defer stop()
-			browser := exec.CommandContext(ctx, name, append(arguments, server.URL)...)
-			// Waiting for its output waits for its children too, which still write to the profile.
-			browser.Env, browser.Stderr, browser.WaitDelay = append(os.Environ(), "HOME="+profile), io.Discard, 20*time.Second
-			browser.Cancel = func() error { return browser.Process.Signal(os.Interrupt) }
-			if err := browser.Start(); err != nil {
-				t.Fatal(err)
-			}
-			select {
-			case state := <-said:
-				if state != "entropy%2CGuess%201%20is%201234" && state != "minimax%2CGuess%201%20is%201122" {
-					t.Errorf("after Back the menu and the tree are at %s", state)
-				}
-			case <-ctx.Done():
-				t.Error("the browser did not come back")
-			}
-			stop()
-			_ = browser.Wait() // it was interrupted
-		})
 	}
 }
 

@@ -28,6 +28,7 @@ type pageView struct {
 	Script   template.JS
 	Warnings []string
 	Class    classView
+	Summary  *sectionView // if not nil, it is all that the page shows
 	answers
 	Puzzles []puzzleView
 	Data    []string // the files that hold it

@@ -107,16 +107,7 @@ func Write(ctx context.Context, dir string, options Options, sources ...Source) 
 	if err := errors.Join(r.writePage(&page), r.writeMarkdown(&markdown), ctx.Err()); err != nil {
 		return err
 	}
-	files = append(files,
-		wholefile.File{Path: "report.md", Data: markdown.Bytes()},
-		wholefile.File{Path: "index.html", Data: page.Bytes()})
-	for i := range files {
-		files[i].Path = filepath.Join(dir, files[i].Path)
-	}
-	if err := wholefile.MakeDir(dir); err != nil {
-		return err
-	}
-	return wholefile.WriteAll(files)
+	return writeAll(dir, append(files, wholefile.File{Path: "report.md", Data: markdown.Bytes()}, wholefile.File{Path: "index.html", Data: page.Bytes()}))
 }
 
 const resultsFile = "results.json"

@@ -13,6 +13,7 @@ type Trend struct {
 	File        string // without an extension
 	Title, Axis string
 	Points      []TrendPoint // oldest first
+	FromZero    bool         // so that noise does not look like growth
 }
 
 // A TrendPoint is the figure at one revision.
@@ -38,7 +39,7 @@ func WriteTrends(dir string, trends ...Trend) error {
 }
 
 func (t Trend) chart() chart.Chart {
-	c := chart.Chart{Title: t.Title, Subtitle: "The oldest commit is on top.", X: chart.Axis{Label: t.Axis, Room: 0.2}, Y: chart.Axis{Names: []string{}}, Height: 52 + 20*float64(max(len(t.Points), 3))}
+	c := chart.Chart{Title: t.Title, Subtitle: "The oldest commit is on top.", X: chart.Axis{Label: t.Axis, Room: 0.2, Zero: t.FromZero}, Y: chart.Axis{Names: []string{}}, Height: 52 + 20*float64(max(len(t.Points), 3))}
 	const usual, changed = chart.Style(0), chart.Style(1)
 	line, steps := chart.Line{Color: usual.Color()}, chart.Dots{Style: changed, Grow: 1.5}
 	for _, p := range slices.Backward(t.Points) {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"path/filepath"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/cmd/puzzlelab/internal/revisions"
 	"github.com/puzzlelab/puzzlelab/internal/sheet"
@@ -40,7 +42,7 @@ the repository is changed. The puzzle is Numberley unless another is named.`,
 	cmd.Flags().BoolVar(&f.find, "find", false, "bisect to the first worse and the first slower commit, and run no others")
 	addCount(cmd, &f.points, "points", 100_000, "run at most so many commits, evenly spread")
 	addChoice(cmd, &f.format, "format", "how to print the history", append(sheet.Formats(), "json")...)
-	cmd.Flags().StringVar(&f.dir, "out", "", "write history.json and the trend charts into this `folder`")
+	cmd.Flags().StringVar(&f.dir, "out", "", "write history.json, charts and index.html into this `folder`")
 	f.add(cmd, "15s for each commit")
 	return cmd
 }
@@ -68,7 +70,7 @@ func (l *lab) history(cmd *cobra.Command, args []string, f *historyFlags) error 
 	}
 	var saveErr, printErr error
 	if f.dir != "" && err == nil {
-		saveErr = l.saveHistory(f.dir, h)
+		saveErr = l.saveHistory(cmd.Context(), f.dir, h, f.run.Seed)
 	}
 	if f.format == "json" {
 		printErr = l.printJSON(h)
@@ -96,16 +98,18 @@ func (l *lab) prepareHistory(cmd *cobra.Command, args []string, f *historyFlags)
 	return l.project(cmd, &f.solverFlags, puzzle)
 }
 
-func (l *lab) saveHistory(dir string, h *revisions.History) error {
+func (l *lab) saveHistory(ctx context.Context, dir string, h *revisions.History, seed uint64) error {
 	data, err := json.MarshalIndent(h, "", "  ")
 	if err == nil {
 		err = wholefile.Write(filepath.Join(dir, historyFile), append(data, '\n'))
 	}
 	if err == nil {
-		err = reports.WriteTrends(dir, h.Trends()...)
+		summary := h.Summary()
+		summary.Data, summary.Origin = historyFile, &results.Document{Version: harness.Version(), Machine: harness.ThisMachine(), Command: l.commandLine(), Seed: seed}
+		err = reports.WriteSummary(ctx, dir, reports.Options{}, summary)
 	}
 	if err == nil {
-		l.say("wrote %s and the charts beside it", filepath.Join(dir, historyFile))
+		l.say("wrote %s, the charts and %s", filepath.Join(dir, historyFile), filepath.Join(dir, pageFile))
 	}
 	return err
 }

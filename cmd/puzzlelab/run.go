@@ -25,9 +25,8 @@ func (l *lab) runCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "run [numberley|hanoi|buckets]",
 		Short: "Evaluate strategies on every instance and compare them",
-		Long: `Evaluate strategies on every instance of a puzzle, or of all three, and compare them.
-
-With no size flag the workloads are: Numberley's 4536 secrets; Hanoi with 1..22 disks on 3 pegs,
+		Long:  `Evaluate strategies on every instance of a puzzle, or of all three, and compare them.`,
+		Annotations: map[string]string{afterFlags: `With no size flag the workloads are: Numberley's 4536 secrets; Hanoi with 1..22 disks on 3 pegs,
 1..10 on 4 and 5 pegs, and all pairs of positions of 5 disks; the bucket sweep to 60 and the growth
 series. With a program they are Numberley, Hanoi 1..16 and the sweep to 30, or to 10 for a player.
 
@@ -43,7 +42,7 @@ A bot reads a question on each line of its input, and writes the answer as one l
   buckets 3 5 1 one                    sizes, goal, start; write "4 one 5" or "impossible"
 
 A reply such as 2-1 is common-placed: two digits in common, one of them in the right place. The
-questions do not come game by game, so a bot must answer each from the question alone.`,
+questions do not come game by game, so a bot must answer each from the question alone.`},
 		Example: `  puzzlelab run numberley --out out
   puzzlelab run numberley --rules mastermind --strategy minimax,entropy
   puzzlelab run hanoi --disks 1..16 --strategy recursive,iterative

@@ -65,7 +65,6 @@ With --objective fewest-at-worst, the table has the worst case and the secrets t
 	flags.StringArrayVar(&f.vary, "vary", nil, "give a formula's parameter each of some values, as in `k=1.5,2,3`")
 	addObjective(cmd, &f.objective)
 	f.output.add(cmd)
-	flags.Lookup("out").Usage = "write results.json and a heat map into this `folder`"
 	addThreads(cmd, &f.options.Threads)
 	addSeed(cmd, &f.options.Seed, "the seed for random guessers and bots")
 	addDuration(cmd, &f.options.Timeout, "timeout", "the time limit for one cell (default none)")
@@ -146,9 +145,9 @@ func (l *lab) sweep(cmd *cobra.Command, f *sweepFlags) error {
 			return l.printDocument(o.format, doc)
 		},
 		draw: func() error {
-			l.warnOfOlder(o.dir, pageFile)
-			return reports.WriteHeatMap(o.dir, o.Options, pivot.HeatMap())
+			return reports.WriteSummary(cmd.Context(), o.dir, o.Options,
+				reports.Summary{Table: pivot.Sheet(), HeatMaps: []reports.HeatMap{pivot.HeatMap()}, Data: resultsFile, Origin: doc})
 		},
-		drawn: " and " + filepath.Join(o.dir, "sweep.svg"),
+		drawn: ", " + filepath.Join(o.dir, "sweep.svg") + " and " + filepath.Join(o.dir, pageFile),
 	})
 }

@@ -15,7 +15,7 @@ function showControls(card) {
 function amount(text) {
   const scale = { ns: 1e-9, µs: 1e-6, ms: 1e-3, s: 1, k: 1e3, M: 1e6, G: 1e9, T: 1e12 };
   const plain = text.replaceAll(",", "").replace(" million", "M").replace(" billion", "G");
-  const match = /^([-+]?[\d.]+(?:e[-+]\d+)?)(ns|µs|ms|s|k|M|G|T)?/.exec(plain);
+  const match = /^\*?([-+]?[\d.]+(?:e[-+]\d+)?)(ns|µs|ms|s|k|M|G|T)?/.exec(plain);
   return match ? Number(match[1]) * (scale[match[2]] ?? 1) : NaN;
 }
 
@@ -25,7 +25,7 @@ function sortTable(table, header) {
   header.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
   const cell = (row) => row.cells[header.cellIndex].textContent;
   const compare = (a, b) => {
-    if (header.classList.contains("text")) return sign * a.localeCompare(b);
+    if (header.classList.contains("text")) return sign * a.localeCompare(b, "en", { numeric: true });
     const [x, y] = [amount(a), amount(b)];
     return isNaN(x) || isNaN(y) ? isNaN(x) - isNaN(y) : sign * (x - y); // no figure goes last
   };

@@ -22,12 +22,12 @@ func contest(sections []*view.Section) *view.Answer {
 			return answer
 		}
 		answer.Sentence = fmt.Sprintf("%s, BFS visits %s and number theory does %s.", where, words.Many(float64(search.Work), "state"), words.Many(float64(theory.Work), "division"))
-		less, more, name := theory, search, "BFS"
+		less, more, name := theory, search, "number theory"
 		if search.Work < theory.Work {
-			less, more, name = search, theory, "number theory"
+			less, more, name = search, theory, "BFS"
 		}
 		if less.Work < more.Work {
-			answer.Figure, answer.Unit = words.Ratio(float64(more.Work)/float64(less.Work))+"×", "as many steps for "+name
+			answer.Figure, answer.Unit = words.Ratio(float64(more.Work)/float64(less.Work))+"×", "fewer steps for "+name
 		}
 		answer.Chart("Steps of work", []*view.Result{less, more}, func(r *view.Result) (float64, string) { return float64(r.Work), words.Number(float64(r.Work)) })
 		return answer

@@ -45,9 +45,9 @@ func TestTheContestSaysWhatTheDataShow(t *testing.T) {
 		figure, sentence string
 	}{
 		{[]results.Entry{pourer("bfs", 1346269, 2692538), pourer("number-theory", 1346269, 30), ended(pourer("bfs", 1e7, 0), results.Skipped), pourer("number-theory", 1e7, 35)},
-			"90,000× as many steps for BFS", "With a smaller bucket of 1.3 million litres, BFS visits 2.7 million states and number theory does 30 divisions."},
+			"90,000× fewer steps for number theory", "With a smaller bucket of 1.3 million litres, BFS visits 2.7 million states and number theory does 30 divisions."},
 		{[]results.Entry{pourer("bfs", 2, 1), pourer("number-theory", 2, 3)},
-			"3.0× as many steps for number theory", "With a smaller bucket of 2 litres, BFS visits 1 state and number theory does 3 divisions."},
+			"3.0× fewer steps for BFS", "With a smaller bucket of 2 litres, BFS visits 1 state and number theory does 3 divisions."},
 		{[]results.Entry{pourer("bfs", 2, 3), pourer("number-theory", 2, 3)},
 			"A tie in actions", "With a smaller bucket of 2 litres, BFS visits 3 states and number theory does 3 divisions."},
 	} {

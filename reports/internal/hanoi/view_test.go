@@ -60,7 +60,7 @@ func TestFindingsClaimNoMoreThanTheDataShow(t *testing.T) {
 	tooLong := tower("largest-once", 3, 1, 1, 1)
 	tooLong.Total = big.NewInt(9)
 	for want, entries := range map[string][]results.Entry{
-		"Shortest and bfs each take 7 moves with 3 disks, the fewest possible. Largest-once takes 2 more. Shortest is the fastest: it takes 11ns, and bfs takes 2.0 times as long.": {
+		"Shortest and bfs each take 7 moves with 3 disks, the fewest possible. Largest-once takes 2 more. Shortest is the fastest of those that take 7 moves: it takes 11ns, and bfs takes 2.0 times as long.": {
 			tooLong, tower("bfs", 3, 20, 22, 23), tower("shortest", 3, 10, 11, 15)},
 		"old and new each take 7 moves with 3 disks, the fewest possible.": {
 			tower("old", 3, 100), tower("new", 3, 256)},

@@ -95,7 +95,7 @@ func qualityAndTime(scored []*view.Result) *view.Figure {
 		f.AddSeries(r.TimedLabel(), r.Style, []chart.Point{p})
 	}
 	if len(frontier.Points) > 1 {
-		f.Subtitle += " None shown is both faster and better than a guesser on the dashed line."
+		f.Subtitle += " The dashed line is the best mean among these within each median time."
 	}
 	return f
 }

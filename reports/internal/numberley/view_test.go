@@ -190,7 +190,7 @@ func TestTheExplorerHasEachTreeAndItsHardestSecrets(t *testing.T) {
 	if !slices.Equal(got, []string{"up[3] 3", "down[1] 3"}) {
 		t.Errorf("%q", got)
 	}
-	if explorerCard(sectionsOf(guesser("treeless", 7))[0]) != nil {
+	if explorerCard(sectionsOf(guesser("treeless", 7))[0]).Data.(*explorer).Guessers != nil {
 		t.Error("there is an explorer without a tree")
 	}
 }

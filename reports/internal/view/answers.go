@@ -150,9 +150,11 @@ func (r *Result) unit() string {
 	return r.Section.View.Unit
 }
 
+func (r *Result) totalInShort() string { return words.Number(Float(r.Total)) + " " + r.unit() }
+
 // totalInWords ends a sentence that begins "It takes".
 func (r *Result) totalInWords() string {
-	text := words.Number(Float(r.Total)) + " " + r.unit() + r.Section.where(r)
+	text := r.totalInShort() + r.Section.where(r)
 	switch {
 	case r.Exceeds():
 		return text + fmt.Sprintf(", which is %s more than %s", words.Number(Float(r.Excess())), r.leastInWords())

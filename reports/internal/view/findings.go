@@ -63,7 +63,7 @@ func SpeedRatio(fast, slow *Result) string {
 
 // fastest names the quickest of a workload's results, unless its lead could be noise. From too
 // few samples it says nothing.
-func fastest(step []*Result) string {
+func fastest(step []*Result, among string) string {
 	rs := lists.Where(step, (*Result).TimedSolving)
 	if len(rs) < 2 {
 		return ""
@@ -77,14 +77,20 @@ func fastest(step []*Result) string {
 			return fmt.Sprintf("We cannot say whether %s or %s is faster, as %s.", rs[0].Name, other.Name, doubt)
 		}
 	}
-	return fmt.Sprintf("%s is the fastest: it takes %s, and %s takes %s times as long.",
-		rs[0].Subject(), TimeCell(rs[0]), rs[1].Name, SpeedRatio(rs[0], rs[1]))
+	return fmt.Sprintf("%s is the fastest%s: it takes %s, and %s takes %s times as long.",
+		rs[0].Subject(), among, TimeCell(rs[0]), rs[1].Name, SpeedRatio(rs[0], rs[1]))
 }
 
-// solverFindings compares the solvers on the largest workload that most of them solved. Only
+// solverFindings compares the solvers that the table shows on its largest workload. Only
 // those with the shortest solutions compete on time.
 func (s *Section) solverFindings() (sentences []string) {
-	scored := s.Finishers((*Result).OK)
+	rows := lists.Where(lists.Map(s.ByStrategy(), lastScored), (*Result).OK)
+	sound := lists.Where(rows, func(r *Result) bool {
+		return !slices.ContainsFunc(s.All(), func(other *Result) bool { return other.Name == r.Name && other.failed() })
+	})
+	scored := s.Rank(lists.Where(sound, func(r *Result) bool {
+		return !slices.ContainsFunc(sound, func(other *Result) bool { return other.Size() > r.Size() })
+	}))
 	if len(scored) == 0 {
 		return nil
 	}
@@ -102,5 +108,15 @@ func (s *Section) solverFindings() (sentences []string) {
 		}
 		sentences = append(sentences, sentence+".")
 	}
-	return append(sentences, fastest(best))
+	if i := slices.IndexFunc(sound, func(r *Result) bool { return r.Exceeds() && !slices.Contains(scored, r) }); i >= 0 {
+		sentences = append(sentences, s.View.Headline(sound[i]).Sentence)
+	}
+	among := ""
+	if len(best) < len(rows) {
+		among = " of those that take " + first.totalInShort()
+	}
+	if len(sound) < len(rows) {
+		among += " and never fail"
+	}
+	return append(sentences, fastest(best, among))
 }

@@ -34,11 +34,20 @@ func (s *Section) notes(own []string) (notes []string) {
 	for _, group := range s.ByStrategy() {
 		notes = append(notes, s.strategyNotes(group)...)
 	}
+	if sampled := lists.Where(s.Scored(), func(r *Result) bool { return r.Interval != nil }); len(s.Steps[0]) > mostIntervals && len(sampled) > 0 {
+		lines := lists.Map(sampled, func(r *Result) string {
+			return fmt.Sprintf("%s: %.3f to %.3f", words.Visible(r.Name), r.Interval.Low, r.Interval.High)
+		})
+		return append(notes, "Two means cannot be told apart if their 95% intervals overlap much. These are the intervals:\n"+strings.Join(lines, "\n"))
+	}
 	if s.Series == "" {
 		notes = append(notes, undecided(all)...)
 	}
 	return notes
 }
+
+// mostIntervals is the most strategies whose intervals get a note each.
+const mostIntervals = 10
 
 // undecided names the strategies whose order a sample does not settle.
 func undecided(all []*Result) (notes []string) {
@@ -89,7 +98,7 @@ func (s *Section) strategyNotes(group []*Result) (notes []string) {
 			"It is ranked by that mean; its row is for seed %d.",
 			len(r.Seeds), mean, low, high, mean-margin, mean+margin, r.Seeds[0].Seed)
 	}
-	if r.OK() && r.Interval != nil {
+	if r.OK() && r.Interval != nil && len(s.Steps[0]) <= mostIntervals {
 		note(": the 95%% interval for its mean over all instances is %.3f to %.3f.", r.Interval.Low, r.Interval.High)
 	}
 	if i := slices.IndexFunc(group, func(r *Result) bool { return r.NotRepeatable != "" }); i >= 0 {

@@ -86,6 +86,12 @@ func (s *Section) summary() sheet.Sheet {
 		{Name: "strategy", Text: true, Cell: nameOf},
 		{Name: s.View.SizeName, Cell: sizeOf}, orStatus(Scored(s.View.Unit, TotalAndExcessCell)),
 		Scored("work", WorkCell), Scored("peak space", SpaceCell), Scored("time", TimeCell),
+		{Name: "failure", Text: true, Cell: func(r *Result) string {
+			if i := slices.IndexFunc(s.All(), func(other *Result) bool { return other.Name == r.Name && other.failed() }); i >= 0 && r.OK() {
+				return fmt.Sprintf("%s at %s", s.All()[i].Status, sizeOf(s.All()[i]))
+			}
+			return ""
+		}},
 		{Name: "work grows as", Text: true, Cell: func(r *Result) string { return laws[r.Name] }},
 	}).WithoutEmptyColumns()
 	if !slices.ContainsFunc(s.All(), (*Result).OK) {

@@ -54,10 +54,26 @@ func (h *History) Sheet() sheet.Sheet {
 	return s
 }
 
-// Trends returns the charts of the total, the time and the memory.
-func (h *History) Trends() []reports.Trend {
+// Summary returns what the history's page shows.
+func (h *History) Summary() reports.Summary {
+	s := reports.Summary{Table: h.Sheet(), Trends: h.trends()}
+	for _, p := range h.Commits {
+		if len(p.Steps) > 0 {
+			s.Findings = append(s.Findings, fmt.Sprintf("At %s: %s.", p.Short(), words.List(p.Steps)))
+		}
+	}
+	if s.Findings == nil {
+		s.Findings = []string{"No commit that was run makes a clear step in the total, the time or the memory."}
+	} else if len(s.Findings) > 5 {
+		s.Findings = []string{words.Count(len(s.Findings), "commit") + " make a step, as the table says."}
+	}
+	return s
+}
+
+// trends returns the charts of the total, the time and the memory.
+func (h *History) trends() []reports.Trend {
 	trend := func(file, title, axis string, steps []string, of func(*Point) (value, low, high float64, ok bool)) reports.Trend {
-		t := reports.Trend{File: "history-" + file, Title: title, Axis: axis}
+		t := reports.Trend{File: "history-" + file, Title: title, Axis: axis, FromZero: file != "total"}
 		for _, p := range h.Commits {
 			point := reports.TrendPoint{Label: p.Hash[:7]}
 			point.Value, point.Low, point.High, point.Measured = of(p)

@@ -174,11 +174,18 @@ func (p *Pivot) HeatMap() reports.HeatMap {
 	if p.byStrategy && len(p.columns) > 1 && !oneGame {
 		m.Subtitle = "Darker means further from the best of the row."
 	}
+	if p.byStrategy && len(p.columns) > 1 {
+		m.Subtitle += " A star marks the best of a row."
+	}
 	if max(len(p.rows), len(p.columns)) > mostDrawn {
 		m.Subtitle += fmt.Sprintf(" Cut to the first %d rows and columns; the table has all.", mostDrawn)
 	}
 	for _, row := range p.rows[:min(len(p.rows), mostDrawn)] {
-		m.Rows = append(m.Rows, p.corner+" "+row)
+		parts := strings.Split(row, ", ")
+		for i, name := range strings.Split(p.corner, ", ") {
+			parts[i] = name + " " + parts[i]
+		}
+		m.Rows = append(m.Rows, strings.Join(parts, ", "))
 		m.Cells = append(m.Cells, lists.Map(m.Columns, func(column string) (cell reports.HeatCell) {
 			if e := p.cells[[2]string{row, column}]; e.Status == results.OK {
 				_, cell.Value = p.figure(e)

@@ -1,0 +1,62 @@
+package reports
+
+import (
+	"bytes"
+	"context"
+	"html/template"
+	"path/filepath"
+
+	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/sheet"
+	"github.com/puzzlelab/puzzlelab/internal/wholefile"
+	"github.com/puzzlelab/puzzlelab/reports/internal/view"
+)
+
+// A Summary is one table and its charts, as a sweep or a history has them.
+type Summary struct {
+	Table    sheet.Sheet
+	Findings []string
+	HeatMaps []HeatMap
+	Trends   []Trend
+	Data     string            // the file beside the page that holds the figures
+	Origin   *results.Document // for its machine and its command
+}
+
+// WriteSummary puts each chart into a folder as [Write] does, and an index.html with the table and the charts.
+func WriteSummary(ctx context.Context, dir string, options Options, s Summary) error {
+	section := sectionView{Title: s.Table.Title, Findings: s.Findings, Table: tableView{Sheet: s.Table}}
+	for _, m := range s.HeatMaps {
+		section.Charts = append(section.Charts, figure{Figure: &view.Figure{File: m.File, Chart: m.chart()}})
+	}
+	for _, t := range s.Trends {
+		section.Charts = append(section.Charts, figure{Figure: &view.Figure{File: t.File, Chart: t.chart()}})
+	}
+	var files []wholefile.File
+	for i := range section.Charts {
+		section.Charts[i].Note = section.Charts[i].Subtitle
+		if err := section.Charts[i].draw(ctx, options.formats()); err != nil {
+			return err
+		}
+		files = append(files, section.Charts[i].Files...)
+	}
+	r, page := &report{sources: []Source{{Document: s.Origin}}}, new(bytes.Buffer)
+	err := r.execute(page, pageFile("index.html"), pageView{
+		Style: template.CSS(pageFile("style.css")), Script: template.JS(pageFile("tables.js")),
+		Summary: &section, Data: []string{s.Data}, Origins: r.origins(),
+	})
+	if err != nil {
+		return err
+	}
+	return writeAll(dir, append(files, wholefile.File{Path: "index.html", Data: page.Bytes()}))
+}
+
+// writeAll writes some files into a folder, but only once all are ready.
+func writeAll(dir string, files []wholefile.File) error {
+	for i := range files {
+		files[i].Path = filepath.Join(dir, files[i].Path)
+	}
+	if err := wholefile.MakeDir(dir); err != nil {
+		return err
+	}
+	return wholefile.WriteAll(files)
+}
