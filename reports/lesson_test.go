@@ -3,6 +3,7 @@ package reports
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -44,7 +45,7 @@ func lesson(t *testing.T) (dir string) {
 	var jobs []bench.Job
 	for _, w := range workloads {
 		for _, job := range harness.Jobs(w, append(bench.BuiltIn().Strategies(), own)) {
-			if strings.Contains("entropy minimax recursive iterative hasty bfs number-theory", job.Key().Strategy) {
+			if slices.Contains(strings.Fields("entropy minimax recursive iterative hasty bfs number-theory"), job.Key().Strategy) {
 				jobs = append(jobs, job)
 			}
 		}

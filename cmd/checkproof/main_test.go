@@ -102,9 +102,10 @@ func TestItIsShortAndNeedsOnlyTheStandardLibrary(t *testing.T) {
 func FuzzCertificate(f *testing.F) {
 	f.Add(sample)
 	f.Add(strings.Replace(sample, "legal guesses, any", "any guesses, 12", 1) + "11:1-1 22:0-0 needs 3\n")
+	game, _, _ := strings.Cut(sample, "least")
 	f.Fuzz(func(t *testing.T, text string) {
 		c, err := read(text)
-		if err == nil && len(c.all) < 100 && c.check() == nil && strings.HasPrefix(text, sample[:strings.Index(sample, "least")]) && c.total != 13 {
+		if err == nil && len(c.all) < 100 && c.check() == nil && strings.HasPrefix(text, game) && c.total != 13 {
 			t.Errorf("a total of %d is accepted", c.total)
 		}
 	})

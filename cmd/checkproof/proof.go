@@ -67,13 +67,13 @@ func (c *certificate) fitting(history string) set {
 func (c *certificate) check() error {
 	total := 0
 	for _, secret := range c.sets[""] {
-		for history, n := "", int32(-1); n != secret; total++ {
-			guess, allowed := c.plays[history], false
-			n, allowed = c.number[string(digitsOf(guess))]
+		for history, won := "", false; !won; total++ {
+			guess := c.plays[history]
+			n, allowed := c.number[string(digitsOf(guess))]
 			if !allowed || c.consistent && !slices.Contains(c.fitting(history), n) || history == "" && c.opening != "any" && guess != c.opening {
 				return fmt.Errorf("the strategy has no allowed guess after %q", history)
 			}
-			history += guess + spell(score(c.digits[secret], c.digits[n]))
+			history, won = history+guess+spell(score(c.digits[secret], c.digits[n])), n == secret
 		}
 	}
 	if total != c.total {
@@ -225,7 +225,7 @@ func (c *certificate) small(s set, most int) int {
 func (c *certificate) lookUp(s set, _ int) (total int) {
 	marks := c.mark(s, nil)
 	for _, history := range c.marked[marks[whole]] {
-		if c.extend(make([]byte, 0, whole), s, c.sets[history], marks, c.mark(c.sets[history], nil), false) {
+		if c.extend(nil, s, c.sets[history], marks, c.mark(c.sets[history], nil), false) {
 			total = max(total, c.needs[history])
 		}
 	}
@@ -280,7 +280,7 @@ func (c *certificate) extend(image []byte, a, b set, aMarks, bMarks [whole + 1]u
 	}
 	for _, p := range c.points {
 		if next := c.points[len(image)]; (p < digit0) == (next < digit0) && aMarks[next] == bMarks[p] && !slices.Contains(image, p) {
-			longer, x, y := append(image, p), aMarks, bMarks
+			longer, x, y := append(slices.Grow(image, whole-len(image)), p), aMarks, bMarks
 			if closely {
 				x, y = c.mark(a, c.points[:len(longer)]), c.mark(b, longer)
 			}

@@ -142,9 +142,10 @@ func (g *dotGraph) add(statements []ast.Stmt, ofNodes, ofEdges []*ast.Attr) erro
 				return err
 			}
 		case *ast.AttrStmt:
-			if s.Kind == ast.NodeKind {
+			switch s.Kind {
+			case ast.NodeKind:
 				ofNodes = slices.Concat(ofNodes, s.Attrs)
-			} else if s.Kind == ast.EdgeKind {
+			case ast.EdgeKind:
 				ofEdges = slices.Concat(ofEdges, s.Attrs)
 			}
 		case *ast.NodeStmt:
