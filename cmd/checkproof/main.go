@@ -47,7 +47,7 @@ func open(args []string) (*certificate, error) {
 	defer func() { _ = file.Close() }()
 	packed, err := gzip.NewReader(file)
 	if err != nil {
-		return nil, cmp.Or(opening, fmt.Errorf("it is not gzipped: %w", err))
+		return nil, cmp.Or(opening, fmt.Errorf("it is not gzipped, or is cut off: %w", err))
 	}
 	text, err := io.ReadAll(io.LimitReader(packed, mostBytes))
 	if err != nil || len(text) == mostBytes {
@@ -59,7 +59,7 @@ func open(args []string) (*certificate, error) {
 func read(text string) (*certificate, error) {
 	h := claim.FindStringSubmatch(text)
 	if h == nil {
-		return nil, fmt.Errorf("it does not start with a claim in format 1, but with %.60q", text)
+		return nil, fmt.Errorf("it does not start with a claim in format 1, but with %.150q", text)
 	}
 	c := &certificate{rules: h[1], length: number(h[2]), low: digitsOf(h[3])[0], high: digitsOf(h[3])[2], opening: h[7],
 		total: number(h[8]), consistent: h[6] == "consistent", number: map[string]int32{}, plays: map[string]string{}, needs: map[string]int{},

@@ -71,7 +71,7 @@ func (c *certificate) check() error {
 			guess := c.plays[history]
 			n, allowed := c.number[string(digitsOf(guess))]
 			if !allowed || c.consistent && !slices.Contains(c.fitting(history), n) || history == "" && c.opening != "any" && guess != c.opening {
-				return fmt.Errorf("the strategy has no allowed guess after %q", history)
+				return fmt.Errorf("the strategy has no allowed guess after %q, or not the claimed opening", history)
 			}
 			history, won = history+guess+spell(score(c.digits[secret], c.digits[n])), n == secret
 		}

@@ -31,7 +31,7 @@ func (s *Search) SolveFrom(ctx context.Context, p numberley.Position, totals int
 		if ties = s.rank(ctx, p, totals); ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
-		if len(ties) == 0 {
+		if len(ties) == 0 || s.left(p) < 1 {
 			return nil, fmt.Errorf("%w: no strategy finds every candidate within %s in all", ErrImpossible, words.Count(s.options.MaxGuesses, "guess"))
 		}
 		s.progress.Lower = ties[0].Total
