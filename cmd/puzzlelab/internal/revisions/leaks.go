@@ -130,9 +130,10 @@ func (p *Project) checkApart(old, now *version, solver int) error {
 		read := opensOf(changed, solver, builds, old, now)
 		return lists.Where(changed, func(name string) bool { return program.IsSource(name) && !slices.Contains(read, name) })
 	}
+	unreadWithBuilds, unreadWithout := unread(true), unread(false)
 	for _, v := range []*version{old, now} {
 		solved := v.solved[solver]
-		if err := cmp.Or(p.checkLaterBuilds(v, solved), v.checkInstalled(solved, unread(true)), p.checkOwnCode(v, solver, changed, unread(false))); err != nil {
+		if err := cmp.Or(p.checkLaterBuilds(v, solved), v.checkInstalled(solved, unreadWithBuilds), p.checkOwnCode(v, solver, changed, unreadWithout)); err != nil {
 			return err
 		}
 	}
