@@ -175,8 +175,10 @@ func (l *lab) prepareGrading(cmd *cobra.Command, f *gradeFlags, puzzle, from str
 	if wholefile.Within(f.output.dir, from) {
 		return fmt.Errorf("--out %s lies within %s, where it would be taken for a submission: choose another folder", f.output.dir, from)
 	}
-	if wholefile.Within(from, filepath.Join(f.output.dir, feedbackFolder)) {
-		return fmt.Errorf("--out %s would put the feedback among the submissions: choose another folder", f.output.dir)
+	for _, own := range []string{feedbackFolder, replayFolder} {
+		if wholefile.Within(from, filepath.Join(f.output.dir, own)) {
+			return fmt.Errorf("--out %s would put the %s among the submissions: choose another folder", f.output.dir, own)
+		}
 	}
 	if err := l.claimFolder(cmd.Context(), f.output.dir, resultsFile, gradebookFile, importFile); err != nil {
 		return err

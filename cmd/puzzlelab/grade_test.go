@@ -10,9 +10,11 @@ import (
 	"encoding/csv"
 	"encoding/json"
 	"fmt"
+	"html"
 	"net"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -161,4 +163,41 @@ func TestMarksDoNotDependOnWhatIsShown(t *testing.T) {
 	if points[0] != points[1] || points[0] == "100.00" {
 		t.Errorf("the lowest candidate gets %v points", points)
 	}
+}
+
+func TestAClassesReplayCommandsWorkWhenPasted(t *testing.T) {
+	t.Parallel()
+	labtest.Need(t, "cc", "python3")
+	const tower = "def tower(n, a, b, c):\n    if n:\n        tower(n-1, a, c, b)\n        print(a, '->', c)\n        if n != %d: tower(n-1, b, a, c)\n"
+	const start = "tower(int(input()), 'A', 'B', 'C')\n"
+	class := zipped(t, map[string]string{
+		"right.py": fmt.Sprintf(tower, 0) + start, "two.py": fmt.Sprintf(tower, 2) + start,
+		"three/notes.txt": "", "three/src/towers.py": fmt.Sprintf(tower, 3), "three/src/app/main.py": "from towers import tower\n" + start,
+		"four/src/h.c": `#include <stdio.h>
+void h(int n, char a, char b, char c) { if (n) { h(n-1, a, c, b); printf("%c -> %c\n", a, c); if (n != 4) h(n-1, b, a, c); } }
+int main() { int n; scanf("%d", &n); h(n, 'A', 'B', 'C'); }`,
+	})
+	dir := labtest.Folder(t, map[string]string{"class.zip": class, "the marks/" + replayFolder + "/gone/old.py": ""})
+	if output, err := shell(dir, "puzzlelab grade hanoi class.zip --disks 1..4 --out 'the marks'"); err != nil {
+		t.Fatal(output)
+	}
+	commands := regexp.MustCompile(`replay: (.*)</pre>`).FindAllStringSubmatch(labtest.Read(t, dir, "the marks", pageFile), -1)
+	kept, _ := os.ReadDir(filepath.Join(dir, "the marks", replayFolder))
+	if len(commands) != 3 || len(kept) != 3 {
+		t.Fatalf("the page has %q, and the lab has kept %v", commands, kept)
+	}
+	var failures string
+	for _, command := range commands {
+		output, _ := shell(dir, html.UnescapeString(command[1]))
+		failures += output
+	}
+	for _, want := range []string{"two failed (wrong): it stops after 2 moves", "three failed (wrong): it stops after 4", "four failed (wrong): it stops after 8"} {
+		if !strings.Contains(failures, want) {
+			t.Errorf("the replays lack %q:\n%s", want, failures)
+		}
+	}
+	if feedback := labtest.Read(t, dir, "the marks", "feedback", "four.txt"); !strings.Contains(feedback, "replay: puzzlelab solve hanoi 4") {
+		t.Error(feedback)
+	}
+	want(t, exitTrouble, "grade", "hanoi", filepath.Join(dir, "the marks", replayFolder), "--out", filepath.Join(dir, "the marks"))
 }

@@ -35,6 +35,9 @@ func (l *lab) deliverMarks(ctx context.Context, f *gradeFlags, doc *results.Docu
 	var gradebook bytes.Buffer
 	_ = board.WriteGradebook(&gradebook) // a buffer takes everything
 	var errs []error
+	if o.dir != "" && !doc.Incomplete {
+		errs = append(errs, l.keepForReplay(o.dir, doc, f.outside.strategies, fileNames))
+	}
 	if o.dir != "" {
 		errs = append(errs, l.save(o.dir, doc),
 			l.write(doc, filepath.Join(o.dir, gradebookFile), saveBytes(gradebook.Bytes())))
