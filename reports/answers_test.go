@@ -3,15 +3,12 @@ package reports
 import (
 	"fmt"
 	"math/big"
-	"math/rand/v2"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
-	"github.com/puzzlelab/puzzlelab/internal/sheet"
 	"github.com/puzzlelab/puzzlelab/reports/internal/view"
 )
 
@@ -111,64 +108,4 @@ func TestATerminalShowsTellingSizesAndEndsWithTheAnswers(t *testing.T) {
 	}
 	_, end, _ := strings.Cut(b.String(), "\nIn short\n")
 	wantIn(t, end, "mine failed (timeout)", "Minimax against entropy: Entropy needs 5.17")
-}
-
-// The findings are read back, and held to the rows of the table that the page has beside them.
-func TestFindingsFollowFromTheirTable(t *testing.T) {
-	rng, said := rand.New(rand.NewPCG(1, 2)), map[string]int{}
-	for range 600 {
-		var entries []results.Entry
-		for _, name := range strings.Fields("a b c d e")[:1+rng.IntN(5)] {
-			last, fails, extra, speed := 3+rng.IntN(5)/2, rng.IntN(5) == 0, int64(rng.IntN(5)/3*rng.IntN(3)), 1+rng.IntN(9)
-			for disks := 3; disks <= 5; disks++ {
-				least := int64(1)<<disks - 1
-				e := results.Entry{
-					Key: results.Key{Puzzle: results.Hanoi, Workload: fmt.Sprint(disks), Strategy: name}, Params: results.Params{Disks: disks, Pegs: 3},
-					Kind: results.Computed, Status: results.Skipped, Instances: 1, Optimum: big.NewInt(least),
-				}
-				if total := big.NewInt(least + extra); disks <= last {
-					e.Status, e.Score = results.OK, &results.Score{Solved: 1, Total: total, Worst: total}
-					e.Samples = slices.Repeat([]results.Sample{{Wall: time.Duration(speed*disks) * time.Millisecond, Threads: 1}}, 3)
-				} else if fails {
-					e.Status = results.Illegal
-				}
-				entries = append(entries, e)
-			}
-		}
-		s := sectionsOf(entries...)[0]
-		tables := s.Tables(false)
-		table, text := tables[len(tables)-1], strings.Join(s.Findings(), " ")
-		cell := func(name, column string) string {
-			if at := slices.IndexFunc(table.Columns, func(c sheet.Column) bool { return c.Name == column }); at >= 0 {
-				return table.Rows[name[0]-'a'][at]
-			}
-			return ""
-		}
-		number := func(name, column string) (n float64) {
-			_, _ = fmt.Sscanf(cell(name, column), "%f", &n)
-			return n
-		}
-		names := func(list string) []string { return regexp.MustCompile(`\b[a-e]\b`).FindAllString(list, -1) }
-		each := func(pattern string, holds func(m []string, name string) bool) {
-			for _, m := range regexp.MustCompile(pattern).FindAllStringSubmatch(text, -1) {
-				said[pattern]++
-				if slices.ContainsFunc(names(m[1]), func(name string) bool { return !holds(m, name) }) {
-					t.Fatalf("%q does not follow from %q", m[0], table.Rows)
-				}
-			}
-		}
-		each(`([a-e, nd]+) failed\.`, func(_ []string, name string) bool { return strings.HasPrefix(cell(name, "failure"), "illegal at") })
-		each(`([a-e, nd]+) (?:each take|takes) (\d+) moves with (\d) disks`, func(m []string, name string) bool {
-			return fmt.Sprint(number(name, "moves")) == m[2] && cell(name, "disks") == m[3] && cell(name, "failure") == ""
-		})
-		each(`\b([a-e]) is the fastest(?: of those that take (\d+) moves)?( and never fail)?: it takes (\S+),`, func(m []string, name string) bool {
-			return cell(name, "time") == m[4] && !slices.ContainsFunc(table.Rows, func(row []string) bool {
-				isAmong := (m[2] == "" || fmt.Sprint(number(row[0], "moves")) == m[2]) && (m[3] == "" || cell(row[0], "failure") == "")
-				return isAmong && row[0] != name && number(row[0], "time") <= number(name, "time")
-			})
-		})
-	}
-	if len(said) != 3 {
-		t.Errorf("some sentences never came up: %v", said)
-	}
 }

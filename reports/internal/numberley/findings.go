@@ -1,6 +1,7 @@
 package numberley
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 
@@ -46,14 +47,19 @@ func bestPossible(r *view.Result, subject string, show func(float64) string) str
 	return " " + subject + " is the best possible."
 }
 
+// overSeeds says, after a space, whose means are over several seeds, since the table has only the first.
+func overSeeds(rs ...*view.Result) (text string) {
+	for _, r := range lists.Where(rs, func(r *view.Result) bool { return len(r.Seeds) > 1 }) {
+		text += fmt.Sprintf(" The figure for %s is the mean of %d seeds.", r.Name, len(r.Seeds))
+	}
+	return text
+}
+
 func headline(r *view.Result) view.Answer {
 	show := means(r)
-	longest := fmt.Sprintf("Its longest game takes %v.", r.Worst)
-	if len(r.Seeds) > 1 {
-		longest = fmt.Sprintf("Its figure is the mean of %d seeds.", len(r.Seeds))
-	}
+	longest := cmp.Or(overSeeds(r), fmt.Sprintf(" Its longest game takes %v.", r.Worst))
 	return view.Answer{
-		Sentence: fmt.Sprintf("%s needs %s %s.%s %s", r.Subject(), show(mean(r)), onAverage(r), bestPossible(r, "That", show), longest),
+		Sentence: fmt.Sprintf("%s needs %s %s.%s%s", r.Subject(), show(mean(r)), onAverage(r), bestPossible(r, "That", show), longest),
 		Figure:   show(mean(r)), Unit: "guesses on average for " + r.Name,
 	}
 }
@@ -80,9 +86,9 @@ func contest(sections []*view.Section) *view.Answer {
 func compare(a, b *view.Result) string {
 	show := means(a, b)
 	if mean(a) == mean(b) {
-		return fmt.Sprintf("%s and %s both need %s %s.%s", a.Subject(), b.Name, show(mean(a)), onAverage(a), bestPossible(a, "That", show))
+		return fmt.Sprintf("%s and %s both need %s %s.%s", a.Subject(), b.Name, show(mean(a)), onAverage(a), bestPossible(a, "That", show)+overSeeds(a, b))
 	}
-	best := bestPossible(a, a.Subject()+"'s", show)
+	best := bestPossible(a, a.Subject()+"'s", show) + overSeeds(a, b)
 	return fmt.Sprintf("%s needs %s %s and %s %s.%s%s", a.Subject(), show(mean(a)), onAverage(a), b.Name, show(mean(b)), best, doubt(a, b))
 }
 
@@ -129,7 +135,7 @@ func leaders(rs []*view.Result) string {
 	case len(rs) == 1:
 		return headline(rs[0]).Sentence
 	case len(tied) > 2:
-		return fmt.Sprintf("%s all need %s %s.%s", view.Subjects(tied), show(mean(rs[0])), onAverage(rs[0]), bestPossible(rs[0], "That", show))
+		return fmt.Sprintf("%s all need %s %s.%s", view.Subjects(tied), show(mean(rs[0])), onAverage(rs[0]), bestPossible(rs[0], "That", show)+overSeeds(tied...))
 	}
 	return compare(rs[0], rs[1])
 }

@@ -75,12 +75,12 @@ func TestFindingsClaimNoMoreThanTheDataShow(t *testing.T) {
 		}
 	}
 	for want, entries := range map[string][]results.Entry{
-		"Entropy needs 5.29 guesses on average and random 5.30. The best possible is 5.13. The gap is within the spread of the seeds.": {
+		"Entropy needs 5.29 guesses on average and random 5.30. The best possible is 5.13. The figure for random is the mean of 2 seeds. The gap is within the spread of the seeds.": {
 			guesser("entropy", 24000), guesser("random", 24100, seeds(24100, 23990))},
 		"Entropy needs 5.29 guesses on average and random 5.31. The best possible is 5.13. Only one seed was tried, so the gap may be luck; --seeds tries more.": {
 			guesser("entropy", 24000), guesser("random", 24100, seeds(24100))},
 		"a, b and c all need 5.29 guesses on average. The best possible is 5.13.": {guesser("a", 24000), guesser("b", 24000), guesser("c", 24000)},
-		"Random needs 5.25 guesses on average and first 5.29. The best possible is 5.13. The gap is within the spread of the seeds.": {
+		"Random needs 5.25 guesses on average and first 5.29. The best possible is 5.13. The figure for random is the mean of 2 seeds. The gap is within the spread of the seeds.": {
 			guesser("first", 24000), guesser("random", 24000, seeds(24000, 23600))},
 	} {
 		if got := strings.Join(sectionsOf(entries...)[0].Findings(), " "); got != want {
