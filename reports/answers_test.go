@@ -99,7 +99,7 @@ func TestATerminalShowsTellingSizesAndEndsWithTheAnswers(t *testing.T) {
 	for _, row := range tables[0].Rows {
 		sizes = append(sizes, row[0])
 	}
-	if got := fmt.Sprint(sizes, tables[1].Rows); got != "[4 10 12 13 16 22] [[recursive 22 4194303 4.19M 5ns  2^n] [mine 12 4095 4.09k 5ns timeout at 13 2^n (a fit)]]" {
+	if got := fmt.Sprint(sizes, tables[1].Rows); got != "[4 10 12 13 16 22] [[recursive  22 4194303 4.19M 5ns 2^n] [mine timeout at 13 12 4095 4.09k 5ns 2^n (a fit)]]" {
 		t.Error(got)
 	}
 	var b strings.Builder

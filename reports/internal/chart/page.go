@@ -17,7 +17,7 @@ const (
 )
 
 // HasNarrowForm reports whether the chart can be drawn for a phone. One that cannot scrolls there.
-func (c Chart) HasNarrowForm() bool { return c.Width == 0 }
+func (c Chart) HasNarrowForm() bool { return c.Width < narrowWidth }
 
 var (
 	svgSize   = lazy.Regexp(`<svg width="[^"]*" height="[^"]*"`)

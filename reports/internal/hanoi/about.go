@@ -16,7 +16,7 @@ func builtIn() []view.About {
 		{Name: "stack", Text: "Does what recursive does, with a stack in place of the calls."},
 		{Name: "binary", Text: "Reads each move from the bits of its number."},
 		{Name: "blocks", Text: "Writes the moves of a small tower down once, and then copies them."},
-		{Name: "frame-stewart", Text: "With more pegs, sets the best number of disks aside."},
+		{Name: "frame-stewart", Subject: "Frame-Stewart", Text: "With more pegs, sets the best number of disks aside."},
 		{Name: "bfs", Subject: "BFS", Text: "Searches all positions breadth first, knowing only the rules."},
 		{Name: "shortest", Text: "Goes between any two positions, moving the largest disk once or twice."},
 		{Name: "halves", Text: "With more pegs, always sets half of the disks aside."},

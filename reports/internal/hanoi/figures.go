@@ -71,11 +71,13 @@ func leastMoves(sections []*view.Section) *view.Figure {
 			f.Labels = append(f.Labels, chart.Label{At: line.Points[len(line.Points)-1], Text: words.Count(s.First().Params.Pegs, "peg"), Color: line.Color})
 		}
 	}
-	if len(towers) == 0 {
+	switch {
+	case len(towers) == 0:
 		return nil
-	}
-	if len(f.Marks) == 0 {
+	case len(f.Marks) == 0:
 		f.Missing = "towers of several heights"
+	case len(f.Marks) == 1:
+		f.Title = "How do the moves grow with the disks?"
 	}
 	return f
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/reports/internal/chart"
@@ -107,6 +108,9 @@ func candidatesLeft(scored []*view.Result) *view.Figure {
 	f.X = chart.Axis{Label: "guesses made", Whole: true}
 	f.Y = chart.Axis{Label: "candidates left (log scale)", Log: true, Whole: true}
 	for _, r := range best(f, rs) {
+		if r.Detail.CutAt > 0 && !strings.Contains(f.Subtitle, " cut") {
+			f.Subtitle += " A line ends early where a large tree is cut."
+		}
 		// Each secret in a cell of n has n-1 rivals.
 		var rivals []float64
 		for _, node := range r.Detail.Tree {

@@ -106,7 +106,7 @@ func (s *Section) OwnAnswer() *Answer {
 	answer.Title, answer.Section = "Your strategy", s
 	if len(own) > 1 {
 		answer.Title = fmt.Sprintf("The best of your %d strategies", len(own))
-		if slices.ContainsFunc(s.All(), func(r *Result) bool { return r.Own && r.Status.Failed() }) {
+		if slices.ContainsFunc(s.failures(), func(r *Result) bool { return r.Own }) {
 			answer.Title += " that finished"
 		}
 		if tied := len(lists.Where(own, func(r *Result) bool { return r.MeanTotal().Cmp(own[0].MeanTotal()) == 0 })); tied > 1 {

@@ -3,6 +3,7 @@ package view
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/lists"
@@ -15,14 +16,26 @@ type Failure struct {
 	Alone                           bool // no other strategy failed on the puzzle
 }
 
-// Failures returns the first failure of each strategy in a puzzle's sections.
-func Failures(sections []*Section) (failures []Failure) {
-	groups := byName(lists.Where(resultsOf(sections), (*Result).failed))
-	for _, group := range groups {
-		r := group[0]
-		how := cmp.Or(r.Failure, &results.Failure{})
-		title := fmt.Sprintf("%s failed (%s)", r.Name, r.Outcome())
-		failures = append(failures, Failure{title, how.Message, how.Instance, how.Command, r.Section, len(groups) == 1})
+// firstFailures returns the first result with which each strategy fails.
+func firstFailures(rs []*Result) []*Result {
+	return lists.Map(byName(lists.Where(rs, (*Result).failed)), func(own []*Result) *Result { return own[0] })
+}
+
+func (s *Section) failures() []*Result { return firstFailures(slices.Concat(s.ByStrategy()...)) }
+
+func (s *Section) failureByName() map[string]*Result {
+	failures := map[string]*Result{}
+	for _, r := range s.failures() {
+		failures[r.Name] = r
 	}
 	return failures
+}
+
+// Failures returns the first failure of each strategy in a puzzle's sections.
+func Failures(sections []*Section) []Failure {
+	failed := firstFailures(resultsOf(sections))
+	return lists.Map(failed, func(r *Result) Failure {
+		how, title := cmp.Or(r.Failure, &results.Failure{}), fmt.Sprintf("%s failed (%s)", r.Name, r.Outcome())
+		return Failure{title, how.Message, how.Instance, how.Command, r.Section, len(failed) == 1}
+	})
 }

@@ -13,10 +13,8 @@ import (
 // Findings says in plain sentences what a section shows.
 func (s *Section) Findings() []string {
 	var sentences []string
-	failed := lists.Where(s.ByStrategy(), func(rs []*Result) bool { return slices.ContainsFunc(rs, (*Result).failed) })
-	if len(failed) > 0 {
-		names := Subjects(lists.Map(failed, func(rs []*Result) *Result { return rs[0] }))
-		sentences = append(sentences, names+" failed.")
+	if failed := s.failures(); len(failed) > 0 {
+		sentences = append(sentences, Subjects(failed)+" failed.")
 	}
 	sentences = slices.DeleteFunc(append(sentences, s.View.Findings(s)...), func(s string) bool { return s == "" })
 	if len(sentences) == 0 {
@@ -84,10 +82,8 @@ func fastest(step []*Result, among string) string {
 // solverFindings compares the solvers that the table shows on its largest workload. Only
 // those with the shortest solutions compete on time.
 func (s *Section) solverFindings() (sentences []string) {
-	rows := lists.Where(lists.Map(s.ByStrategy(), lastScored), (*Result).OK)
-	sound := lists.Where(rows, func(r *Result) bool {
-		return !slices.ContainsFunc(s.All(), func(other *Result) bool { return other.Name == r.Name && other.failed() })
-	})
+	rows, failures := lists.Where(lists.Map(s.ByStrategy(), lastScored), (*Result).OK), s.failureByName()
+	sound := lists.Where(rows, func(r *Result) bool { return failures[r.Name] == nil })
 	scored := s.Rank(lists.Where(sound, func(r *Result) bool {
 		return !slices.ContainsFunc(sound, func(other *Result) bool { return other.Size() > r.Size() })
 	}))

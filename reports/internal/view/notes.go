@@ -12,14 +12,8 @@ import (
 
 // notes returns what a reader must know beside a section's table: first the failures, and
 // then the notes that the table has of its own.
-func (s *Section) notes(own []string) (notes []string) {
-	all := s.All()
-	for _, group := range s.ByStrategy() {
-		if i := slices.IndexFunc(group, (*Result).failed); i >= 0 {
-			notes = append(notes, describeFailure(group[i]))
-		}
-	}
-	notes = append(notes, own...)
+func (s *Section) notes(own []string) []string {
+	all, notes := s.All(), append(lists.Map(s.failures(), describeFailure), own...)
 	add := func(when func(*Result) bool, note string) {
 		if slices.ContainsFunc(all, when) {
 			notes = append(notes, note)

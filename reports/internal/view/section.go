@@ -51,11 +51,8 @@ func resultsOf(sections []*Section) []*Result {
 // Finishers returns the ranked results of the strategies that failed at no size, on the largest
 // workload on which the most of those that count have a score.
 func (s *Section) Finishers(counts func(*Result) bool) []*Result {
-	failed := map[string]bool{}
-	for _, r := range s.All() {
-		failed[r.Name] = failed[r.Name] || r.Status.Failed()
-	}
-	finished := func(r *Result) bool { return r.OK() && !failed[r.Name] }
+	failures := s.failureByName()
+	finished := func(r *Result) bool { return r.OK() && failures[r.Name] == nil }
 	var step []*Result
 	most := 0
 	for _, rs := range s.Steps {

@@ -81,17 +81,17 @@ func (s *Section) seriesTable(steps [][]*Result, figure Column, strategies [][]*
 
 // summary has each strategy at the largest size that it solved.
 func (s *Section) summary() sheet.Sheet {
-	laws := s.laws()
+	laws, failures := s.laws(), s.failureByName()
 	table := sheet.Of(lists.Map(s.ByStrategy(), lastScored), []Column{
 		{Name: "strategy", Text: true, Cell: nameOf},
-		{Name: s.View.SizeName, Cell: sizeOf}, orStatus(Scored(s.View.Unit, TotalAndExcessCell)),
-		Scored("work", WorkCell), Scored("peak space", SpaceCell), Scored("time", TimeCell),
 		{Name: "failure", Text: true, Cell: func(r *Result) string {
-			if i := slices.IndexFunc(s.All(), func(other *Result) bool { return other.Name == r.Name && other.failed() }); i >= 0 && r.OK() {
-				return fmt.Sprintf("%s at %s", s.All()[i].Status, sizeOf(s.All()[i]))
+			if first := failures[r.Name]; first != nil && r.OK() {
+				return fmt.Sprintf("%s at %s", first.Status, sizeOf(first))
 			}
 			return ""
 		}},
+		{Name: s.View.SizeName, Cell: sizeOf}, orStatus(Scored(s.View.Unit, TotalAndExcessCell)),
+		Scored("work", WorkCell), Scored("peak space", SpaceCell), Scored("time", TimeCell),
 		{Name: "work grows as", Text: true, Cell: func(r *Result) string { return laws[r.Name] }},
 	}).WithoutEmptyColumns()
 	if !slices.ContainsFunc(s.All(), (*Result).OK) {
