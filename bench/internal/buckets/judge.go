@@ -81,20 +81,21 @@ func follow(p buckets.Problem, from buckets.Levels, step talk.Step) (action buck
 	return action, *step.Levels, err
 }
 
-// walk follows a path until a bucket holds the goal. It returns the levels there, and the steps that it took.
-func walk(p buckets.Problem, path []talk.Step) (levels buckets.Levels, steps int, err error) {
-	for ; steps < len(path) && !slices.Contains(levels[:], p.Goal); steps++ {
-		from := levels
-		if _, levels, err = follow(p, from, path[steps]); err != nil {
-			return levels, steps, harness.Faultf(results.Illegal, "step %d, %v, is read as going from %d and %d litres to %d and %d: %v",
-				steps+1, path[steps].Line, from[0], from[1], levels[0], levels[1], err)
+// walk follows a path until a bucket holds the goal. It returns the levels there, and the steps that kept the rules.
+func walk(p buckets.Problem, path []talk.Step) (levels buckets.Levels, steps []results.Step, _ error) {
+	for len(steps) < len(path) && !slices.Contains(levels[:], p.Goal) {
+		action, to, err := follow(p, levels, path[len(steps)])
+		if err != nil {
+			return to, steps, harness.Faultf(results.Illegal, "step %d, %v, is read as going from %d and %d litres to %d and %d: %v",
+				len(steps)+1, path[len(steps)].Line, levels[0], levels[1], to[0], to[1], err)
 		}
+		levels, steps = to, append(steps, results.Step{Action: action.String(), One: to[0], Two: to[1]})
 	}
 	if !slices.Contains(levels[:], p.Goal) {
-		err = harness.Faultf(results.Wrong, "its path ends after %s with %d and %d litres, and not with the goal",
-			words.Count(steps, "step"), levels[0], levels[1])
+		return levels, steps, harness.Faultf(results.Wrong, "its path ends after %s with %d and %d litres, and not with the goal",
+			words.Count(len(steps), "step"), levels[0], levels[1])
 	}
-	return levels, steps, err
+	return levels, steps, nil
 }
 
 // mislabelled returns a step whose action is not the one between the states. A program may print the action that
@@ -123,12 +124,7 @@ func mislabelled(p buckets.Problem, path []talk.Step) (_ talk.Step, found bool) 
 
 func (v *verdict) checkPath(p buckets.Problem, c talk.Claim, right solution) {
 	levels, steps, err := walk(p, c.Path)
-	var at buckets.Levels
-	for _, step := range c.Path[:min(steps, exampleSteps+1)] {
-		action, to, _ := follow(p, at, step)
-		v.steps, at = append(v.steps, results.Step{Action: action.String(), One: to[0], Two: to[1]}), to
-	}
-	if v.err = err; err != nil {
+	if v.steps, v.err = steps, err; err != nil {
 		count, counted := c.Says(talk.Actions)
 		if counted && count.Value.Cmp(right.actions.Big()) == 0 && len(c.Path) > int(right.actions.Low)+1 {
 			v.doubt("its count is right, and lines like this may show its search and not its path", c.Path[0].Line.String())
@@ -142,13 +138,13 @@ func (v *verdict) checkPath(p buckets.Problem, c talk.Claim, right solution) {
 	if step, found := mislabelled(p, c.Path); found {
 		v.doubt("the action on this line does not lead to its state", step.Line.String())
 	}
-	own := solution{buckets.Count{Low: uint64(steps)}, []buckets.Levels{levels}}
+	own := solution{buckets.Count{Low: uint64(len(steps))}, []buckets.Levels{levels}}
 	if right.actions.Less(own.actions) {
 		v.err = fmt.Errorf("%w%w", errTooLong, harness.Faultf(results.Wrong,
-			"its path is legal but too long: it takes %d actions, where the shortest takes %v", steps, right.actions))
+			"its path is legal but too long: it takes %d actions, where the shortest takes %v", len(steps), right.actions))
 		return
 	}
-	if rest := c.Path[steps:]; len(rest) > 0 {
+	if rest := c.Path[len(steps):]; len(rest) > 0 {
 		_, last, err := follow(withStart(p, buckets.Either), levels, rest[0])
 		if isTidy := err == nil && last != levels && last[0]+last[1] == p.Goal && slices.Contains(last[:], p.Goal); !isTidy || len(rest) > 1 {
 			v.doubt("its path goes on after the goal is reached", rest[len(rest)-1].Line.String())

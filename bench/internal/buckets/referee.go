@@ -19,13 +19,13 @@ func (in instances) evaluate(ctx context.Context, t *harness.Trial) (*results.Sc
 	if !t.Detail {
 		return in.judgeAll(ctx, c)
 	}
-	e := in.newExamples()
-	score, err := in.judgeAll(context.WithValue(ctx, examplesKey{}, e), c)
-	shown := e.wanted
+	c.examples = in.newExamples()
+	score, err := in.judgeAll(context.WithValue(ctx, examplesKey{}, c.examples), c)
+	shown := c.examples.wanted
 	if err != nil {
 		c.detail, shown = results.Detail{}, []buckets.Problem{in.problem(t.Instance())}
 	}
-	if e.addTo(&c.detail, shown...); c.detail.Grid != nil || c.detail.Example != nil {
+	if c.examples.addTo(&c.detail, shown...); c.detail.Grid != nil || c.detail.Example != nil {
 		t.Keep(&c.detail)
 	}
 	return score, err
@@ -102,6 +102,7 @@ type checker struct {
 	goals     []solution // in a sweep, for the current sizes and start
 	tally     *harness.Tally
 	detail    results.Detail
+	examples  *examples // nil unless detail is wanted
 }
 
 func (c *checker) solution(i int64, p buckets.Problem) solution {
@@ -127,9 +128,9 @@ func (c *checker) check(ctx context.Context, i int64, p buckets.Problem, a bucke
 	if err == nil {
 		err = checkAnswer(p, a, c.solution(i, p))
 	}
-	if c.Detail && listed {
-		examplesIn(ctx).list(ctx, c.stepper, p, err != nil)
-	} else if e := examplesIn(ctx); c.Detail && c.Strategy.Name == "number-theory" && e.wants(p, false) {
+	if e := c.examples; listed {
+		e.list(ctx, c.stepper, p, err != nil)
+	} else if e.wants(p, false) && c.Strategy.Name == "number-theory" {
 		e.list(ctx, simulation(), p, false) // which plays out its answer
 	}
 	if err != nil {
