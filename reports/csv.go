@@ -18,18 +18,15 @@ import (
 // WriteCSV writes a row for each entry. Times are medians, in nanoseconds.
 func WriteCSV(w io.Writer, doc *results.Document) error {
 	columns := strings.Fields("puzzle workload strategy kind status instances solved total worst mean sd optimum excess opening seed work wall_ns cpu_ns bytes threads digest histogram message")
-	if slices.ContainsFunc(doc.Results, func(e results.Entry) bool { return e.Passed != nil || e.Interval != nil }) {
-		columns = append(columns, "passed", "mean_low", "mean_high")
+	add := func(more string, needs func(results.Entry) bool) {
+		if slices.ContainsFunc(doc.Results, needs) {
+			columns = append(columns, strings.Fields(more)...)
+		}
 	}
-	if slices.ContainsFunc(doc.Results, func(e results.Entry) bool { return len(e.Seeds) > 1 }) {
-		columns = append(columns, "seeds", "seeds_mean", "seeds_min", "seeds_max")
-	}
-	if slices.ContainsFunc(doc.Results, func(e results.Entry) bool { return e.LowerBound != nil }) {
-		columns = append(columns, "lower_bound")
-	}
-	if slices.ContainsFunc(doc.Results, func(e results.Entry) bool { return e.Review != nil }) {
-		columns = append(columns, "review")
-	}
+	add("passed mean_low mean_high", func(e results.Entry) bool { return e.Passed != nil || e.Interval != nil })
+	add("seeds seeds_mean seeds_min seeds_max", func(e results.Entry) bool { return len(e.Seeds) > 1 })
+	add("lower_bound", func(e results.Entry) bool { return e.LowerBound != nil })
+	add("review", func(e results.Entry) bool { return e.Review != nil })
 	rows := [][]string{columns}
 	for _, s := range merge([]Source{{Document: doc}}) {
 		for _, step := range s.Steps {

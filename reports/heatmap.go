@@ -2,9 +2,7 @@ package reports
 
 import (
 	"math"
-	"path/filepath"
 
-	"github.com/puzzlelab/puzzlelab/internal/wholefile"
 	"github.com/puzzlelab/puzzlelab/reports/internal/chart"
 )
 
@@ -24,14 +22,10 @@ type HeatCell struct {
 
 // WriteHeatMap draws a heat map into a folder, as SVG and PNG and as the options say.
 func WriteHeatMap(dir string, options Options, m HeatMap) error {
-	files, err := render(m.chart(), filepath.Join(dir, m.File), options.formats())
-	if err != nil {
-		return err
-	}
-	return wholefile.WriteAll(files)
+	return writeFigures(dir, options, m.figure())
 }
 
-func (m HeatMap) chart() chart.Chart {
+func (m HeatMap) figure() *figure {
 	c := chart.Chart{Title: m.Title, Subtitle: m.Subtitle, X: chart.Axis{Names: m.Columns}, Y: chart.Axis{Names: []string{}}, Height: 52 + 24*float64(len(m.Rows))}
 	low, high, rowName, columnName := math.Inf(1), math.Inf(-1), 0, 7
 	for i, row := range m.Cells {
@@ -60,5 +54,5 @@ func (m HeatMap) chart() chart.Chart {
 				chart.Text{At: at, Text: cell.Text, OnBox: true})
 		}
 	}
-	return c
+	return figureOf(m.File, c)
 }

@@ -52,7 +52,7 @@ type sectionView struct {
 	Findings       []string
 	Table          tableView
 	Meanings       []view.About // of its columns
-	Charts, Folded []figure
+	Charts, Folded []*figure
 	FoldedTables   []tableView
 	Absences       []string
 	Card           template.HTML
@@ -121,16 +121,15 @@ func (r *report) viewOf(s *view.Section, room *int) sectionView {
 		}
 	}
 	for _, f := range r.figures[s] {
-		shown := *f
 		if size := len(f.Wide) + len(f.Narrow); size <= *room {
 			*room -= size
 		} else {
-			shown.Wide, shown.Narrow = "", ""
+			f.Wide, f.Narrow = "", ""
 		}
 		if f.Folded {
-			v.Folded = append(v.Folded, shown)
+			v.Folded = append(v.Folded, f)
 		} else {
-			v.Charts = append(v.Charts, shown)
+			v.Charts = append(v.Charts, f)
 		}
 	}
 	return v

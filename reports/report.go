@@ -10,19 +10,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"html/template"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
-	"strings"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/internal/wholefile"
-	"github.com/puzzlelab/puzzlelab/reports/internal/chart"
 	"github.com/puzzlelab/puzzlelab/reports/internal/view"
 )
 
@@ -32,28 +26,6 @@ type Options struct {
 	Paper bool // write those PDFs for a journal's column of 85 mm, in grey and without titles
 
 	Class *Class // if not nil, the page opens on this leaderboard
-}
-
-func (o Options) formats() []string {
-	switch {
-	case o.Paper:
-		return []string{"svg", "png", "paper"}
-	case o.PDF:
-		return []string{"svg", "png", "pdf"}
-	}
-	return []string{"svg", "png"}
-}
-
-// render returns a chart's file in each of some formats. Their path has no extension yet.
-func render(c chart.Chart, path string, formats []string) (files []wholefile.File, err error) {
-	for _, format := range formats {
-		data, err := c.Render(format)
-		if err != nil {
-			return nil, err
-		}
-		files = append(files, wholefile.File{Path: path + "." + strings.Replace(format, "paper", "pdf", 1), Data: data})
-	}
-	return files, nil
 }
 
 // A Source is a results document and a short name for it, which tells its entries
@@ -71,13 +43,6 @@ type report struct {
 	figures  map[*view.Section][]*figure // those that have their data
 	absences map[*view.Section][]string  // which charts and raw figures are left out, and why
 	data     []string                    // the files beside the page that hold it
-}
-
-// A figure is a chart with all that has been drawn of it.
-type figure struct {
-	*view.Figure
-	Wide, Narrow template.HTML // for the page
-	Files        []wholefile.File
 }
 
 // Write puts a report on one or more documents into a folder: every chart as SVG
@@ -156,35 +121,8 @@ func newReport(sources []Source) (*report, error) {
 	return r, nil
 }
 
-// draw renders the charts, on all cores, and returns their files.
 func (r *report) draw(ctx context.Context, formats []string) ([]wholefile.File, error) {
-	figures := slices.Concat(lists.Map(r.sections, func(s *view.Section) []*figure { return r.figures[s] })...)
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for _, f := range figures {
-		group.Go(func() error { return f.draw(ctx, formats) })
-	}
-	err := group.Wait()
-	return slices.Concat(lists.Map(figures, func(f *figure) []wholefile.File { return f.Files })...), err
-}
-
-func (f *figure) draw(ctx context.Context, formats []string) error {
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	wide, err := f.Render("wide")
-	var narrow []byte
-	if err == nil && f.HasNarrowForm() {
-		narrow, err = f.Render("narrow")
-	}
-	if err != nil {
-		return err
-	}
-	// The drawing library has escaped all text in the charts.
-	f.Wide, f.Narrow = template.HTML(wide), template.HTML(narrow)
-	fitting := lists.Where(formats, func(format string) bool { return format != "paper" || f.FitsColumn() })
-	f.Files, err = render(f.Chart, f.File, fitting)
-	return err
+	return draw(ctx, formats, slices.Concat(lists.Map(r.sections, func(s *view.Section) []*figure { return r.figures[s] })...))
 }
 
 func (r *report) warnings() []string {

@@ -7,9 +7,9 @@ import (
 	"path/filepath"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/internal/sheet"
 	"github.com/puzzlelab/puzzlelab/internal/wholefile"
-	"github.com/puzzlelab/puzzlelab/reports/internal/view"
 )
 
 // A Summary is one table and its charts, as a sweep or a history has them.
@@ -25,22 +25,13 @@ type Summary struct {
 // WriteSummary puts each chart into a folder as [Write] does, and an index.html with the table and the charts.
 func WriteSummary(ctx context.Context, dir string, options Options, s Summary) error {
 	section := sectionView{Title: s.Table.Title, Findings: s.Findings, Table: tableView{Sheet: s.Table}}
-	for _, m := range s.HeatMaps {
-		section.Charts = append(section.Charts, figure{Figure: &view.Figure{File: m.File, Chart: m.chart()}})
-	}
-	for _, t := range s.Trends {
-		section.Charts = append(section.Charts, figure{Figure: &view.Figure{File: t.File, Chart: t.chart()}})
-	}
-	var files []wholefile.File
-	for i := range section.Charts {
-		section.Charts[i].Note = section.Charts[i].Subtitle
-		if err := section.Charts[i].draw(ctx, options.formats()); err != nil {
-			return err
-		}
-		files = append(files, section.Charts[i].Files...)
+	section.Charts = append(lists.Map(s.HeatMaps, HeatMap.figure), lists.Map(s.Trends, Trend.figure)...)
+	files, err := draw(ctx, options.formats(), section.Charts)
+	if err != nil {
+		return err
 	}
 	r, page := &report{sources: []Source{{Document: s.Origin}}}, new(bytes.Buffer)
-	err := r.execute(page, pageFile("index.html"), pageView{
+	err = r.execute(page, pageFile("index.html"), pageView{
 		Style: template.CSS(pageFile("style.css")), Script: template.JS(pageFile("tables.js")),
 		Summary: &section, Data: []string{s.Data}, Origins: r.origins(),
 	})

@@ -1,10 +1,9 @@
 package reports
 
 import (
-	"path/filepath"
 	"slices"
 
-	"github.com/puzzlelab/puzzlelab/internal/wholefile"
+	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/reports/internal/chart"
 )
 
@@ -27,18 +26,10 @@ type TrendPoint struct {
 // WriteTrends draws each trend into a folder, as SVG and PNG. The revisions run downwards,
 // so that each has room for its name.
 func WriteTrends(dir string, trends ...Trend) error {
-	var files []wholefile.File
-	for _, t := range trends {
-		drawn, err := render(t.chart(), filepath.Join(dir, t.File), Options{}.formats())
-		if err != nil {
-			return err
-		}
-		files = append(files, drawn...)
-	}
-	return wholefile.WriteAll(files)
+	return writeFigures(dir, Options{}, lists.Map(trends, Trend.figure)...)
 }
 
-func (t Trend) chart() chart.Chart {
+func (t Trend) figure() *figure {
 	c := chart.Chart{Title: t.Title, Subtitle: "The oldest commit is on top.", X: chart.Axis{Label: t.Axis, Room: 0.2, Zero: t.FromZero}, Y: chart.Axis{Names: []string{}}, Height: 52 + 20*float64(max(len(t.Points), 3))}
 	const usual, changed = chart.Style(0), chart.Style(1)
 	line, steps := chart.Line{Color: usual.Color()}, chart.Dots{Style: changed, Grow: 1.5}
@@ -59,5 +50,5 @@ func (t Trend) chart() chart.Chart {
 		}
 	}
 	c.Marks = append(c.Marks, line, chart.Dots{Points: line.Points, Style: usual}, steps)
-	return c
+	return figureOf(t.File, c)
 }

@@ -149,9 +149,9 @@ func (l *lab) optimize(cmd *cobra.Command, f *optimizeFlags, w bench.Numberley, 
 	var proofErr error
 	err = l.search(cmd.Context(), w, f.search, f.timeout, func(ctx context.Context, search *optimal.Search) (err error) {
 		options := bench.Options{Threads: f.search.Threads, Seed: 1, Detail: f.output.needsDetail(), Command: l.commandLine()}
-		switch {
-		case f.certificate != "" && search.Certifiable() != nil:
-			return fmt.Errorf("--certificate: %w", search.Certifiable())
+		switch obstacle := search.Certifiable(); {
+		case f.certificate != "" && obstacle != nil:
+			return fmt.Errorf("--certificate: %w", obstacle)
 		case len(history) > 0:
 			doc, tree, err = w.OptimizeFrom(ctx, search, p, options)
 		case f.budget > 0:

@@ -9,6 +9,7 @@ import (
 
 	"github.com/puzzlelab/puzzlelab/strategies/buckets"
 	"github.com/puzzlelab/puzzlelab/strategies/hanoi"
+	"github.com/puzzlelab/puzzlelab/strategies/numberley/guessers"
 )
 
 // A Move is one that a solver made.
@@ -85,4 +86,13 @@ func Equation(one, two, goal int64, startWithTwo bool) string {
 	}
 	return fmt.Sprintf("It does not search. Euclid's algorithm gives %d × %d − %d × %d = %d, which says how often to fill one bucket and to "+
 		"pour the other full. These are the steps behind its answer.", w.Fills, one, w.Emptyings, two, goal)
+}
+
+// Guessers yields the name of each built-in guesser, and the sentence that says how it plays.
+func Guessers(yield func(name, about string) bool) {
+	for _, s := range guessers.Strategies() {
+		if !yield(s.Name, s.About) {
+			return
+		}
+	}
 }

@@ -14,11 +14,9 @@ func builtIn() (all []view.About) {
 		all = append(all, view.About{Name: name, Text: text})
 	}
 	// These get the clearest colours, in this order.
-	for _, name := range slices.Backward([]string{"entropy", "minimax", "optimal", "expected-size", "most-parts",
-		"lookahead"}) {
-		i := slices.IndexFunc(all, func(a view.About) bool { return a.Name == name })
-		all = slices.Concat(all[i:i+1], all[:i], all[i+1:])
-	}
+	clearest := []string{"entropy", "minimax", "optimal", "expected-size", "most-parts", "lookahead"}
+	place := func(a view.About) int { return slices.Index(append(clearest, a.Name), a.Name) }
+	slices.SortStableFunc(all, func(a, b view.About) int { return place(a) - place(b) })
 	return append(all,
 		view.About{Name: "best-found", Text: "Plays the best strategy that a search found in its time."},
 		view.About{Name: "fewest-at-worst", Text: "Has the least worst case, and the fewest secrets that need it."})
