@@ -12,7 +12,6 @@ import (
 
 	"github.com/puzzlelab/puzzlelab/bench/gate"
 	"github.com/puzzlelab/puzzlelab/bench/results"
-	"github.com/puzzlelab/puzzlelab/internal/paired"
 	"github.com/puzzlelab/puzzlelab/internal/words"
 )
 
@@ -22,42 +21,30 @@ func (p *Project) Check(ctx context.Context, revision string) (*gate.Verdict, er
 	if err != nil {
 		return nil, err
 	}
-	var versions [2]*version
-	var runs [2][][]results.Entry // by solver
 	// The old side goes first, to show which files of the work tree are left over from a build or a run.
-	for side, c := range [2]Commit{paired.Old: commit} {
-		v, err := p.make(ctx, c)
-		if _, broken := errors.AsType[*buildError](err); broken {
-			return nil, fmt.Errorf("%w\nThe command of --build must work in a fresh copy of each side, and the "+
-				"revision must have the solver", err)
-		}
-		if err != nil {
-			return nil, err
-		}
-		versions[side] = v
-		for solver := range p.Solvers {
-			entries, err := p.answers(ctx, v, solver)
-			if err != nil {
-				return nil, err
-			}
-			runs[side] = append(runs[side], entries)
-		}
-		p.noteProducts(ctx, v)
+	old, err := p.evaluate(ctx, commit)
+	if err != nil {
+		return nil, withBuildAdvice(old, err)
 	}
-	old, now := versions[paired.Old], versions[paired.New]
+	p.noteProducts(ctx, old)
+	now, err := p.evaluate(ctx, Commit{})
+	if err != nil {
+		return nil, withBuildAdvice(now, err)
+	}
 	c, changed := &gate.Comparison{Strict: p.Strict}, differing(old, now)
 	var used []string
-	for solver := range p.Solvers {
-		if err := p.addSolver(ctx, c, versions, solver, runs[paired.Old][solver], runs[paired.New][solver]); err != nil {
+	for i, after := range now.solvers {
+		before := old.solvers[i]
+		if err := p.addSolver(ctx, c, before, after); err != nil {
 			return nil, err
 		}
-		if !c.Failed() { // worse answers can only come from other code
-			err = p.checkApart(old, now, solver)
-			used = append(used, opensOf(changed, solver, true, old, now)...)
+		if c.Failed() {
+			continue // worse answers can only come from other code
 		}
-		if err != nil {
+		if err := p.checkApart(before, after); err != nil {
 			return nil, err
 		}
+		used = append(used, opensOf(changed, true, before, after)...)
 	}
 	against := fmt.Sprintf("%s (%s)", commit.Short(), words.Shorten(commit.Subject, 50))
 	work := "the work tree"
@@ -78,6 +65,15 @@ func (p *Project) Check(ctx context.Context, revision string) (*gate.Verdict, er
 	return v, p.control(ctx, Commit{}, changed)
 }
 
+// withBuildAdvice adds to the error of a side that could not be made ready to run.
+func withBuildAdvice(v *version, err error) error {
+	if _, broken := errors.AsType[*buildError](err); !broken || v.solvers != nil {
+		return err
+	}
+	return fmt.Errorf("%w\nThe command of --build must work in a fresh copy of each side, and the "+
+		"revision must have the solver", err)
+}
+
 // describeChange says which files differ, and which of those a build or a solver has opened.
 func (p *Project) describeChange(changed, used []string) string {
 	differ := map[bool]string{true: "1 file differs", false: fmt.Sprint(len(changed), " files differ")}[len(changed) == 1]
@@ -96,8 +92,9 @@ func (p *Project) describeChange(changed, used []string) string {
 }
 
 // addSolver compares a solver's answers on the two sides, and has it timed.
-func (p *Project) addSolver(ctx context.Context, c *gate.Comparison, versions [2]*version, solver int, before, after []results.Entry) error {
-	if err := p.markRandom(ctx, versions[paired.New], solver, before, after); err != nil {
+func (p *Project) addSolver(ctx context.Context, c *gate.Comparison, oldSolver, newSolver *builtSolver) error {
+	before, after, revision := oldSolver.entries, newSolver.entries, oldSolver.version.name
+	if err := p.markRandom(ctx, newSolver, before); err != nil {
 		return err
 	}
 	if err := c.Runs(before, after); err != nil {
@@ -106,7 +103,7 @@ func (p *Project) addSolver(ctx context.Context, c *gate.Comparison, versions [2
 	old, now := before[0], after[0]
 	ignored := p.ignoredIn(ctx, now.Failure)
 	if old.Failure != nil && now.Failure != nil && !gate.PassesCompare(old, now) {
-		return fmt.Errorf("nothing to compare: %s fails at %s (%s) and in the work tree (%s)%s: %s", now.Strategy, versions[paired.Old].name,
+		return fmt.Errorf("nothing to compare: %s fails at %s (%s) and in the work tree (%s)%s: %s", now.Strategy, revision,
 			old.Status, now.Outcome(), now.Failure.On(), strings.Join(append([]string{now.Failure.Details()}, ignored...), "\n"))
 	}
 	c.Notes = append(c.Notes, ignored...)
@@ -118,10 +115,10 @@ func (p *Project) addSolver(ctx context.Context, c *gate.Comparison, versions [2
 		if timed.Workloads > 1 {
 			now.Workload = words.Count(timed.Workloads, "workload")
 		}
-		c.Time(now.Key, p.timing(ctx, versions, solver, timed))
-		c.Notes = append(c.Notes, p.describe(solver, timed)...)
+		c.Time(now.Key, p.timing(ctx, oldSolver, newSolver, timed))
+		c.Notes = append(c.Notes, p.describe(newSolver.Name, timed)...)
 	} else if old.Failure != nil && !c.Failed() {
-		c.Notes = append(c.Notes, "Time and memory were not compared, as "+now.Strategy+" fails at "+versions[paired.Old].name+".")
+		c.Notes = append(c.Notes, "Time and memory were not compared, as "+now.Strategy+" fails at "+revision+".")
 	}
 	return nil
 }
@@ -164,11 +161,12 @@ func isWorse(before, after []results.Entry) (bool, error) {
 
 // markRandom runs a solver again if it seems to have got worse, and marks the entries whose answers have changed.
 // One that draws its seed from the clock agrees with itself within a run, but not between two.
-func (p *Project) markRandom(ctx context.Context, v *version, solver int, before, after []results.Entry) error {
+func (p *Project) markRandom(ctx context.Context, s *builtSolver, before []results.Entry) error {
+	after := s.entries
 	if worse, _ := isWorse(before, after); !worse || (&results.Document{Results: after}).Failed() {
 		return nil
 	}
-	again, err := p.answers(ctx, v, solver)
+	again, err := p.answers(ctx, s)
 	for i, e := range again {
 		if differ(e, after[i]) && after[i].NotRepeatable == "" {
 			after[i].NotRepeatable = "a second run gave other answers"

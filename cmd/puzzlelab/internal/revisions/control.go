@@ -34,26 +34,19 @@ func (p *Project) control(ctx context.Context, c Commit, changed []string) error
 			err = errors.Join(err, os.Remove(path))
 		}
 	}
-	for round := 0; round < 2 && err == nil; round++ {
-		for solver := range p.Solvers {
-			if p.prepare(v) != nil {
-				break
-			}
-			if entries, err := p.answers(ctx, v, solver); err == nil && passesAny(entries) {
-				return leakError(v, "works in a copy without %s. Either it has no use for that, or it takes it from outside the "+
-					"copy, and %v. Run this on Linux 5.7 or later, which can tell", cmp.Or(what, "any file"), p.unwatched)
-			}
-		}
-		if round == 0 && (p.Build == "" || p.build(ctx, v) != nil) {
-			break
-		}
+	if err == nil && (p.works(ctx, v) || p.Build != "" && p.build(ctx, v) == nil && p.works(ctx, v)) {
+		return leakError(v, "works in a copy without %s. Either it has no use for that, or it takes it from outside the "+
+			"copy, and %v. Run this on Linux 5.7 or later, which can tell", cmp.Or(what, "any file"), p.unwatched)
 	}
 	return cmp.Or(err, ctx.Err())
 }
 
-func passesAny(entries []results.Entry) bool {
-	return slices.ContainsFunc(entries, func(e results.Entry) bool {
-		return e.Status == results.OK || e.Passed != nil && *e.Passed > 0
+// works reports whether any of a version's solvers passes any instance.
+func (p *Project) works(ctx context.Context, v *version) bool {
+	passes := func(e results.Entry) bool { return e.Status == results.OK || e.Passed != nil && *e.Passed > 0 }
+	return p.prepare(v) == nil && slices.ContainsFunc(v.solvers, func(s *builtSolver) bool {
+		entries, err := p.answers(ctx, s)
+		return err == nil && slices.ContainsFunc(entries, passes)
 	})
 }
 

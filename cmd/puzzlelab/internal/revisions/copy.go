@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"math"
 	"os"
 	"path/filepath"
@@ -16,6 +17,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/internal/wholefile"
 )
 
@@ -136,9 +138,7 @@ func (r Repository) copyWork(ctx context.Context, dir string, without []string) 
 func (v *version) settle(ctx context.Context) error {
 	tracked, _ := Repository{root: v.dir, gitDir: filepath.Join(v.dir, ".git")}.list(ctx, "ls-files")
 	slices.Sort(tracked)
-	now := time.Now()
-	v.settled = now
-	v.digests = map[string]string{}
+	v.settled, v.digests = time.Now(), map[string]string{}
 	return filepath.WalkDir(v.dir, func(path string, entry fs.DirEntry, err error) error {
 		name, _ := filepath.Rel(v.dir, path)
 		switch {
@@ -157,10 +157,10 @@ func (v *version) settle(ctx context.Context) error {
 			return err
 		}
 		if !isText {
-			return os.Chtimes(path, now, now.AddDate(-20, 0, 0))
+			return os.Chtimes(path, v.settled, v.settled.AddDate(-20, 0, 0))
 		}
 		if _, isTracked := slices.BinarySearch(tracked, filepath.ToSlash(name)); isTracked {
-			return os.Chtimes(path, now, now)
+			return os.Chtimes(path, v.settled, v.settled)
 		}
 		return nil
 	})
@@ -179,15 +179,10 @@ func digestOf(path string) (digest string, isText bool, err error) {
 }
 
 // differing returns the names of the files that two copies did not have alike when they were made.
-func differing(a, b *version) (names []string) {
-	for _, v := range []*version{a, b} {
-		for name := range v.digests {
-			if a.digests[name] != b.digests[name] {
-				names = append(names, name)
-			}
-		}
-	}
-	return slices.Compact(slices.Sorted(slices.Values(names)))
+func differing(a, b *version) []string {
+	both := maps.Clone(a.digests)
+	maps.Copy(both, b.digests)
+	return lists.Where(slices.Sorted(maps.Keys(both)), func(name string) bool { return a.digests[name] != b.digests[name] })
 }
 
 // liesIn reports whether a clean path is one of some folders, or lies below one.

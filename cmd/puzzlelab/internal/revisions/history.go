@@ -81,7 +81,7 @@ func (p *Project) History(ctx context.Context, line []Commit, most int, find boo
 	}
 	h.Reference, h.Incomplete = s.state.Reference.Hash, err != nil
 	if h.Reference != "" {
-		h.Notes = append(h.Notes, p.describe(0, s.state.Part)...)
+		h.Notes = append(h.Notes, p.describe(p.Solvers[0].Name, s.state.Part)...)
 	}
 	h.markSteps(p.Threshold)
 	if err == nil {
@@ -92,19 +92,15 @@ func (p *Project) History(ctx context.Context, line []Commit, most int, find boo
 
 // start finds the reference: the first commit at which the solver works.
 func (s *historyRun) start(ctx context.Context) error {
-	for _, c := range s.line {
-		if s.state.Reference.Hash != "" {
-			return nil
+	for i := 0; s.state.Reference.Hash == ""; i++ {
+		if i == len(s.line) {
+			return errors.New("the solver works at none of the commits; at the last, " + s.state.Points[s.line[i-1].Hash].problem())
 		}
-		if _, err := s.measure(ctx, c); err != nil {
+		if _, err := s.measure(ctx, s.line[i]); err != nil {
 			return err
 		}
 	}
-	if s.state.Reference.Hash != "" {
-		return nil
-	}
-	last := s.state.Points[s.line[len(s.line)-1].Hash]
-	return errors.New("the solver works at none of the commits; at the last, " + last.problem())
+	return nil
 }
 
 // problem says why a point has no figures, or returns "".
@@ -115,20 +111,21 @@ func (p *Point) problem() string {
 	return p.Skipped
 }
 
-func (s *historyRun) measure(ctx context.Context, c Commit) (*Point, error) {
+func (s *historyRun) measure(ctx context.Context, c Commit) (point *Point, err error) {
 	if point := s.state.Points[c.Hash]; point != nil {
 		return point, nil
 	}
-	if err := s.remakeReference(ctx); err != nil {
-		return nil, err
+	if s.reference == nil && s.state.Reference.Hash != "" { // the history is resumed
+		if s.reference, err = s.evaluate(ctx, s.state.Reference); err != nil {
+			return nil, err
+		}
 	}
-	point := &Point{Commit: c}
-	v, err := s.make(ctx, c)
-	if err == nil {
-		point.Results, err = s.answers(ctx, v, 0)
-	}
+	point = &Point{Commit: c}
+	v, err := s.evaluate(ctx, c)
 	if broken, ok := errors.AsType[*buildError](err); ok {
 		point.Results, point.Skipped, err = []results.Entry{}, broken.message, nil
+	} else if err == nil {
+		point.Results = v.solvers[0].entries
 	}
 	if err == nil && point.problem() == "" {
 		err = s.time(ctx, v, point)
@@ -144,17 +141,6 @@ func (s *historyRun) measure(ctx context.Context, c Commit) (*Point, error) {
 	return point, nil
 }
 
-// remakeReference builds and watches the reference of a history that is resumed.
-func (s *historyRun) remakeReference(ctx context.Context) (err error) {
-	if s.reference != nil || s.state.Reference.Hash == "" {
-		return nil
-	}
-	if s.reference, err = s.make(ctx, s.state.Reference); err == nil {
-		_, err = s.answers(ctx, s.reference, 0)
-	}
-	return err
-}
-
 // time compares a version with the reference, which it becomes if there is none yet.
 func (s *historyRun) time(ctx context.Context, v *version, point *Point) (err error) {
 	if s.state.Reference.Hash == "" {
@@ -162,18 +148,18 @@ func (s *historyRun) time(ctx context.Context, v *version, point *Point) (err er
 		if s.state.Part.Workloads == 0 {
 			return errors.New("nothing is left to run: " + point.Results[0].Reason)
 		}
-		sample, err := s.sample(ctx, v, 0, s.state.Part)
+		sample, err := s.sample(ctx, v.solvers[0], s.state.Part)
 		point.Time, point.Peak = &Ratio{1, 1, 1, false}, sample.Peak
 		if hasPeaks {
 			point.Memory = point.Time
 		}
 		return err
 	}
-	if err := s.checkApart(s.reference, v, 0); err != nil {
+	if err := s.checkApart(s.reference.solvers[0], v.solvers[0]); err != nil {
 		return err
 	}
 	s.changed = slices.Compact(slices.Sorted(slices.Values(append(s.changed, differing(s.reference, v)...))))
-	if err := s.markRandom(ctx, v, 0, s.state.Points[s.state.Reference.Hash].Results, point.Results); err != nil {
+	if err := s.markRandom(ctx, v.solvers[0], s.state.Points[s.state.Reference.Hash].Results); err != nil {
 		return err
 	}
 	outcomes, err := s.compare(ctx, s.reference, v)
@@ -188,7 +174,7 @@ func (s *historyRun) time(ctx context.Context, v *version, point *Point) (err er
 }
 
 func (s *historyRun) compare(ctx context.Context, old, now *version) ([]paired.Outcome, error) {
-	c, test := &paired.Case{Take: s.timing(ctx, [2]*version{old, now}, 0, s.state.Part)}, s.test()
+	c, test := &paired.Case{Take: s.timing(ctx, old.solvers[0], now.solvers[0], s.state.Part)}, s.test()
 	test.Progress = func(_ string, done, total int64) { s.Progress("timing "+now.name, done, total) }
 	err := test.Run([]*paired.Case{c})
 	return c.Outcomes, err

@@ -25,11 +25,10 @@ type opened struct {
 	read, written map[string]bool
 }
 
-func newOpened() opened { return opened{map[string]bool{}, map[string]bool{}} }
-
 // watch runs something under a monitor that records a version's files, and keeps it from those that are not its
 // own. Where the system has no monitor, the project becomes unwatched.
-func (p *Project) watch(v *version, record opened, task func(*program.Monitor) error) error {
+func (p *Project) watch(v *version, record *opened, task func(*program.Monitor) error) error {
+	*record = opened{read: map[string]bool{}, written: map[string]bool{}}
 	var leak error
 	var monitor *program.Monitor
 	if p.unwatched == nil {
@@ -84,12 +83,13 @@ func (p *Project) trespass(v *version, a program.Access) error {
 	return nil
 }
 
-// checkLaterBuilds returns an error if a version's solver reads a file that a later build has changed.
-func (p *Project) checkLaterBuilds(v *version, solved opened) error {
-	for _, path := range slices.Sorted(maps.Keys(solved.read)) {
+// checkLaterBuilds returns an error if a solver reads a file that a later build has changed.
+func (p *Project) checkLaterBuilds(s *builtSolver) error {
+	v := s.version
+	for _, path := range slices.Sorted(maps.Keys(s.read)) {
 		changed := changeTime(path)
 		for _, b := range p.builds {
-			if b.began.After(v.began) && changed.After(b.began) && changed.Before(b.ended) && !solved.written[path] &&
+			if b.began.After(v.began) && changed.After(b.began) && changed.Before(b.ended) && !s.written[path] &&
 				!liesIn(path, v.home) {
 				return leakError(v, "reads %s, which the build of %s has replaced. Make --build write within the "+
 					"folder that it is run in, and name the program by a relative path", path, b.name)
@@ -99,13 +99,13 @@ func (p *Project) checkLaterBuilds(v *version, solved opened) error {
 	return nil
 }
 
-// opensOf returns those of some names of files that a solver has read in some versions, or their builds if those count.
-func opensOf(names []string, solver int, builds bool, versions ...*version) []string {
+// opensOf returns those of some names of files that some solvers have read, or their builds if those count.
+func opensOf(names []string, builds bool, solvers ...*builtSolver) []string {
 	return lists.Where(names, func(name string) bool {
-		return slices.ContainsFunc(versions, func(v *version) bool {
-			path := filepath.Join(v.dir, name)
+		return slices.ContainsFunc(solvers, func(s *builtSolver) bool {
+			path := filepath.Join(s.version.dir, name)
 			target, _ := filepath.EvalSymlinks(path)
-			return builds && v.built.read[target] || v.solved[solver].read[target] || v.solved[solver].read[path]
+			return builds && s.version.built.read[target] || s.read[target] || s.read[path]
 		})
 	})
 }
@@ -121,29 +121,27 @@ func (p *Project) noteProducts(ctx context.Context, v *version) {
 }
 
 // checkApart returns an error if two versions' answers, which have just been watched, may not be from their own code.
-func (p *Project) checkApart(old, now *version, solver int) error {
+func (p *Project) checkApart(old, now *builtSolver) error {
 	if p.unwatched != nil {
 		return nil // a control run will tell
 	}
-	changed := differing(old, now)
+	changed := differing(old.version, now.version)
 	unread := func(builds bool) []string {
-		read := opensOf(changed, solver, builds, old, now)
+		read := opensOf(changed, builds, old, now)
 		return lists.Where(changed, func(name string) bool { return program.IsSource(name) && !slices.Contains(read, name) })
 	}
 	unreadWithBuilds, unreadWithout := unread(true), unread(false)
-	for _, v := range []*version{old, now} {
-		solved := v.solved[solver]
-		if err := cmp.Or(p.checkLaterBuilds(v, solved), v.checkInstalled(solved, unreadWithBuilds), p.checkOwnCode(v, solver, changed, unreadWithout)); err != nil {
-			return err
-		}
+	check := func(s *builtSolver) error {
+		return cmp.Or(p.checkLaterBuilds(s), s.checkInstalled(unreadWithBuilds), p.checkOwnCode(s, changed, unreadWithout))
 	}
-	return nil
+	return cmp.Or(check(old), check(now))
 }
 
 // checkOwnCode returns an error if a solver takes nothing from its version. If source has changed that the solver does
 // not read, it must read other source, or something that was built from it. A shell script is not enough then.
-func (p *Project) checkOwnCode(v *version, solver int, changed, unread []string) error {
-	for path := range v.solved[solver].read {
+func (p *Project) checkOwnCode(s *builtSolver, changed, unread []string) error {
+	v := s.version
+	for path := range s.read {
 		name, _ := filepath.Rel(v.dir, path)
 		if !liesIn(path, v.home) || liesIn(path, filepath.Join(v.home, "python")) || p.Build == "" && liesIn(filepath.Join(p.root, name), p.libraries...) {
 			continue
@@ -161,7 +159,7 @@ func (p *Project) checkOwnCode(v *version, solver int, changed, unread []string)
 		what += " that can have come from " + words.Shorten(words.List(unread), 200)
 	}
 	return leakError(v, "runs `%s` %s. Name a program or a script of the repository, "+
-		"and say with --build how that is made within the folder that it is run in", words.Shell(p.Solvers[solver].Words...), what)
+		"and say with --build how that is made within the folder that it is run in", words.Shell(s.given...), what)
 }
 
 var shellScript = lazy.Regexp(`^#!.*\b(ba|da|z)?sh\b`)
@@ -175,8 +173,9 @@ func (v *version) hasMade(name string) bool {
 
 // checkInstalled returns an error if a solver reads what seems to be an installed copy of a file that it leaves unused:
 // one of the same name that has most of its lines, or lies in a folder of the same name.
-func (v *version) checkInstalled(solved opened, unused []string) error {
-	for _, path := range slices.Sorted(maps.Keys(solved.read)) {
+func (s *builtSolver) checkInstalled(unused []string) error {
+	v := s.version
+	for _, path := range slices.Sorted(maps.Keys(s.read)) {
 		for _, name := range unused {
 			if within, _ := filepath.Rel(v.dir, path); filepath.Base(name) != filepath.Base(path) || v.digests[within] != "" {
 				continue

@@ -1,25 +1,24 @@
 package revisions
 
 import (
+	"cmp"
 	"fmt"
 	"math/big"
 	"slices"
 	"strings"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/internal/sheet"
 	"github.com/puzzlelab/puzzlelab/internal/words"
 	"github.com/puzzlelab/puzzlelab/reports"
 )
 
-// total returns the sum over the workloads that were run, or nil if the solver failed.
+// total returns the sum over the workloads that were run, or 0 if the solver failed.
 func (p *Point) total() *big.Int {
-	if p.problem() != "" {
-		return nil
-	}
 	sum := new(big.Int)
 	for _, e := range p.Results {
-		if e.Status == results.OK {
+		if e.Status == results.OK && p.problem() == "" {
 			sum.Add(sum, e.Total)
 		}
 	}
@@ -72,34 +71,24 @@ func (h *History) Summary() reports.Summary {
 
 // trends returns the charts of the total, the time and the memory.
 func (h *History) trends() []reports.Trend {
-	trend := func(file, title, axis string, steps []string, of func(*Point) (value, low, high float64, ok bool)) reports.Trend {
-		t := reports.Trend{File: "history-" + file, Title: title, Axis: axis, FromZero: file != "total"}
-		for _, p := range h.Commits {
-			point := reports.TrendPoint{Label: p.Hash[:7]}
-			point.Value, point.Low, point.High, point.Measured = of(p)
-			if i := slices.IndexFunc(p.Steps, func(step string) bool { return slices.Contains(steps, step) }); i >= 0 {
-				point.Step = p.Steps[i]
-			}
-			t.Points = append(t.Points, point)
-		}
-		return t
+	var totals, times, peaks []reports.TrendPoint
+	for _, p := range h.Commits {
+		total, _ := p.total().Float64()
+		time, peak := cmp.Or(p.Time, new(Ratio)), float64(p.Peak)/1e6
+		totals = append(totals, p.trendPoint(p.Time != nil, total, total, total, "worse", "better"))
+		times = append(times, p.trendPoint(p.Time != nil, time.Ratio, time.Low, time.High, "slower", "faster"))
+		peaks = append(peaks, p.trendPoint(p.Memory != nil, peak, peak, peak, "more memory", "less memory"))
 	}
+	ratio := "CPU time, as a ratio to " + Commit{Hash: h.Reference}.Short()
 	return []reports.Trend{
-		trend("total", "Has the solver got worse?", "total guesses or moves", []string{"worse", "better"}, func(p *Point) (value, low, high float64, ok bool) {
-			if total := p.total(); total != nil {
-				value, _ = total.Float64()
-			}
-			return value, value, value, p.Time != nil
-		}),
-		trend("time", "Has the solver got slower?", "CPU time, as a ratio to "+Commit{Hash: h.Reference}.Short(), []string{"slower", "faster"}, func(p *Point) (value, low, high float64, ok bool) {
-			if p.Time == nil {
-				return 0, 0, 0, false
-			}
-			return p.Time.Ratio, p.Time.Low, p.Time.High, true
-		}),
-		trend("memory", "Does the solver take more memory?", "peak memory, in MB", []string{"more memory", "less memory"}, func(p *Point) (value, low, high float64, ok bool) {
-			value = float64(p.Peak) / 1e6
-			return value, value, value, p.Memory != nil
-		}),
+		{File: "history-total", Title: "Has the solver got worse?", Axis: "total guesses or moves", Points: totals},
+		{File: "history-time", Title: "Has the solver got slower?", Axis: ratio, Points: times, FromZero: true},
+		{File: "history-memory", Title: "Does the solver take more memory?", Axis: "peak memory, in MB", Points: peaks, FromZero: true},
 	}
+}
+
+// trendPoint returns one figure for a chart, with whichever of that figure's steps the commit makes.
+func (p *Point) trendPoint(measured bool, value, low, high float64, steps ...string) reports.TrendPoint {
+	made := lists.Where(p.Steps, func(step string) bool { return slices.Contains(steps, step) })
+	return reports.TrendPoint{Label: p.Hash[:7], Measured: measured, Value: value, Low: low, High: high, Step: cmp.Or(made...)}
 }

@@ -53,8 +53,7 @@ func (p *Project) workloadsOf(timed part) []harness.Workload {
 }
 
 // describe says what was timed, if that is not the whole.
-func (p *Project) describe(solver int, timed part) []string {
-	name := p.Solvers[solver].Name
+func (p *Project) describe(name string, timed part) []string {
 	switch {
 	case timed.Sample > 0:
 		return []string{fmt.Sprintf("%s is slow, so it was timed on a seeded sample of %s.", name, words.Count(timed.Sample, "instance"))}
@@ -86,10 +85,10 @@ func (p *Project) test() paired.Test {
 }
 
 // timing returns the function that takes the test's figures, for a solver of two versions.
-func (p *Project) timing(ctx context.Context, versions [2]*version, solver int,
-	timed part) func(side int) ([]float64, error) {
+func (p *Project) timing(ctx context.Context, old, now *builtSolver, timed part) func(side int) ([]float64, error) {
+	sides := [2]*builtSolver{paired.Old: old, paired.New: now}
 	return func(side int) ([]float64, error) {
-		sum, err := p.sample(ctx, versions[side], solver, timed)
+		sum, err := p.sample(ctx, sides[side], timed)
 		if !hasPeaks {
 			return []float64{float64(sum.CPU), float64(sum.Wall)}, err
 		}
@@ -99,22 +98,22 @@ func (p *Project) timing(ctx context.Context, versions [2]*version, solver int,
 
 // sample runs a solver on a part. Its CPU time is that of the whole process, so start-up counts.
 // A player starts afresh for each game.
-func (p *Project) sample(ctx context.Context, v *version, solver int, timed part) (sum results.Sample, err error) {
-	s, options := &v.solvers[solver], p.Run
-	s.Measured, s.Fresh, options.Progress = true, true, nil
-	s.Monitor, _ = program.MonitorUsage() // without one, less is seen
-	entries, err := p.run(ctx, v, solver, p.workloadsOf(timed), options)
-	seen, _ := s.Monitor.Close()
+func (p *Project) sample(ctx context.Context, s *builtSolver, timed part) (sum results.Sample, err error) {
+	source, options := s.Source, p.Run
+	source.Measured, source.Fresh, options.Progress = true, true, nil
+	source.Monitor, _ = program.MonitorUsage() // without one, less is seen
+	entries, err := p.run(ctx, s, source, p.workloadsOf(timed), options)
+	seen, _ := source.Monitor.Close()
 	for _, e := range entries {
 		if e.Failure != nil {
 			return sum, harness.Faultf(e.Status, "in %s, %s ran at first, but while it was timed it was %s%s: %s",
-				v.name, e.Strategy, e.Status, e.Failure.On(), e.Failure.Details())
+				s.version.name, e.Strategy, e.Status, e.Failure.On(), e.Failure.Details())
 		}
 		sum.CPU, sum.Peak = sum.CPU+e.Samples[0].CPU, max(sum.Peak, e.Samples[0].Peak)
 		sum.Wall += e.Samples[0].Wall + e.Samples[0].Startup
 	}
 	sum.CPU, sum.Peak = max(sum.CPU, seen.CPU), max(sum.Peak, seen.Peak)
-	if hasPeaks && s.Monitor == nil {
+	if hasPeaks && source.Monitor == nil {
 		sum.Peak = max(sum.Peak, 1<<20) // one that ended before it could be looked at is taken to be as small as any
 	}
 	return sum, err

@@ -15,6 +15,7 @@ import (
 	"github.com/puzzlelab/puzzlelab/bench/gate"
 	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/internal/outside"
 	"github.com/puzzlelab/puzzlelab/internal/program"
 	"github.com/puzzlelab/puzzlelab/internal/words"
@@ -55,10 +56,17 @@ type version struct {
 	digests map[string]string // of the copy's files before the build, by their names from its root
 	settled time.Time         // the date that its source files were given
 	place   program.Options
-	solvers []outside.Source
+	built   opened         // by its build
+	solvers []*builtSolver // nil until it has been built
+}
 
-	built  opened
-	solved []opened // by solver
+// A builtSolver is one of the project's solvers, in a version.
+type builtSolver struct {
+	outside.Source
+	version *version
+	given   []string // its command, before that was moved
+	entries []results.Entry
+	opened  // while it answered
 }
 
 // A span is the time in which a version was made.
@@ -86,6 +94,15 @@ func (p *Project) make(ctx context.Context, c Commit) (*version, error) {
 	return v, err
 }
 
+// evaluate is make, and then gives each of the version's solvers its entries.
+func (p *Project) evaluate(ctx context.Context, c Commit) (*version, error) {
+	v, err := p.make(ctx, c)
+	for i := 0; err == nil && i < len(v.solvers); i++ {
+		v.solvers[i].entries, err = p.answers(ctx, v.solvers[i])
+	}
+	return v, err
+}
+
 // survey looks at the project once, before its first copy is made.
 func (p *Project) survey(ctx context.Context) (err error) {
 	if p.Dir, err = filepath.EvalSymlinks(p.Dir); err != nil {
@@ -104,7 +121,7 @@ func (p *Project) copy(ctx context.Context, c Commit) (v *version, err error) {
 			return nil, err
 		}
 	}
-	v = &version{span: span{name: c.Short(), began: time.Now()}, root: p.root, built: newOpened(), solved: make([]opened, len(p.Solvers))}
+	v = &version{span: span{name: c.Short(), began: time.Now()}, root: p.root}
 	v.home = filepath.Join(p.Dir, fmt.Sprintf("%04d", p.copies)) // all paths are equally long
 	v.dir = filepath.Join(v.home, "copy", filepath.Base(p.root))
 	v.place.Dir = filepath.Join(v.dir, p.prefix)
@@ -131,7 +148,7 @@ func (p *Project) build(ctx context.Context, v *version) error {
 		return nil
 	}
 	p.Progress("building "+v.name, 0, 1)
-	return p.watch(v, v.built, func(monitor *program.Monitor) error {
+	return p.watch(v, &v.built, func(monitor *program.Monitor) error {
 		place := v.place
 		place.Monitor, place.Sandbox = monitor, p.Solvers[0].Sandbox.With(append(p.libraries, p.common), []string{v.home})
 		output, err := program.Run(ctx, program.InShell(v.move(p.Build)), place, buildTime)
@@ -145,9 +162,8 @@ func (p *Project) build(ctx context.Context, v *version) error {
 
 // prepare gives a version its solvers.
 func (p *Project) prepare(v *version) (err error) {
-	solvers := slices.Clone(p.Solvers)
-	for i := range solvers {
-		s := &solvers[i]
+	solvers := lists.Map(p.Solvers, func(s outside.Source) *builtSolver { return &builtSolver{Source: s, version: v, given: s.Words} })
+	for _, s := range solvers {
 		s.Dir, s.Env, s.Terse = v.place.Dir, v.place.Env, true
 		if s.Sandbox = s.Sandbox.With(append([]string{v.home}, p.libraries...), nil); s.Sandbox != nil {
 			s.Sandbox.Timed = true
@@ -175,43 +191,43 @@ func (v *version) remove() {
 	}
 }
 
-// answers evaluates one of a version's solvers on every workload, and watches its files.
-func (p *Project) answers(ctx context.Context, v *version, solver int) (entries []results.Entry, err error) {
-	v.solved[solver] = newOpened()
-	err = p.watch(v, v.solved[solver], func(monitor *program.Monitor) error {
-		s := &v.solvers[solver]
-		s.Monitor, s.Measured, s.Fresh = monitor, p.Solvers[solver].Measured, p.Solvers[solver].Fresh
-		entries, err = p.run(ctx, v, solver, p.Workloads, p.Run)
+// answers evaluates a solver on every workload, and watches its files.
+func (p *Project) answers(ctx context.Context, s *builtSolver) (entries []results.Entry, err error) {
+	err = p.watch(s.version, &s.opened, func(monitor *program.Monitor) error {
+		watched := s.Source
+		watched.Monitor = monitor
+		entries, err = p.run(ctx, s, watched, p.Workloads, p.Run)
 		return err
 	})
 	return entries, err
 }
 
-func (p *Project) run(ctx context.Context, v *version, solver int, workloads []harness.Workload,
+// run evaluates a solver, whose source is given with the settings for this run.
+func (p *Project) run(ctx context.Context, s *builtSolver, source outside.Source, workloads []harness.Workload,
 	options harness.Options) ([]results.Entry, error) {
-	strategies, err := bench.StrategiesFrom(p.Workloads[0], v.solvers[solver:solver+1])
+	strategies, err := bench.StrategiesFrom(p.Workloads[0], []outside.Source{source})
 	if err != nil {
 		return nil, err
 	}
 	var jobs []harness.Job
 	for _, w := range workloads {
-		jobs = append(jobs, harness.Jobs(w, strategies, v.solvers[solver].Name)...)
+		jobs = append(jobs, harness.Jobs(w, strategies, s.Name)...)
 	}
 	if len(jobs) == 0 {
 		return nil, errors.New("the solver does not suit these workloads")
 	}
 	options.Count = 1
 	doc, err := harness.Run(ctx, jobs, options)
-	v.solvers[solver] = *strategies[0].Source // with what has been found out about it
+	s.Found, s.Unbranched = strategies[0].Source.Found, strategies[0].Source.Unbranched // for its later runs
 	if err != nil {
 		return nil, err
 	}
 	if err := gate.CheckStarted(doc.Results); err != nil {
-		return nil, &buildError{fmt.Sprintf("in %s, %s; %s", v.name, strings.ReplaceAll(err.Error(), v.dir, p.root), p.buildAdvice())}
+		return nil, &buildError{fmt.Sprintf("in %s, %s; %s", s.version.name, strings.ReplaceAll(err.Error(), s.version.dir, p.root), p.buildAdvice())}
 	}
 	for _, e := range doc.Results {
 		if e.Failure != nil {
-			e.Failure.Command = strings.ReplaceAll(e.Failure.Command, v.dir, p.root)
+			e.Failure.Command = strings.ReplaceAll(e.Failure.Command, s.version.dir, p.root)
 		}
 	}
 	return doc.Results, nil
