@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"strings"
 	"sync"
+	"time"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
@@ -114,4 +115,11 @@ func (m *Monitor) ask(path string, a Access, follow bool) bool {
 		}
 	}
 	return a.Path == "" || m.allow(a)
+}
+
+// ChangeTime returns when a file was last written or put in its place, which no tool can set.
+func ChangeTime(path string) time.Time {
+	var status unix.Stat_t
+	_ = unix.Stat(path, &status) // one that has gone is never read again
+	return time.Unix(status.Ctim.Unix())
 }

@@ -130,7 +130,7 @@ func (m *Monitor) serve() {
 			errno, flags int32
 		}{id: call.id, flags: unix.SECCOMP_USER_NOTIF_FLAG_CONTINUE}
 		if m.allow == nil {
-			m.account(int(numberAfter("Tgid:", int(call.thread), "status")))
+			m.account(int(numberAfter("Tgid:", "status", int(call.thread))))
 		} else if !m.permits(&call) {
 			answer.errno, answer.flags = -int32(unix.EACCES), 0
 		}
@@ -169,15 +169,14 @@ func (m *Monitor) account(pid int) {
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	var peak int64
-	for _, member := range family(pid) {
-		m.alive[member], peak = true, peak+bytesAfter("VmHWM:", member, "status")
+	members := family(pid)
+	m.peak = max(m.peak, bytesAfter("VmHWM:", "status", members...))
+	for _, member := range members {
+		m.alive[member] = true
 	}
-	m.peak = max(m.peak, peak)
 	for member := range m.alive {
-		var spent unix.Timespec
-		if unix.ClockGettime(int32(^member<<3|2), &spent) == nil { // as clock_getcpuclockid(3) names its clock
-			m.cpu[member] = time.Duration(spent.Nano())
+		if spent, err := ownCPU(member); err == nil {
+			m.cpu[member] = spent
 		} else {
 			delete(m.alive, member)
 		}

@@ -2,6 +2,8 @@
 
 package program
 
+import "time"
+
 // A Monitor needs Linux.
 type Monitor struct{}
 
@@ -10,6 +12,9 @@ func MonitorFiles(func(Access) bool) (*Monitor, error) { return nil, ErrNoMonito
 
 // MonitorUsage returns ErrNoMonitor.
 func MonitorUsage() (*Monitor, error) { return nil, ErrNoMonitor }
+
+// ChangeTime is needed only with a monitor.
+func ChangeTime(string) time.Time { return time.Time{} }
 
 // Close does nothing.
 func (*Monitor) Close() (Usage, error) { return Usage{}, nil }

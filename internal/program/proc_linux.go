@@ -103,13 +103,19 @@ func threadFile(pid, thread int, name string) string {
 }
 
 // numberAfter returns the number that follows a label in one of a process's files, or 0 if it has ended.
-func numberAfter(label string, pid int, file string) (n int64) {
+func numberAfter(label, file string, pid int) (n int64) {
 	_, rest, _ := strings.Cut(readProc(fmt.Sprintf("/proc/%d/%s", pid, file)), label)
 	_, _ = fmt.Sscan(rest, &n)
 	return n
 }
 
-func bytesAfter(label string, pid int, file string) int64 { return numberAfter(label, pid, file) << 10 }
+// bytesAfter adds up the sizes that follow a label in a file of each of some processes.
+func bytesAfter(label, file string, pids ...int) (bytes int64) {
+	for _, pid := range pids {
+		bytes += numberAfter(label, file, pid) << 10
+	}
+	return bytes
+}
 
 // family returns a process and its descendants, parents first. It stops at twice the limit.
 func family(pid int) []int {
@@ -130,40 +136,34 @@ func family(pid int) []int {
 func memoryOf(pid int, limit int64) (resident int64, processes int) {
 	members := family(pid)
 	for _, member := range members {
-		if bytes := bytesAfter("VmRSS:", member, "status"); bytes > 0 {
+		if bytes := bytesAfter("VmRSS:", "status", member); bytes > 0 {
 			resident, processes = resident+bytes, processes+1
 		}
 	}
 	if resident > limit && processes > 1 {
-		resident = 0
-		for _, member := range members {
-			resident += bytesAfter("Pss:", member, "smaps_rollup")
-		}
+		resident = bytesAfter("Pss:", "smaps_rollup", members...)
 	}
 	return resident, processes
 }
 
 // peakOf returns the sum of the most bytes that a live process and its descendants have had resident.
-func peakOf(pid int) (bytes int64) {
-	for _, member := range family(pid) {
-		bytes += bytesAfter("VmHWM:", member, "status")
-	}
-	return bytes
-}
+func peakOf(pid int) int64 { return bytesAfter("VmHWM:", "status", family(pid)...) }
 
 // cpuOf returns the CPU time of a live process and its descendants.
 func cpuOf(pid int) (cpu time.Duration) {
 	const tick = 10 * time.Millisecond
 	for _, member := range family(pid) {
-		var ticks [4]time.Duration // user and system time, and the same of the children that it has waited for
-		_, _ = fmt.Sscan(strings.Join(statOf(member)[11:15], " "), &ticks[0], &ticks[1], &ticks[2], &ticks[3])
-		var exact time.Duration // but only of the threads that are alive
-		for _, thread := range threadIDs(member) {
-			var ran time.Duration
-			_, _ = fmt.Sscan(readProc(threadFile(member, thread, "schedstat")), &ran)
-			exact += ran
-		}
-		cpu += max(exact, (ticks[0]+ticks[1])*tick) + (ticks[2]+ticks[3])*tick
+		var user, system time.Duration // in ticks, of the children that it has waited for
+		_, _ = fmt.Sscan(strings.Join(statOf(member)[13:15], " "), &user, &system)
+		own, _ := ownCPU(member)
+		cpu += own + (user+system)*tick
 	}
 	return cpu
+}
+
+// ownCPU returns the CPU time of all the threads that a process has had, or an error if it has gone.
+func ownCPU(pid int) (time.Duration, error) {
+	var spent unix.Timespec
+	err := unix.ClockGettime(int32(^pid<<3|2), &spent) // as clock_getcpuclockid(3) names its clock
+	return time.Duration(spent.Nano()), err
 }

@@ -64,12 +64,12 @@ func RecipesFor(dir string, files []string, given []Language) (recipes []Recipe,
 	} else if recipes == nil {
 		add(executables(), left)
 	}
-	rank := map[bool]int{false: 1}
-	slices.SortStableFunc(recipes, func(a, b Recipe) int { return rank[a.ReadsInput] - rank[b.ReadsInput] })
+	if recipes != nil {
+		reading := lists.Where(recipes, func(r Recipe) bool { return r.ReadsInput })
+		return append(reading, lists.Where(recipes, func(r Recipe) bool { return !r.ReadsInput })...), nil
+	}
 	if len(files) == 0 {
 		return nil, errors.New("it is empty")
-	} else if recipes != nil {
-		return recipes, nil
 	}
 	unknown := words.Shorten(words.List(files), 100)
 	if len(files) == 1 { // its name is left out, so that a whole class can share one message

@@ -87,7 +87,7 @@ func (p *Project) trespass(v *version, a program.Access) error {
 func (p *Project) checkLaterBuilds(s *builtSolver) error {
 	v := s.version
 	for _, path := range slices.Sorted(maps.Keys(s.read)) {
-		changed := changeTime(path)
+		changed := program.ChangeTime(path)
 		for _, b := range p.builds {
 			if b.began.After(v.began) && changed.After(b.began) && changed.Before(b.ended) && !s.written[path] &&
 				!liesIn(path, v.home) {
