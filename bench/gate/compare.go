@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/internal/words"
 )
 
@@ -20,24 +21,25 @@ func (f Filter) Admits(k results.Key) bool {
 	return (f.Puzzle == "" || f.Puzzle == k.Puzzle) && (len(f.Strategies) == 0 || slices.Contains(f.Strategies, k.Strategy))
 }
 
-// apply returns the entries that the filter admits. Every name must match one.
-func (f Filter) apply(entries []results.Entry) ([]results.Entry, error) {
+func (f Filter) admitted(entries []results.Entry) []results.Entry {
+	return lists.Where(entries, func(e results.Entry) bool { return f.Admits(e.Key) })
+}
+
+// checkMatches returns an error unless the filter's puzzle and each of its strategies have an entry.
+func (f Filter) checkMatches(entries []results.Entry) error {
 	var known []string
-	kept := slices.DeleteFunc(slices.Clone(entries), func(e results.Entry) bool {
-		if (Filter{Puzzle: f.Puzzle}).Admits(e.Key) && !slices.Contains(known, e.Strategy) {
-			known = append(known, e.Strategy)
-		}
-		return !f.Admits(e.Key)
-	})
+	for _, e := range (Filter{Puzzle: f.Puzzle}).admitted(entries) {
+		known = lists.AppendNew(known, e.Strategy)
+	}
 	if len(known) == 0 {
-		return nil, fmt.Errorf("nothing to compare: there is no entry for %s", f.Puzzle)
+		return fmt.Errorf("nothing to compare: there is no entry for %s", f.Puzzle)
 	}
 	for _, name := range f.Strategies {
 		if !slices.Contains(known, name) {
-			return nil, fmt.Errorf("nothing to compare: the filter matches no entry: %w", words.Unknown("strategy", name, known))
+			return fmt.Errorf("nothing to compare: the filter matches no entry: %w", words.Unknown("strategy", name, known))
 		}
 	}
-	return kept, nil
+	return nil
 }
 
 // Options tune [Compare].
@@ -66,11 +68,10 @@ func Compare(baseline, current *results.Document, options Options) (*Verdict, er
 	if current.Incomplete {
 		return nil, fmt.Errorf("the new results: %w", Usable(current))
 	}
-	before, err := options.apply(baseline.Results)
-	if err != nil {
+	if err := options.checkMatches(baseline.Results); err != nil {
 		return nil, err
 	}
-	after := map[results.Key]results.Entry{}
+	before, after := options.admitted(baseline.Results), map[results.Key]results.Entry{}
 	for _, e := range current.Results {
 		after[e.Key] = e
 	}
@@ -102,13 +103,10 @@ func Compare(baseline, current *results.Document, options Options) (*Verdict, er
 	if v.Compared == 0 {
 		return nil, errors.New("nothing to compare: every entry is skipped")
 	}
-	for _, e := range current.Results {
-		if _, isNew := after[e.Key]; !isNew || !options.Admits(e.Key) {
-			continue
-		}
-		if e.Status.Failed() {
+	for _, e := range options.admitted(current.Results) {
+		if _, isNew := after[e.Key]; isNew && e.Status.Failed() {
 			v.Findings = append(v.Findings, failure(e, "absent"))
-		} else if baseline.DefaultSet && sharesWorkload(before, e) {
+		} else if isNew && baseline.DefaultSet && sharesWorkload(before, e) {
 			v.Findings = append(v.Findings, Finding{e.Key, Note, "entry", "absent", string(e.Status), "a new strategy"})
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/puzzlelab/puzzlelab/bench"
 	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/internal/outside"
 	"github.com/puzzlelab/puzzlelab/internal/words"
 )
@@ -83,14 +84,12 @@ func (f Baseline) resultsToRecord(ctx context.Context, old *results.Document, ch
 	if err != nil {
 		return nil, err
 	}
-	if old == nil || changes.NewWorkloads || f.unused(jobs) != "" || f.lacksAStrategy(old) {
+	if old == nil || changes.NewWorkloads || f.unused(jobs) != "" || f.checkMatches(old.Results) != nil {
 		added, err := changes.Plan(f.Strategies)
 		if err != nil {
 			return nil, err
 		}
-		jobs = append(jobs, slices.DeleteFunc(added, func(a bench.Job) bool {
-			return slices.ContainsFunc(jobs, func(j bench.Job) bool { return j.Key() == a.Key() })
-		})...)
+		jobs = distinct(append(jobs, added...))
 	}
 	f.Run.DefaultSet = len(f.Strategies) == 0
 	return f.run(ctx, jobs)
@@ -102,25 +101,12 @@ func (f Baseline) oldJobs(old *results.Document, drop bool) ([]bench.Job, error)
 		return nil, nil
 	}
 	again := results.Document{DefaultSet: old.DefaultSet && len(f.Strategies) == 0, Incomplete: old.Incomplete}
-	for _, e := range old.Results {
+	again.Results = lists.Where(f.admitted(old.Results), func(e results.Entry) bool {
 		given := slices.Contains(append(harness.Names(f.BuiltIn, e.Puzzle), outside.Names(f.Outside)...), e.Strategy)
-		if f.Admits(e.Key) && (given || e.Kind == results.Computed || !drop) {
-			again.Results = append(again.Results, e)
-		}
-	}
+		return given || e.Kind == results.Computed || !drop
+	})
 	if len(again.Results) == 0 {
 		return nil, nil
 	}
 	return f.rerun(&again, Filter{})
-}
-
-// lacksAStrategy reports whether the filter asks for something that a baseline has no entry for.
-func (f Baseline) lacksAStrategy(old *results.Document) bool {
-	var recorded []string
-	for _, e := range old.Results {
-		if f.Admits(e.Key) {
-			recorded = append(recorded, e.Strategy)
-		}
-	}
-	return recorded == nil || slices.ContainsFunc(f.Strategies, func(name string) bool { return !slices.Contains(recorded, name) })
 }

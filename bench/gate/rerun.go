@@ -49,23 +49,22 @@ func Jobs(baseline *results.Document, filter Filter, sources Sources) ([]bench.J
 	if err := Usable(baseline); err != nil {
 		return nil, fmt.Errorf("the baseline: %w", err)
 	}
-	entries, err := filter.apply(baseline.Results)
-	if err != nil {
+	if err := filter.checkMatches(baseline.Results); err != nil {
 		return nil, err
 	}
 	var jobs []bench.Job
-	for _, group := range lists.GroupBy(entries, results.Entry.WorkloadID) {
-		more, err := sources.jobs(group, baseline.DefaultSet, filter)
+	for _, group := range lists.GroupBy(filter.admitted(baseline.Results), results.Entry.WorkloadID) {
+		more, err := sources.jobs(group, baseline.DefaultSet)
 		if err != nil {
 			return nil, err
 		}
 		jobs = append(jobs, more...)
 	}
-	return jobs, nil
+	return lists.Where(jobs, func(j bench.Job) bool { return filter.Admits(j.Key()) }), nil
 }
 
 // jobs returns the jobs for the entries of one workload.
-func (s Sources) jobs(entries []results.Entry, defaultSet bool, filter Filter) ([]bench.Job, error) {
+func (s Sources) jobs(entries []results.Entry, defaultSet bool) ([]bench.Job, error) {
 	w, strategies, err := s.find(entries[0])
 	if err != nil {
 		return nil, err
@@ -98,13 +97,12 @@ func (s Sources) jobs(entries []results.Entry, defaultSet bool, filter Filter) (
 		}
 	}
 	unnamed := lists.Where(harness.Jobs(w, strategies), func(j bench.Job) bool { return defaultSet || slices.Contains(skipped, j.Key().Strategy) })
-	var jobs []bench.Job
-	for _, job := range slices.Concat(named(w, strategies, ran), unnamed, named(w, strategies, skipped)) {
-		if filter.Admits(job.Key()) && !slices.ContainsFunc(jobs, func(j bench.Job) bool { return j.Key() == job.Key() }) {
-			jobs = append(jobs, job)
-		}
-	}
-	return jobs, nil
+	return distinct(slices.Concat(named(w, strategies, ran), unnamed, named(w, strategies, skipped))), nil
+}
+
+// distinct keeps the first of the jobs that make the same entry.
+func distinct(jobs []bench.Job) []bench.Job {
+	return lists.Map(lists.GroupBy(jobs, bench.Job.Key), func(same []bench.Job) bench.Job { return same[0] })
 }
 
 func named(w harness.Workload, strategies []harness.Strategy, names []string) []bench.Job {

@@ -61,7 +61,7 @@ func compareSpeed(cases []timingCase, options SpeedOptions, sample sampler) (*Ve
 		return nil, err
 	}
 	listed := lists.Map(cases, func(c timingCase) results.Entry { return results.Entry{Key: c.Key} })
-	if _, err := options.apply(listed); err != nil {
+	if err := options.checkMatches(listed); err != nil {
 		return nil, err
 	}
 	c := new(Comparison)

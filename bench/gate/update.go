@@ -20,11 +20,10 @@ func Update(old, current *results.Document, filter Filter, drop bool) (*results.
 		return nil, Usable(current)
 	}
 	baseline := &results.Document{Format: results.Format, Seed: current.Seed, DefaultSet: current.DefaultSet && len(filter.Strategies) == 0}
+	baseline.Results = filter.admitted(current.Results)
 	fresh := map[results.Key]results.Status{}
-	for _, e := range current.Results {
-		if filter.Admits(e.Key) {
-			baseline.Results, fresh[e.Key] = append(baseline.Results, e), e.Status
-		}
+	for _, e := range baseline.Results {
+		fresh[e.Key] = e.Status
 	}
 	if old != nil {
 		baseline.DefaultSet = old.DefaultSet
