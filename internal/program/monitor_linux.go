@@ -60,6 +60,7 @@ func (m *Monitor) begin(calls []int32) (*Monitor, error) {
 		return err
 	})
 	if err != nil {
+		closeDescriptor(&m.listener)
 		close(m.tasks)
 		return nil, fmt.Errorf("%w (%w)", ErrNoMonitor, err)
 	}

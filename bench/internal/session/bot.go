@@ -60,6 +60,7 @@ func (b *Bot) Start(ctx context.Context) (err error) {
 	}
 	process, err := b.launcher.Start(b.Words[1:], program.Pipes)
 	if err != nil {
+		b.launcher.Close()
 		return cannotStart(err)
 	}
 	b.usage.Spawn = time.Since(began)
