@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -58,18 +59,18 @@ func (b *branching[A]) settle(ctx context.Context, seeded []int) (settled map[in
 		b.player.fallBack(err)
 		b.trial.Done(0, int64(b.Count))
 	}
+	if err == nil {
+		b.estimateFreshCost()
+		timedOut = b.timedOut
+	} else {
+		clear(b.branched)
+	}
 	for i := 0; i < b.Count && ctx.Err() == nil; i++ {
-		if g := b.fresh[i]; g != nil {
+		if g := cmp.Or(b.fresh[i], b.branched[i]); g != nil {
 			settled[i] = g.err
-		} else if err == nil && b.branched[i] != nil {
-			settled[i] = b.branched[i].err
 		}
 	}
-	if err != nil {
-		return settled, 0
-	}
-	b.estimateFreshCost()
-	return settled, b.timedOut
+	return settled, timedOut
 }
 
 func (b *branching[A]) walkAndCheck(ctx context.Context, seeded []int) error {
@@ -77,7 +78,6 @@ func (b *branching[A]) walkAndCheck(ctx context.Context, seeded []int) error {
 		return errDiffers
 	}
 	b.trial.Done(0, int64(b.Count))
-	b.branched = make([]*game[A], b.Count)
 	root, began := &position[A]{instances: seeded}, time.Now()
 	if err := b.onAllThreads(ctx, func(ctx context.Context) error { return b.walkFromStart(ctx, root) }); err != nil {
 		return err

@@ -60,7 +60,6 @@ func (f *Function) Start(ctx context.Context) error {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if f.adapter != nil { // what the trials took is not the function's time
-		f.adapter.repeats = repeatSample{}
 		_ = f.stopAdapter(ctx, errors.New("the trials are over"))
 	}
 	f.usage, f.timedOut = harness.Usage{}, false

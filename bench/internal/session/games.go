@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -58,7 +59,7 @@ func (g Games[A]) PlayAll(ctx context.Context, t *harness.Trial, p *Player) (ans
 		_, err := g.Play(ctx, p, 0)
 		return nil, 0, err
 	}
-	b := &branching[A]{Games: g, player: p, trial: t, fresh: make([]*game[A], g.Count)}
+	b := &branching[A]{Games: g, player: p, trial: t, fresh: make([]*game[A], g.Count), branched: make([]*game[A], g.Count)}
 	var shortcut harness.Shortcut
 	if program.CanFork && !p.Fresh && !p.Unbranched && !p.takesInstanceAsArgument(g.Setup(0)) {
 		shortcut = b.settle
@@ -69,10 +70,8 @@ func (g Games[A]) PlayAll(ctx context.Context, t *harness.Trial, p *Player) (ans
 	}
 	answers = make([][]A, g.Count)
 	for i := range answers {
-		if b.fresh[i] != nil {
-			answers[i] = b.fresh[i].answers
-		} else if b.branched != nil && b.branched[i] != nil {
-			answers[i] = b.branched[i].answers
+		if played := cmp.Or(b.fresh[i], b.branched[i]); played != nil {
+			answers[i] = played.answers
 		}
 	}
 	return answers, failed, err
