@@ -11,10 +11,10 @@ import (
 // This file finds out what the numbers stand for on a line that is no step. It goes by the words beside them, and
 // by how they change with the question.
 
-// An occurrence is a line, and the question for which it was printed.
+// An occurrence is a line, and the trial in which it was printed.
 type occurrence struct {
 	printed.Line
-	Question
+	Trial
 }
 
 // A field is a number or the name of a bucket, in all the occurrences of a line.

@@ -1,7 +1,6 @@
 package talk
 
 import (
-	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -35,19 +34,15 @@ const (
 	bySize // in an action, a bucket is known by its size
 )
 
-// stepForms yields the forms, the likeliest first.
-func stepForms() iter.Seq[stepForm] {
+// stepForms returns the forms, the likeliest first.
+func stepForms() (forms []stepForm) {
 	places := [][2]int{{-2, -1}, {0, 1}, {1, 2}, {-3, -1}, {-4, -2}, {0, 2}, {1, 3}, {2, 4}, {2, 3}, {-3, -2}, {-4, -3}, {0, 0}}
-	return func(yield func(stepForm) bool) {
-		for o := asAsked; o <= largerFirst; o++ {
-			for _, p := range places {
-				if !yield(stepForm{p[0], p[1], o}) {
-					return
-				}
-			}
+	for o := asAsked; o <= largerFirst; o++ {
+		for _, p := range places {
+			forms = append(forms, stepForm{p[0], p[1], o})
 		}
-		yield(stepForm{order: bySize})
 	}
+	return append(forms, stepForm{order: bySize})
 }
 
 // stepIn returns the step on a line, if it has one.
@@ -131,27 +126,15 @@ func (f pathForm) steps(lines []shaped, q Question) (path []Step, places []int) 
 	return path, places
 }
 
-// pathForms yields the ways in which the outputs could hold paths.
-func pathForms(prompt string, trials []Trial) iter.Seq2[pathForm, [][]shaped] {
-	return func(yield func(pathForm, [][]shaped) bool) {
-		uncut := 0
-		for _, perStep := range []int{0, 2, 3} {
-			outputs := lists.Map(trials, func(t Trial) []shaped { return linesOf(t.Output, prompt, perStep) })
-			if lines := len(slices.Concat(outputs...)); perStep == 0 {
-				uncut = lines
-			} else if lines < uncut+len(trials) {
-				continue // no line holds many steps
-			}
-			choices := shapeChoices(outputs)
-			for form := range stepForms() {
-				for _, isStep := range choices {
-					if !yield(pathForm{form, perStep, false, isStep}, outputs) || !yield(pathForm{form, perStep, true, isStep}, outputs) {
-						return
-					}
-				}
-			}
+// pathForms returns the ways in which some outputs could hold paths, once their lines have been cut into steps.
+func pathForms(outputs [][]shaped, perStep int) (forms []pathForm) {
+	choices := shapeChoices(outputs)
+	for _, form := range stepForms() {
+		for _, isStep := range choices {
+			forms = append(forms, pathForm{form, perStep, false, isStep}, pathForm{form, perStep, true, isStep})
 		}
 	}
+	return forms
 }
 
 // listedShapes returns the shapes of which some outputs have several lines, and others another number. The

@@ -63,15 +63,23 @@ func denies(line printed.Line) bool { return negation().MatchString(line.Text) }
 // the most merit, if any has some. The merit must rest on the rules alone.
 func Learn(trials []Trial, merit func(Question, []Step) int) Reading {
 	r := Reading{prompt: printed.Prompt(lists.Map(trials, func(t Trial) string { return t.Output }))}
-	most := 0
-	for form, outputs := range pathForms(r.prompt, trials) {
-		sum := 0
-		for i, lines := range outputs {
-			path, _ := form.steps(lines, trials[i].Question)
-			sum += merit(trials[i].Question, path)
+	most, uncut := 0, 0
+	for _, perStep := range []int{0, 2, 3} {
+		outputs := lists.Map(trials, func(t Trial) []shaped { return linesOf(t.Output, r.prompt, perStep) })
+		if lines := len(slices.Concat(outputs...)); perStep == 0 {
+			uncut = lines
+		} else if lines < uncut+len(trials) {
+			continue // no line holds many steps
 		}
-		if sum > most {
-			r.pathForm, most = form, sum
+		for _, form := range pathForms(outputs, perStep) {
+			sum := 0
+			for i, lines := range outputs {
+				path, _ := form.steps(lines, trials[i].Question)
+				sum += merit(trials[i].Question, path)
+			}
+			if sum > most {
+				r.pathForm, most = form, sum
+			}
 		}
 	}
 	r.learnRemarks(lists.Where(trials, func(t Trial) bool { return t.Output != "" }))

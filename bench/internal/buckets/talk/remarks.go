@@ -66,7 +66,7 @@ func (r *Reading) learnRemarks(trials []Trial) {
 		}
 		remarks[i] = r.remarksAround(lines, places)
 		for _, line := range remarks[i] {
-			found[line.key] = append(found[line.key], occurrence{line.Line, t.Question})
+			found[line.key] = append(found[line.key], occurrence{line.Line, t})
 		}
 	}
 	r.forms = map[key]form{}
@@ -78,27 +78,17 @@ func (r *Reading) learnRemarks(trials []Trial) {
 		r.forms[k] = f
 	}
 	// Whatever the sizes and the goal, an answer should have the same lines, unless one filling does it.
-	answers, ordinary := 0, 0
-	withAnswer, withOrdinary := map[key]int{}, map[key]int{}
-	for i, t := range trials {
-		if !r.Read(t.Output, t.Question).HasAnswer() {
-			continue
+	answered := lists.Where(trials, func(t Trial) bool { return r.Read(t.Output, t.Question).HasAnswer() })
+	ordinary := lists.Where(answered, func(t Trial) bool { return t.Goal != t.One && t.Goal != t.Two })
+	for k, lines := range found {
+		countIn := func(some []Trial) int {
+			return len(lists.Where(lines, func(o occurrence) bool { return slices.Contains(some, o.Trial) }))
 		}
-		isOrdinary := 0
-		if t.Goal != t.One && t.Goal != t.Two {
-			isOrdinary = 1
-		}
-		answers, ordinary = answers+1, ordinary+isOrdinary
-		for _, line := range remarks[i] {
-			withAnswer[line.key]++
-			withOrdinary[line.key] += isOrdinary
-		}
-	}
-	for k, f := range r.forms {
-		f.isDenial = answers > 0 && withAnswer[k] == 0 && len(found[k]) > 1 && found[k][0].HasWords()
-		f.isUnread = 0 < withOrdinary[k] && withOrdinary[k] < ordinary
-		if lines := remarks[0]; answers == 0 && len(lines) > 0 && k == lines[len(lines)-1].key && !denies(found[k][0].Line) {
-			f.fields = fieldsOf(found[k], false) // it may give one answer to everything
+		f := r.forms[k]
+		f.isDenial = len(answered) > 0 && countIn(answered) == 0 && len(lines) > 1 && lines[0].HasWords()
+		f.isUnread = 0 < countIn(ordinary) && countIn(ordinary) < len(ordinary)
+		if first := remarks[0]; len(answered) == 0 && len(first) > 0 && k == first[len(first)-1].key && !denies(lines[0].Line) {
+			f.fields = fieldsOf(lines, false) // it may give one answer to everything
 		}
 		r.forms[k] = f
 	}
@@ -111,7 +101,7 @@ func (r Reading) readRemarks(c Claim, remarks []remark, q Question) Claim {
 	for _, line := range remarks {
 		f, known := r.forms[line.key]
 		if !known {
-			f.fields = fieldsOf([]occurrence{{line.Line, q}}, false)
+			f.fields = fieldsOf([]occurrence{{line.Line, Trial{Question: q}}}, false)
 			c.IfFailing = append(c.IfFailing, printed.Doubt{Why: "no trial had a line like this", Line: line.String()})
 		}
 		for _, field := range f.fields {
