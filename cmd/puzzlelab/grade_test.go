@@ -171,7 +171,7 @@ func TestAClassesReplayCommandsWorkWhenPasted(t *testing.T) {
 	const tower = "def tower(n, a, b, c):\n    if n:\n        tower(n-1, a, c, b)\n        print(a, '->', c)\n        if n != %d: tower(n-1, b, a, c)\n"
 	const start = "tower(int(input()), 'A', 'B', 'C')\n"
 	class := zipped(t, map[string]string{
-		"right.py": fmt.Sprintf(tower, 0) + start, "two.py": fmt.Sprintf(tower, 2) + start,
+		"right.py": fmt.Sprintf(tower, 0) + start, "o'neil two.py": fmt.Sprintf(tower, 2) + start,
 		"three/notes.txt": "", "three/src/towers.py": fmt.Sprintf(tower, 3), "three/src/app/main.py": "from towers import tower\n" + start,
 		"four/src/h.c": `#include <stdio.h>
 void h(int n, char a, char b, char c) { if (n) { h(n-1, a, c, b); printf("%c -> %c\n", a, c); if (n != 4) h(n-1, b, a, c); } }
@@ -191,7 +191,7 @@ int main() { int n; scanf("%d", &n); h(n, 'A', 'B', 'C'); }`,
 		output, _ := shell(dir, html.UnescapeString(command[1]))
 		failures += output
 	}
-	for _, want := range []string{"two failed (wrong): it stops after 2 moves", "three failed (wrong): it stops after 4", "four failed (wrong): it stops after 8"} {
+	for _, want := range []string{"o_neil_two failed (wrong): it stops after 2 moves", "three failed (wrong): it stops after 4", "four failed (wrong): it stops after 8"} {
 		if !strings.Contains(failures, want) {
 			t.Errorf("the replays lack %q:\n%s", want, failures)
 		}

@@ -115,14 +115,15 @@ func Names(strategies []Source) []string {
 
 // Flags returns the command-line flags that bring the program in again.
 func (s Source) Flags() []string {
-	value := words.Shell(s.Words...)
+	// A submission is named after a student, in characters that a flag may not take.
+	name, value := notInNames().ReplaceAllString(s.Name, "_"), words.Shell(s.Words...)
 	switch s.Flag {
 	case Function:
 		value = strings.Join(s.Words, ":")
 	case Score:
-		return []string{"--score", s.Name + "=" + s.Words[0]}
+		return []string{"--score", name + "=" + s.Words[0]}
 	}
-	flags := []string{"--" + string(s.Flag), s.Name + "=" + value}
+	flags := []string{"--" + string(s.Flag), name + "=" + value}
 	if s.Timeout > 0 {
 		flags = append(flags, "--bot-timeout", s.Timeout.String())
 	}

@@ -26,7 +26,9 @@ func (p *Point) total() *big.Int {
 }
 
 // Sheet returns the history as a table.
-func (h *History) Sheet() sheet.Sheet {
+func (h *History) Sheet() sheet.Sheet { return h.table(36) }
+
+func (h *History) table(longestSubject int) sheet.Sheet {
 	s := sheet.Sheet{Columns: sheet.Columns("<commit", "<date", "total", "time", "memory", "<step", "<subject")}
 	for _, p := range h.Commits {
 		total, time, memory := "skipped", "", ""
@@ -40,7 +42,7 @@ func (h *History) Sheet() sheet.Sheet {
 		if p.Memory != nil {
 			memory = words.Bytes(float64(p.Peak))
 		}
-		s.Add(p.Short(), p.Date[:min(len(p.Date), 10)], total, time, memory, strings.Join(p.Steps, ", "), words.Shorten(p.Subject, 36))
+		s.Add(p.Short(), p.Date[:min(len(p.Date), 10)], total, time, memory, strings.Join(p.Steps, ", "), words.Shorten(p.Subject, longestSubject))
 		if problem, _, _ := strings.Cut(p.problem(), "\n"); problem != "" {
 			s.Notes = append(s.Notes, p.Short()+": "+strings.TrimSuffix(strings.TrimPrefix(problem, p.Short()+" "), ":"))
 		}
@@ -55,7 +57,7 @@ func (h *History) Sheet() sheet.Sheet {
 
 // Summary returns what the history's page shows.
 func (h *History) Summary() reports.Summary {
-	s := reports.Summary{Table: h.Sheet(), Trends: h.trends()}
+	s := reports.Summary{Table: h.table(200), Trends: h.trends()}
 	for _, p := range h.Commits {
 		if len(p.Steps) > 0 {
 			s.Findings = append(s.Findings, fmt.Sprintf("At %s: %s.", p.Short(), words.List(p.Steps)))
