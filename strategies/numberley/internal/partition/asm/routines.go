@@ -150,7 +150,8 @@ func (w writer) kinds(places int) {
 }
 
 // counting writes a routine that has each candidate mark some cells as seen, and counts those. It keeps as many
-// as it can in registers: a wide store takes longer than the logic that comes before it.
+// as it can in registers: a wide store takes longer than the logic that comes before it, and most of the search's
+// sets fill less than half of 512 lanes. A loop that stored each cell's row was no faster with AVX-512 than with AVX2.
 func (w writer) counting(name, doc string, places int, each func(block, candidate scalar, seen func(cell int) vector, see func(cell int, a, b vector))) {
 	w.routine(name, doc, []string{"block *uint64", "candidates *uint16", "n int", "bias *byte", "out *uint64"}, func(p ...scalar) {
 		block, candidate, bias, out := p[0], p[1], p[3], p[4]
