@@ -47,18 +47,6 @@ func blockMoves(p Problem) int64 { return 6 << min(p.Disks(), blockDisks) }
 
 // frames returns the depth of the calls that follow the plan.
 func (rule splitRule) frames(p Problem) int64 {
-	plan := rule.plan(p)
-	var fewerPegs []int
-	for pegs := 3; pegs <= p.Pegs; pegs++ {
-		depth := make([]int, p.Disks()+1)
-		for disks := 1; disks <= p.Disks(); disks++ {
-			if aside := plan[pegs][disks]; pegs == 3 || disks == 1 {
-				depth[disks] = 1 + disks + 1 // it hands the tower to moveTower
-			} else {
-				depth[disks] = 1 + max(depth[aside], fewerPegs[disks-aside])
-			}
-		}
-		fewerPegs = depth
-	}
-	return int64(fewerPegs[p.Disks()])
+	tower := func(disks int) int64 { return 1 + int64(disks) + 1 } // it hands the tower to moveTower
+	return measure(rule, p, tower, func(aside, rest int64) int64 { return 1 + max(aside, rest) })
 }

@@ -58,21 +58,24 @@ func (rule splitRule) solve(p Problem, out *Stream) (steps int64) {
 	return steps
 }
 
-// moves counts the plan's moves exactly.
-func (rule splitRule) moves(p Problem) *big.Int {
-	plan := rule.plan(p)
-	known := map[[2]int]*big.Int{}
-	var count func(disks, pegs int) *big.Int
-	count = func(disks, pegs int) *big.Int {
+// measure works out a figure for the plan, from that of a tower on three pegs and from those of the two parts of a split.
+func measure[T any](rule splitRule, p Problem, tower func(disks int) T, split func(aside, rest T) T) T {
+	plan, known := rule.plan(p), map[[2]int]T{}
+	var of func(disks, pegs int) T
+	of = func(disks, pegs int) T {
 		if disks == 1 || pegs == 3 {
-			return towerMoves(disks)
+			return tower(disks)
 		}
 		key, aside := [2]int{disks, pegs}, plan[pegs][disks]
-		if known[key] == nil {
-			twice := new(big.Int).Lsh(count(aside, pegs), 1)
-			known[key] = twice.Add(twice, count(disks-aside, pegs-1))
+		if _, ok := known[key]; !ok {
+			known[key] = split(of(aside, pegs), of(disks-aside, pegs-1))
 		}
 		return known[key]
 	}
-	return count(p.Disks(), p.Pegs)
+	return of(p.Disks(), p.Pegs)
+}
+
+// moves counts the plan's moves exactly.
+func (rule splitRule) moves(p Problem) *big.Int {
+	return measure(rule, p, towerMoves, func(aside, rest *big.Int) *big.Int { return sum(aside, rest, aside) })
 }

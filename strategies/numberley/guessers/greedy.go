@@ -93,7 +93,7 @@ func (g *greedy) separator(mem *scratch, p numberley.Position) (numberley.Code, 
 // A visitor is shown each guess that scores below the limit that it last returned.
 type visitor func(guess numberley.Code, score int64, candidate bool) (limit int64)
 
-// scan goes through one guess of each kind in the order of the tie-break: the
+// scan goes through one guess of each class in the order of the tie-break: the
 // candidates, ascending, and then the other allowed guesses. A candidate that
 // separates all the rest is the only one visited, and is not scored.
 func (g *greedy) scan(ctx context.Context, p numberley.Position, visit visitor) error {

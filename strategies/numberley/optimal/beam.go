@@ -46,7 +46,7 @@ func (b *beam) widthFor(size int) int {
 
 func (s *Search) inBeam(n *node) bool { return s.beam != nil && n.size > exactSet }
 
-// listBeam fills a frame with the guesses of the beam for the loaded node, best first.
+// listBeam fills a frame with the guesses of the beam for the loaded node, ranked by their estimates.
 func (w *worker) listBeam(n *node, f *frame) {
 	width := w.beam.widthFor(n.size)
 	best, estimates := w.best[:0], w.estimates[:0] // the least different estimates, and that of each option
@@ -82,6 +82,5 @@ func (w *worker) listBeam(n *node, f *frame) {
 			kept = append(kept, o.ranked(rank))
 		}
 	}
-	slices.Sort(kept)
 	f.options, w.best, w.estimates = kept, best, estimates
 }

@@ -65,7 +65,7 @@ func (w *worker) onePly(n *node) int {
 	return least
 }
 
-// others returns one of each kind of all the guesses, or nil if only candidates may be guessed.
+// others returns one of each class of equivalent guesses, or nil if only candidates may be guessed.
 func (w *worker) others(d symmetry.Digits) *partition.List {
 	if w.rules.Guesses == numberley.Consistent {
 		return nil

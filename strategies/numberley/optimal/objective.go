@@ -32,7 +32,14 @@ func (o Objective) step(candidates, left int) int {
 // Solve returns a best strategy, the same one for any threads, memory, bound or state. If
 // the context ends first, [Search.Progress] has the bounds that were reached.
 func (s *Search) Solve(ctx context.Context) (*numberley.Tree, error) {
-	tree, err := s.withinLimit(s.rules.Start(), func() (*numberley.Tree, error) { return s.solveWithin(ctx) })
+	tree, err := s.withinLimit(s.rules.Start(), func() (*numberley.Tree, error) {
+		openings, err := s.openings(ctx)
+		if err != nil {
+			return nil, err
+		}
+		defer func() { _ = s.journal.flush() }()
+		return s.solveOpenings(ctx, openings)
+	})
 	if err == nil {
 		err = s.checkBounds(s.progress.Lower, s.progress.Upper)
 	}

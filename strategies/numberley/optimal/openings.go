@@ -47,14 +47,14 @@ func (o *opening) lower() int  { return o.total(func(cell *subproblem) int { ret
 func (o *opening) upper() int  { return o.total(func(cell *subproblem) int { return cell.upper }) }
 func (o *opening) greedy() int { return o.total(func(cell *subproblem) int { return cell.greedy }) }
 
-// Openings returns the lowest of each kind of first guess, in ascending order. Any other is
+// Openings returns the lowest of each class of first guesses, in ascending order. Any other is
 // one of these with its places and digits renamed. The rules must be playable.
 func Openings(rules numberley.Rules) []numberley.Code {
 	digits := symmetry.Classify(rules, nil, rules.Secrets())
 	return symmetry.NewGroup(rules, nil, digits).Filter(nil, digits.Guesses(rules))
 }
 
-// openings returns one opening of each kind, with the first bounds for their cells. Those that
+// openings returns one opening of each class, with the first bounds for their cells. Those that
 // split evenly come first, in case there is no time for all.
 func (s *Search) openings(ctx context.Context) ([]*opening, error) {
 	start := s.rules.Start()

@@ -55,12 +55,16 @@ func (w *worker) list(n *node, f *frame, limit int) {
 		if f.others != nil {
 			w.scan(n, &scanner{list: f.others, limit: limit, options: &f.options})
 		}
-		w.sort(f.options)
 	}
-	if n.fixedOrder {
+	switch {
+	case n.fixedOrder:
 		slices.SortFunc(f.options, func(a, b option) int {
 			return cmp.Or(cmp.Compare(a>>indexBits, b>>indexBits), cmp.Compare(f.guess(a), f.guess(b)))
 		})
+	case len(f.options) < 32 || w.inBeam(n) || w.options.Objective == FewestAtWorst: // few, or with ranks
+		slices.Sort(f.options)
+	default:
+		w.sort(f.options)
 	}
 	f.floors = w.cellFloors(n)
 }
@@ -68,10 +72,6 @@ func (w *worker) list(n *node, f *frame, limit int) {
 // sort orders options that were listed in the order of the tie-break. Their totals
 // lie close together, so counting them is several times as fast as comparing.
 func (w *worker) sort(options []option) {
-	if len(options) < 32 || w.options.Objective == FewestAtWorst {
-		slices.Sort(options)
-		return
-	}
 	least := slices.Min(options).total()
 	span := slices.Max(options).total() - least + 1
 	w.starts = slices.Grow(w.starts[:0], span+1)[:span+1]

@@ -41,7 +41,7 @@ func (s *Search) SolveFrom(ctx context.Context, p numberley.Position, totals int
 	return tree, ties, err
 }
 
-// rank finds the least totals with one guess of each kind, and then the total of every guess that reaches one.
+// rank finds the least totals with one guess of each class, and then the total of every guess that reaches one.
 func (s *Search) rank(ctx context.Context, p numberley.Position, totals int) (ties []Tie) {
 	w := s.takeWorker(ctx)
 	defer s.workers.Put(w)

@@ -9,17 +9,6 @@ import (
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
 )
 
-// solveWithin returns a strategy with the least total within the limit on guesses.
-func (s *Search) solveWithin(ctx context.Context) (*numberley.Tree, error) {
-	openings, err := s.openings(ctx)
-	if err != nil {
-		return nil, err
-	}
-	tree, err := s.solveOpenings(ctx, openings)
-	_ = s.journal.flush()
-	return tree, err
-}
-
 // solveOpenings takes the promising openings first, but a tie goes to the lowest code.
 func (s *Search) solveOpenings(ctx context.Context, openings []*opening) (*numberley.Tree, error) {
 	var best *opening

@@ -128,7 +128,7 @@ func (s *Search) divide(ctx context.Context, parts []part, p part, most float64)
 	return parts
 }
 
-// differentGuesses lists one of each kind of the guesses that might give a total below a limit.
+// differentGuesses lists one of each class of the guesses that might give a total below a limit.
 func (w *worker) differentGuesses(p numberley.Position, limit int) (*node, *frame) {
 	n := w.node(p)
 	f := w.frame(n)

@@ -25,8 +25,8 @@ func (l *Layout) PackByKind(codes []numberley.Code) *List {
 	if !l.Narrow() {
 		return l.Pack(new(List), codes)
 	}
-	// A kind is spelt by its digits in order, after the number of those that repeat. So the kinds whose
-	// counts are the most overstated share a block.
+	// The codes are sorted by a key for their kind: its digits in order, after the number of those that repeat.
+	// So the kinds whose counts are the most overstated share a block.
 	const codeBits = 4*narrowPlaces + 1
 	for i, code := range codes {
 		var copies [16]uint8
@@ -34,21 +34,21 @@ func (l *Layout) PackByKind(codes []numberley.Code) *List {
 		for c := code; c > 1; c >>= 4 {
 			copies[c&15], digits = copies[c&15]+1, digits|1<<(c&15)
 		}
-		kind := numberley.Code(l.length - bits.OnesCount16(digits))
+		key := numberley.Code(l.length - bits.OnesCount16(digits))
 		for ; digits != 0; digits &= digits - 1 {
 			for digit := bits.TrailingZeros16(digits); copies[digit] > 0; copies[digit]-- {
-				kind = kind<<4 | numberley.Code(digit)
+				key = key<<4 | numberley.Code(digit)
 			}
 		}
-		codes[i] = kind<<codeBits | code
+		codes[i] = key<<codeBits | code
 	}
 	slices.Sort(codes)
-	var kinds []numberley.Code
+	var kinds []numberley.Code // the first guess of each
 	var spans []span
-	var last numberley.Code
+	var lastKey numberley.Code
 	for i, both := range codes {
-		if codes[i] = both % (1 << codeBits); i == 0 || both>>codeBits != last {
-			kinds, last = append(kinds, codes[i]), both>>codeBits
+		if codes[i] = both % (1 << codeBits); i == 0 || both>>codeBits != lastKey {
+			kinds, lastKey = append(kinds, codes[i]), both>>codeBits
 		}
 		at := span{block: i / l.Lanes(), word: (len(kinds) - 1) / 64}
 		if last := len(spans) - 1; last < 0 || spans[last].block != at.block || spans[last].word != at.word {

@@ -51,7 +51,12 @@ func (l *Layout) Pack(list *List, codes []numberley.Code) *List {
 func (list *List) Blocks() int { return list.blocks }
 
 // Bytes returns the memory that the list holds.
-func (list *List) Bytes() int { return 8 * (len(list.rows) + len(list.Codes)) }
+func (list *List) Bytes() int {
+	if list == nil {
+		return 0
+	}
+	return 8*(len(list.rows)+len(list.Codes)+3*len(list.spans)) + 2*len(list.offsets) + list.kinds.Bytes()
+}
 
 func (list *List) block(i int) []uint64 { return list.rows[i*list.words:][:list.words] }
 

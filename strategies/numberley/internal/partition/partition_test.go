@@ -249,3 +249,12 @@ func benchmarkKernels(b *testing.B, candidates int, count func(*Counter, *List, 
 		})
 	}
 }
+
+func TestTheBytesOfAListIncludeItsKinds(t *testing.T) {
+	rules := numberley.Numberley()
+	l := NewLayout(rules)
+	byKind, inOrder := l.PackByKind(rules.Secrets()), l.Pack(new(List), rules.Secrets())
+	if kinds := byKind.kinds.Bytes(); kinds == 0 || byKind.Bytes() < inOrder.Bytes()+kinds {
+		t.Errorf("%d bytes with kinds of %d, and %d without", byKind.Bytes(), kinds, inOrder.Bytes())
+	}
+}

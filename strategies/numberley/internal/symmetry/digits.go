@@ -2,8 +2,8 @@
 // exactly as good.
 //
 // Every rule here drops a guess only in favour of a lower, allowed guess whose
-// cells are the same up to renaming digits and places. So the lowest of the best
-// guesses always survives, and applying fewer rules is always safe.
+// cells are the same up to renaming digits and places. Such guesses form a class.
+// So the lowest of the best guesses always survives, and applying fewer rules is always safe.
 package symmetry
 
 import (
@@ -36,24 +36,24 @@ func digitsIn(codes []numberley.Code) DigitSet {
 func Classify(rules numberley.Rules, guesses, candidates []numberley.Code) Digits {
 	guessed, alive := digitsIn(guesses), digitsIn(candidates)
 	all := DigitSet(1<<(rules.High+1) - 1<<rules.Low)
-	d := Digits{Free: alive &^ guessed, Dead: all &^ alive}
+	free := alive &^ guessed
 	if !rules.LeadingZero {
-		d.Free &^= 1 // 0 may not lead, so it is like no other digit
+		free &^= 1 // 0 may not lead, so it is like no other digit
 	}
-	// A lone digit has nothing to be swapped with. Forgetting it lets more
-	// positions share a list of guesses.
-	if d.Free == d.Free.lowest() {
-		d.Free = 0
+	return Digits{Free: free.unlessLone(), Dead: (all &^ alive).unlessLone()}
+}
+
+// unlessLone forgets a lone digit, which has nothing to be swapped with. So more positions share a list of guesses.
+func (s DigitSet) unlessLone() DigitSet {
+	if s == s.lowest() {
+		return 0
 	}
-	if d.Dead == d.Dead.lowest() {
-		d.Dead = 0
-	}
-	return d
+	return s
 }
 
 func (s DigitSet) lowest() DigitSet { return s & -s }
 
-// next returns the digits that a lowest-of-its-kind guess can have at a place,
+// next returns the digits that the lowest guess of a class can have at a place,
 // after the digits used so far: free digits come in ascending order, and a dead
 // digit is the lowest that the rules permit.
 func (d Digits) next(rules *numberley.Rules, place int, used DigitSet) DigitSet {
@@ -67,7 +67,7 @@ func (d Digits) next(rules *numberley.Rules, place int, used DigitSet) DigitSet 
 	return permitted&^(d.Free&^used|d.Dead) | (d.Free &^ used).lowest() | (d.Dead & permitted).lowest()
 }
 
-// Guesses returns, in ascending order, the lowest of each kind of guess that the
+// Guesses returns, in ascending order, the lowest of each class of guesses that the
 // rules allow as an opening.
 func (d Digits) Guesses(rules numberley.Rules) []numberley.Code {
 	guesses := make([]numberley.Code, 0, rules.ForGuesses().Count()>>bits.OnesCount16(uint16(d.Free|d.Dead)))
@@ -91,8 +91,6 @@ func (s DigitSet) first() numberley.Code { return numberley.Code(bits.TrailingZe
 
 // After returns the digits that are still interchangeable in every cell of a guess.
 func (d Digits) After(guess numberley.Code) Digits {
-	if d.Free &^= digitsIn([]numberley.Code{guess}); d.Free == d.Free.lowest() {
-		d.Free = 0
-	}
+	d.Free = (d.Free &^ digitsIn([]numberley.Code{guess})).unlessLone()
 	return d
 }
