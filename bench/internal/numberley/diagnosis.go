@@ -19,25 +19,25 @@ func (w Workload) withWiderRules(guess numberley.Code, failure error) error {
 	if failure == nil || guess == 0 || w.Rules.CheckSecret(guess) == nil {
 		return failure
 	}
-	wider := Workload{Rules: narrowestRules(w.Rules, guess)}
+	wider := Workload{Rules: narrowestRules(guess)}
 	wider.Rules.Low, wider.Rules.High = min(wider.Rules.Low, w.Rules.Low), max(wider.Rules.High, w.Rules.High)
 	wider.Rules.Repeats, wider.Rules.LeadingZero = wider.Rules.Repeats || w.Rules.Repeats, wider.Rules.LeadingZero || w.Rules.LeadingZero
 	return fmt.Errorf("%w; if it is written for such secrets, give %s", failure, wider.ruleFlags())
 }
 
-// narrowestRules returns the rules with the fewest secrets that have some codes among them.
-func narrowestRules(r numberley.Rules, codes ...numberley.Code) numberley.Rules {
-	narrow := numberley.Rules{Length: r.Length, Low: 15}
+// narrowestRules returns the rules with the fewest secrets that have some codes among them, if those are of one length.
+func narrowestRules(codes ...numberley.Code) numberley.Rules {
+	r := numberley.Rules{Low: 15}
 	for _, code := range codes {
-		digits := make([]int, code.Len())
-		for place := range digits {
-			digits[place] = code.Digit(place)
+		var used [16]bool
+		for place := range code.Len() {
+			digit := code.Digit(place)
+			r.Low, r.High = min(r.Low, digit), max(r.High, digit)
+			r.Repeats, used[digit] = r.Repeats || used[digit], true
 		}
-		narrow.Low, narrow.High = min(narrow.Low, slices.Min(digits)), max(narrow.High, slices.Max(digits))
-		narrow.LeadingZero = narrow.LeadingZero || digits[0] == 0
-		narrow.Repeats = narrow.Repeats || len(slices.Compact(slices.Sorted(slices.Values(digits)))) < len(digits)
+		r.Length, r.LeadingZero = max(r.Length, code.Len()), r.LeadingZero || code.Digit(0) == 0
 	}
-	return narrow
+	return r
 }
 
 // withDiagnosis adds to a player's failure what all its games show. A game that was not played is nil.
@@ -47,7 +47,7 @@ func (p *player) withDiagnosis(failure error, secrets []numberley.Code, games []
 		return failure
 	}
 	longest := slices.MaxFunc(games, func(a, b []numberley.Code) int { return len(a) - len(b) })
-	narrow := Workload{Rules: narrowestRules(p.workload.Rules, guesses...)}
+	narrow := Workload{Rules: narrowestRules(guesses...)}
 	played, inside, won, isDeaf := 0, 0, 0, len(longest) > 2
 	for i, game := range games {
 		if game == nil {

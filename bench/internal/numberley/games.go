@@ -120,8 +120,8 @@ func parseGames(path, text string, w Workload, note func(string)) (*gamesFile, e
 		if len(lineOf) > numberley.MaxSecrets {
 			return nil, row.Errorf(path, "the limit is %d games", numberley.MaxSecrets)
 		}
-		history, err := w.historyOf(game)
-		if err != nil {
+		history := historyOf(secret, game)
+		if err := w.checkGame(history); err != nil {
 			file.fail(secret, results.Illegal, row.Errorf(path, "%w", err))
 			continue
 		}
@@ -163,23 +163,22 @@ func hintAtRules(w Workload, secrets []numberley.Code) string {
 	return ""
 }
 
-// historyOf checks a game by the rules and returns its turns.
-func (w Workload) historyOf(game []numberley.Code) (history numberley.History, err error) {
-	secret := game[len(game)-1]
+// checkGame returns the rule that the game of a file breaks, if any.
+func (w Workload) checkGame(game numberley.History) error {
+	secret := game[len(game)-1].Guess
 	if err := w.Rules.CheckSecret(secret); err != nil {
-		return nil, fmt.Errorf("the secret %w", err)
+		return fmt.Errorf("the secret %w", err)
 	}
-	if w.First != 0 && game[0] != w.First {
-		return nil, fmt.Errorf("it opens with %s, but --first is %s", game[0], w.First)
+	if w.First != 0 && game[0].Guess != w.First {
+		return fmt.Errorf("it opens with %s, but --first is %s", game[0].Guess, w.First)
 	}
-	for i, guess := range game {
-		if err := w.Rules.CheckGuess(guess, history); err != nil {
-			return nil, fmt.Errorf("the guess %w", err)
+	for i, turn := range game {
+		if err := w.Rules.CheckGuess(turn.Guess, game[:i]); err != nil {
+			return fmt.Errorf("the guess %w", err)
 		}
-		if guess == secret && i < len(game)-1 {
-			return nil, fmt.Errorf("the game goes on after guess %d has found the secret %s", i+1, secret)
+		if turn.Guess == secret && i < len(game)-1 {
+			return fmt.Errorf("the game goes on after guess %d has found the secret %s", i+1, secret)
 		}
-		history = append(history, numberley.Turn{Guess: guess, Reply: numberley.Score(secret, guess)})
 	}
-	return history, nil
+	return nil
 }

@@ -12,7 +12,6 @@ import (
 	"github.com/puzzlelab/puzzlelab/bench/internal/printed"
 	"github.com/puzzlelab/puzzlelab/bench/internal/session"
 	"github.com/puzzlelab/puzzlelab/bench/results"
-	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/internal/outside"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
 )
@@ -38,16 +37,11 @@ func (p *player) games(ctx context.Context, setup session.Setup, wording *talk.W
 	secrets ...numberley.Code) session.Games[numberley.Code] {
 	w := p.workload
 	setup.Values, setup.Opening = talk.Values(w.Rules), true
-	historyOf := func(instance int, guesses []numberley.Code) numberley.History {
-		return lists.Map(guesses, func(guess numberley.Code) numberley.Turn {
-			return numberley.Turn{Guess: guess, Reply: numberley.Score(secrets[instance], guess)}
-		})
-	}
 	return session.Games[numberley.Code]{
 		Count: len(secrets),
 		Setup: func(int) session.Setup { return setup },
 		Turn: func(s *session.Session, instance int, earlier []numberley.Code) (numberley.Code, error) {
-			history := historyOf(instance, earlier)
+			history := historyOf(secrets[instance], earlier)
 			guess, err := p.nextGuess(ctx, s, wording, history)
 			if err == nil && len(history) == 0 && w.First != 0 && guess != w.First {
 				err = harness.Faultf(results.Illegal,
@@ -59,7 +53,7 @@ func (p *player) games(ctx context.Context, setup session.Setup, wording *talk.W
 			return guess, w.withWiderRules(guess, w.checkGuess(history, guess, err))
 		},
 		Reply: func(instance int, guesses []numberley.Code) (text string, over bool, err error) {
-			history := historyOf(instance, guesses)
+			history := historyOf(secrets[instance], guesses)
 			last := history[len(history)-1]
 			if over = last.Guess == secrets[instance]; !over {
 				err = w.checkLength(history)
@@ -104,9 +98,6 @@ func (p *player) Stop(ctx context.Context, failure error) (harness.Usage, error)
 	return p.Player.Stop(ctx, failure)
 }
 
-// longestKept is the number of a player's longest games that the results keep.
-const longestKept = 5
-
 // playAll has a player play every secret, and scores it from its games. If they are one
 // strategy, it returns that too.
 func (w posed) playAll(ctx context.Context, t *harness.Trial) (evaluation, error) {
@@ -122,13 +113,15 @@ func (w posed) playAll(ctx context.Context, t *harness.Trial) (evaluation, error
 		return evaluation{}, p.withDiagnosis(err, secrets, games)
 	}
 	tree, tally := new(numberley.Tree), harness.NewTally()
-	for _, game := range games {
+	for i, game := range games {
 		countGame(tally, game)
 		if tree == nil {
 			continue
 		}
 		if turn, added := tree.Add(game); !added {
-			p.NotRepeatable = w.describeConflict(tree, game, turn)
+			history := historyOf(secrets[i], game[:turn])
+			p.NotRepeatable = fmt.Sprintf("its games form no tree: %s it guessed %s in one game and %s in another",
+				w.where(history), tree.Follow(history).Play, game[turn])
 			tree = nil
 		}
 	}
@@ -138,14 +131,8 @@ func (w posed) playAll(ctx context.Context, t *harness.Trial) (evaluation, error
 	}
 	if t.Detail {
 		detail := w.detail(tree)
-		detail.Longest = w.longest(games)
+		detail.Longest = w.longest(len(games), func(i int) []numberley.Code { return games[i] })
 		t.Keep(detail)
 	}
 	return evaluation{score, tree, p.NotRepeatable}, nil
-}
-
-// describeConflict says where a game departs from the tree of the earlier ones.
-func (w Workload) describeConflict(tree *numberley.Tree, game []numberley.Code, turn int) string {
-	history, _ := w.historyOf(game) // it has been refereed
-	return fmt.Sprintf("its games form no tree: %s it guessed %s in one game and %s in another", w.where(history[:turn]), tree.Follow(history[:turn]).Play, game[turn])
 }

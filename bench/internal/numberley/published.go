@@ -97,13 +97,7 @@ func otherRules(w Workload, codes []numberley.Code) (others []Workload) {
 	if len(codes) == 0 {
 		return nil
 	}
-	r := numberley.Rules{Low: 15}
-	for _, code := range codes {
-		r.Length = max(r.Length, code.Len())
-		for place := range code.Len() {
-			r.Low, r.High = min(r.Low, code.Digit(place)), max(r.High, code.Digit(place))
-		}
-	}
+	r := narrowestRules(codes...)
 	for _, r.Repeats = range []bool{true, false} {
 		for _, r.LeadingZero = range []bool{true, false} {
 			for _, r.Guesses = range []numberley.Policy{numberley.Legal, numberley.Any} {

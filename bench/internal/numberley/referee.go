@@ -60,8 +60,7 @@ func (w posed) evaluate(ctx context.Context, t *harness.Trial) (evaluation, erro
 	if err != nil {
 		return evaluation{}, err
 	}
-	secrets := w.Rules.Secrets()
-	tree, err := w.walk(ctx, t, g, secrets)
+	tree, err := w.walk(ctx, t, g)
 	if errors.Is(err, optimal.ErrImpossible) {
 		err = harness.Faultf(results.Endless, "%v", err)
 	}
@@ -69,12 +68,14 @@ func (w posed) evaluate(ctx context.Context, t *harness.Trial) (evaluation, erro
 		w.countPasses(ctx, t, g, err)
 		return evaluation{}, err
 	}
-	if w.sample != nil {
-		secrets = w.sample
-	}
+	secrets := w.secrets()
 	score, err := scoreTree(tree, secrets, t.Threads)
 	if err == nil && t.Detail {
-		t.Keep(w.detail(tree))
+		detail := w.detail(tree)
+		if detail.CutAt != 0 {
+			detail.Longest = w.longest(len(secrets), func(i int) []numberley.Code { return tree.Game(secrets[i]) })
+		}
+		t.Keep(detail)
 	}
 	return evaluation{score: score, tree: tree}, err
 }
@@ -85,25 +86,29 @@ func (w posed) detail(tree *numberley.Tree) *results.Detail {
 	if tree != nil && w.sample == nil {
 		detail.Tree, detail.CutAt = w.Flatten(tree).Cut(detailNodes)
 	}
-	if detail.CutAt != 0 {
-		var games [][]numberley.Code // the first of the longest so far, as all would take much memory
-		var game []numberley.Code
-		for _, secret := range w.secrets() {
-			if game = tree.AppendGame(game[:0], secret); len(games) < longestKept || len(game) > len(games[len(games)-longestKept]) {
-				games = append(games, slices.Clone(game))
-			}
-		}
-		detail.Longest = w.longest(games)
-	}
 	return detail
 }
 
-// longest spells a few of the longest of some games that have been refereed. It reorders them.
-func (w Workload) longest(games [][]numberley.Code) []string {
-	slices.SortStableFunc(games, func(a, b []numberley.Code) int { return len(b) - len(a) })
-	return lists.Map(games[:min(len(games), longestKept)], func(game []numberley.Code) string {
-		history, _ := w.historyOf(game)
-		return history.Format(w.Notation)
+// longestKept is the number of longest games that the results keep of a player or of a tree that is cut.
+const longestKept = 5
+
+// longest spells the first of the longest of some games that have been refereed. It takes them one at a time, as
+// all would take much memory.
+func (w Workload) longest(count int, gameAt func(int) []numberley.Code) []string {
+	var kept []numberley.History // longest first
+	for i := range count {
+		if game := gameAt(i); len(kept) < longestKept || len(game) > len(kept[longestKept-1]) {
+			kept = append(kept[:min(len(kept), longestKept-1)], historyOf(game[len(game)-1], game))
+			slices.SortStableFunc(kept, func(a, b numberley.History) int { return len(b) - len(a) })
+		}
+	}
+	return lists.Map(kept, func(game numberley.History) string { return game.Format(w.Notation) })
+}
+
+// historyOf returns some guesses with the replies that a secret gives.
+func historyOf(secret numberley.Code, guesses []numberley.Code) numberley.History {
+	return lists.Map(guesses, func(guess numberley.Code) numberley.Turn {
+		return numberley.Turn{Guess: guess, Reply: numberley.Score(secret, guess)}
 	})
 }
 
