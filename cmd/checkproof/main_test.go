@@ -48,7 +48,7 @@ func TestVerdicts(t *testing.T) {
 		{changed("any opening", "12 opening"), 0, "12 opening"},
 		{changed("any opening", "13 opening"), 1, `no allowed guess after ""`},
 		{changed("total 13", "total 12"), 1, "takes 13 guesses, and not 12"},
-		{changed("needs 13", "needs 14"), 1, `"needs 14" does not follow for the guess [1 2]`},
+		{changed("needs 13", "needs 14"), 1, `"needs 14" does not follow for the guess 12`},
 		{changed("needs 13\n", ""), 1, "do not say that 13 is least"},
 		{changed("play 21", "play 22"), 1, `no allowed guess after "12:2-0 "`},
 		{changed("1-3", "1-4"), 1, "no allowed guess"},

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -15,19 +14,19 @@ const digit0, whole = 16, 32
 
 // A certificate claims that a strategy reaches a total of guesses, and that none has a lower one.
 type certificate struct {
-	rules, opening  string // the claim is about the strategies with this opening, which can be "any"
-	length, total   int
-	low, high       byte
-	points, fixed   []byte              // all of the game; the first place and the digit 0, if they may not meet
-	consistent      bool                // only a candidate may be guessed
-	all             set                 // the codes that may be guessed, among which are the secrets
-	digits, replies [][]byte            // by code; by secret and guess, with 0 for the win
-	number          map[string]int32    // of each code, by its digits
-	sets            map[string]set      // by history, the secrets that fit it
-	plays           map[string]string   // by history, the strategy's guess
-	needs           map[string]int      // by history, a lemma: no strategy finds its secrets in a lower total
-	lemmas          []string            // those histories
-	marked          map[uint32][]string // the same, by the marks of their sets
+	rules, policy, opening string // the claim is about the strategies with these guesses and this opening, which can be "any"
+	length, total          int
+	low, high              byte
+	repeats, leadingZero   bool
+	points, fixed          []byte              // all of the game; the first place and the digit 0, if they may not meet
+	all                    set                 // the codes that may be guessed, among which are the secrets
+	digits, replies        [][]byte            // by code; by secret and guess, with 0 for the win
+	number                 map[string]int32    // of each code, by its digits
+	sets                   map[string]set      // by history, the secrets that fit it
+	plays                  map[string]string   // by history, the strategy's guess
+	needs                  map[string]int      // by history, a lemma: no strategy finds its secrets in a lower total
+	lemmas                 []string            // those histories
+	marked                 map[uint32][]string // the same, by the marks of their sets
 }
 
 // A set is some codes by their numbers, in ascending order.
@@ -45,10 +44,6 @@ func score(secret, guess []byte) (common, placed int) {
 		common, unmatched[digit] = common+min(unmatched[digit], 1), max(unmatched[digit]-1, 0)
 	}
 	return common, placed
-}
-
-func spell(common, placed int) string {
-	return ":" + strconv.Itoa(common) + "-" + strconv.Itoa(placed) + " "
 }
 
 // fitting returns the secrets that fit a history.
@@ -70,7 +65,7 @@ func (c *certificate) check() error {
 		for history, won := "", false; !won; total++ {
 			guess := c.plays[history]
 			n, allowed := c.number[string(digitsOf(guess))]
-			if !allowed || c.consistent && !slices.Contains(c.fitting(history), n) || history == "" && c.opening != "any" && guess != c.opening {
+			if !allowed || c.policy == "consistent" && !slices.Contains(c.fitting(history), n) || history == "" && c.opening != "any" && guess != c.opening {
 				return fmt.Errorf("the strategy has no allowed guess after %q, or not the claimed opening", history)
 			}
 			history, won = history+guess+spell(score(c.digits[secret], c.digits[n])), n == secret
@@ -84,7 +79,7 @@ func (c *certificate) check() error {
 
 // checkLemmas shows that no total is lower. If each lemma follows from what all of them say of the cells of
 // its set, then all hold, by induction on the longest game of a strategy: that is shorter in each cell.
-func (c *certificate) checkLemmas() error {
+func (c *certificate) checkLemmas() (err error) {
 	c.replies, c.marked = make([][]byte, len(c.all)), map[uint32][]string{}
 	for _, secret := range c.sets[""] {
 		c.replies[secret] = make([]byte, len(c.all))
@@ -115,12 +110,10 @@ func (c *certificate) checkLemmas() error {
 			}
 		}()
 	}
-	for range c.lemmas {
-		if err := <-verdicts; err != nil {
-			return err
-		}
+	for i := 0; i < len(c.lemmas) && err == nil; i++ {
+		err = <-verdicts
 	}
-	return nil
+	return err
 }
 
 // follow shows that every guess leads to at least a lemma's total. A guess costs one for each
@@ -130,7 +123,8 @@ func (c *certificate) follow(history string) error {
 	bounds, most := c.count(s, guesses)
 	for i, guess := range guesses {
 		if bounds[i] < total && !c.reach(c.split(s, guess, cells), total-len(s), most) {
-			return fmt.Errorf("\"%sneeds %d\" does not follow for the guess %v", history, total, c.digits[guess])
+			code := strings.Map(func(digit rune) rune { return rune("0123456789abcdef"[digit]) }, string(c.digits[guess]))
+			return fmt.Errorf("\"%sneeds %d\" does not follow for the guess %s", history, total, code)
 		}
 	}
 	return nil
@@ -152,7 +146,7 @@ func (c *certificate) split(s set, guess int32, cells []set) []set {
 // guesses returns those that must be tried on a set. If it stays the same when two digits are swapped, a guess in
 // which the higher comes first is exactly as good as a lower guess.
 func (c *certificate) guesses(s set) set {
-	if c.consistent {
+	if c.policy == "consistent" {
 		return s
 	}
 	var lower [16]uint16
