@@ -8,6 +8,7 @@ import (
 
 	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/internal/formula"
+	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/internal/outside"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley/guessers"
@@ -32,15 +33,12 @@ func formulaGuesser(s outside.Source, w Workload) (guessers.Strategy, error) {
 	strategy := guessers.Named("entropy") // for its limit on work
 	strategy.Name, strategy.Formula = s.Name, s.Words[0]
 	strategy.New = func(setup guessers.Setup) numberley.Guesser {
-		g := formulaSolver{scores: scores}
-		for _, score := range scores {
-			if score.rounded {
-				g.greedy = append(g.greedy, guessers.RoundedGreedy(setup.Rules, score.Score.(guessers.SumOf)))
-			} else {
-				g.greedy = append(g.greedy, guessers.Greedy(setup.Rules, score.Score))
+		return formulaSolver{scores, lists.Map(scores, func(s sizedScore) numberley.Guesser {
+			if s.rounded {
+				return guessers.RoundedGreedy(setup.Rules, s.Score.(guessers.SumOf))
 			}
-		}
-		return g
+			return guessers.Greedy(setup.Rules, s.Score)
+		})}
 	}
 	return strategy, nil
 }

@@ -60,7 +60,8 @@ func (w posed) evaluate(ctx context.Context, t *harness.Trial) (evaluation, erro
 	if err != nil {
 		return evaluation{}, err
 	}
-	tree, err := w.walk(ctx, t, g)
+	secrets := w.Rules.Secrets()
+	tree, err := w.walk(ctx, t, g, secrets)
 	if errors.Is(err, optimal.ErrImpossible) {
 		err = harness.Faultf(results.Endless, "%v", err)
 	}
@@ -68,7 +69,9 @@ func (w posed) evaluate(ctx context.Context, t *harness.Trial) (evaluation, erro
 		w.countPasses(ctx, t, g, err)
 		return evaluation{}, err
 	}
-	secrets := w.secrets()
+	if w.sample != nil {
+		secrets = w.sample
+	}
 	score, err := scoreTree(tree, secrets, t.Threads)
 	if err == nil && t.Detail {
 		detail := w.detail(tree)
@@ -194,27 +197,18 @@ func (w Workload) show(h numberley.History) string {
 
 // scoreTree plays every secret through a tree with the plain scorer.
 func scoreTree(tree *numberley.Tree, secrets []numberley.Code, threads int) (*results.Score, error) {
-	const chunkSize = 1024
-	tally := harness.NewTally()
-	shares := make([][]numberley.Code, threads) // of games, each followed by 0
-	for chunk := range slices.Chunk(secrets, chunkSize*threads) {
-		inShares(threads, len(chunk), func(share, from, to int) {
-			games := slices.Grow(shares[share], 8*chunkSize)
-			for _, secret := range chunk[from:to] {
-				games = append(tree.AppendGame(games, secret), 0)
+	tally, games := harness.NewTally(), make([][]numberley.Code, 1024*threads)
+	for chunk := range slices.Chunk(secrets, len(games)) {
+		inShares(threads, len(chunk), func(_, from, to int) {
+			for i := from; i < to; i++ {
+				games[i] = tree.AppendGame(slices.Grow(games[i][:0], 8), chunk[i])
 			}
-			shares[share] = games
 		})
-		for i, games := range shares {
-			for rest := games; len(rest) > 0; {
-				end := slices.Index(rest, 0)
-				if end == 0 {
-					return nil, harness.Faultf(results.Wrong, "its tree does not find every secret")
-				}
-				countGame(tally, rest[:end])
-				rest = rest[end+1:]
+		for _, game := range games[:len(chunk)] {
+			if game == nil {
+				return nil, harness.Faultf(results.Wrong, "its tree does not find every secret")
 			}
-			shares[i] = games[:0]
+			countGame(tally, game)
 		}
 	}
 	score := tally.Score()

@@ -53,11 +53,10 @@ type answer struct {
 
 // walk builds the tree depth first, a batch of positions at a time, so that an
 // endless guesser is found out long before its tree fills the memory.
-func (w posed) walk(ctx context.Context, t *harness.Trial, g numberley.Guesser) (*numberley.Tree, error) {
-	secrets := w.Rules.Secrets()
+func (w posed) walk(ctx context.Context, t *harness.Trial, g numberley.Guesser, secrets []numberley.Code) (*numberley.Tree, error) {
 	size := t.Batch(questionBatch(len(secrets)))
 	root := new(numberley.Tree)
-	stack := append(make([]question, 0, 6*size), question{candidates: secrets, node: root})
+	stack := append(make([]question, 0, 6*size), question{candidates: slices.Clone(secrets), node: root})
 	batch, answers, splitters := make([]question, 0, size), make([]answer, size), make([]splitter, t.Threads)
 	copies := positionCopies{make([]numberley.Position, 0, size), make(numberley.History, 0, 6*size), make([]numberley.Code, 0, len(secrets))}
 	var steps slab[step]

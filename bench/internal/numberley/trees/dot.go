@@ -3,6 +3,7 @@ package trees
 import (
 	"cmp"
 	"errors"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -66,18 +67,18 @@ func readDOT(text string) (*Node, error) {
 // firstWords returns the line on which each word first starts a statement, since the
 // parser's nodes have no places. A node's own statement counts before an edge from it.
 func firstWords(text string) map[string]int {
-	lines, number := map[string]int{}, 0
+	own, edges, number := map[string]int{}, map[string]int{}, 0
 	for line := range strings.Lines(text) {
 		number++
 		line = strings.TrimSpace(line)
-		word := unquote(line[:cmp.Or(max(strings.IndexAny(line, " \t[;-"), 0), len(line))])
-		if at, seen := lines[word]; strings.Contains(line, "->") && !seen {
-			lines[word] = -number
-		} else if at <= 0 && !strings.Contains(line, "->") {
-			lines[word] = number
+		word, lines := unquote(line[:cmp.Or(max(strings.IndexAny(line, " \t[;-"), 0), len(line))]), own
+		if strings.Contains(line, "->") {
+			lines = edges
 		}
+		lines[word] = cmp.Or(lines[word], number)
 	}
-	return lines
+	maps.Copy(edges, own)
+	return edges
 }
 
 var dotBreaks = strings.NewReplacer("\\\n", "", `\n`, " ", `\l`, " ", `\r`, " ", `\"`, `"`)
@@ -111,7 +112,7 @@ func (g *dotGraph) node(id string, defaults, attributes []*ast.Attr) *Node {
 	id = unquote(id)
 	n := g.nodes[id]
 	if n == nil {
-		n = &Node{Line: max(g.lines[id], -g.lines[id], 1)}
+		n = &Node{Line: max(g.lines[id], 1)}
 		g.nodes[id], g.order = n, append(g.order, n)
 		attributes = slices.Concat([]*ast.Attr{{Key: "label", Val: `\N`}}, defaults, attributes)
 	}
