@@ -2,10 +2,10 @@ package numberley
 
 import (
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
-
-	"github.com/puzzlelab/puzzlelab/internal/lazy"
+	"sync"
 )
 
 // A Notation is a way for people to write a reply.
@@ -34,8 +34,12 @@ func (n Notation) Words(r Reply) string {
 }
 
 var (
-	barePair     = lazy.Regexp(`^(?:(\d)(\d)|(\d{1,2})(?:\s*[\p{Pd}−,/]\s*|\s+)(\d{1,2}))$`)
-	letteredPair = lazy.Regexp(`^(\d{1,2})\s*([abc])\s*,?\s*(\d{1,2})\s*([abc])$`)
+	barePair = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^(?:(\d)(\d)|(\d{1,2})(?:\s*[\p{Pd}−,/]\s*|\s+)(\d{1,2}))$`)
+	})
+	letteredPair = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^(\d{1,2})\s*([abc])\s*,?\s*(\d{1,2})\s*([abc])$`)
+	})
 )
 
 // Parse reads a reply as people type it: "3-2", "3 - 2", "3 2" or "32", and in

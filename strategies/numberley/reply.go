@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"strconv"
-
-	"github.com/puzzlelab/puzzlelab/internal/words"
 )
 
 // A Reply says how near a guess is to the secret.
@@ -62,7 +60,7 @@ func (r Rules) Win() Reply { return Reply{r.Length, r.Length} }
 func (r Rules) CheckReply(reply Reply) error {
 	switch least := 2*r.Length - (r.High - r.Low + 1); {
 	case reply.Placed < 0 || reply.Common > r.Length || reply.Placed > r.Length:
-		return fmt.Errorf("a code has only %s", words.Count(r.Length, "digit"))
+		return fmt.Errorf("a code has only %s", countDigits(r.Length))
 	case reply.Placed > reply.Common:
 		return fmt.Errorf("there cannot be %d in place with only %d in common", reply.Placed, reply.Common)
 	case reply.Common == r.Length && reply.Placed == r.Length-1:

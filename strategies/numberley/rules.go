@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-
-	"github.com/puzzlelab/puzzlelab/internal/words"
 )
 
 // MaxSecrets is the size of the largest game that can be played out.
@@ -197,7 +195,7 @@ func (r Rules) ForGuesses() Rules {
 // CheckSecret returns an error that names the rule that a code breaks, if any.
 func (r Rules) CheckSecret(c Code) error {
 	if c.Len() != r.Length {
-		return fmt.Errorf("%q has %s, but its length must be %d", c, words.Count(c.Len(), "digit"), r.Length)
+		return fmt.Errorf("%q has %s, but its length must be %d", c, countDigits(c.Len()), r.Length)
 	}
 	var used uint
 	for place := range r.Length {
@@ -245,4 +243,11 @@ func (r Rules) ParseGuess(text string, history History) (Code, error) {
 		return 0, err
 	}
 	return c, r.CheckGuess(c, history)
+}
+
+func countDigits(n int) string {
+	if n == 1 {
+		return "1 digit"
+	}
+	return fmt.Sprintf("%d digits", n)
 }
