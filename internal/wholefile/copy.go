@@ -8,21 +8,20 @@ import (
 	"path/filepath"
 )
 
-// Copy makes a new file, and the folders above it, with at most so many bytes of another. It
-// never replaces a file.
-func Copy(from, to string, mode fs.FileMode, most int64) (copied int64, err error) {
+// Copy makes a new file, and the folders above it, with the bytes of another. It never replaces a file.
+func Copy(from, to string, mode fs.FileMode) error {
 	source, err := os.Open(from)
 	if err != nil {
-		return 0, err
+		return err
 	}
 	defer func() { _ = source.Close() }()
 	if err := os.MkdirAll(filepath.Dir(to), 0o700); err != nil {
-		return 0, err
+		return err
 	}
 	target, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
-		return 0, err
+		return err
 	}
-	copied, err = io.Copy(target, io.LimitReader(source, most))
-	return copied, errors.Join(err, target.Close())
+	_, err = io.Copy(target, source)
+	return errors.Join(err, target.Close())
 }

@@ -10,7 +10,6 @@ import (
 	"io"
 	"io/fs"
 	"maps"
-	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -121,7 +120,7 @@ func (r Repository) copyWork(ctx context.Context, dir string, without []string) 
 		case target != "":
 			err = os.Symlink(target, to)
 		case info.Mode().IsRegular():
-			_, err = wholefile.Copy(from, to, info.Mode().Perm()|0o600, math.MaxInt64)
+			err = wholefile.Copy(from, to, info.Mode().Perm()|0o600)
 			err = cmp.Or(err, os.Chtimes(to, time.Time{}, info.ModTime()))
 		default:
 			if module, ok := r.submodule(ctx, path); ok {

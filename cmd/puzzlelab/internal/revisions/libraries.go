@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"io/fs"
-	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -66,7 +65,7 @@ func (v *version) addLibraries(folder string, willBuild bool) error {
 				return os.WriteFile(to, []byte(v.move(string(text))), info.Mode())
 			}
 		}
-		_, err = wholefile.Copy(from, to, info.Mode(), math.MaxInt64)
+		err = wholefile.Copy(from, to, info.Mode())
 		return cmp.Or(err, os.Chtimes(to, time.Time{}, info.ModTime())) // or Python would compile it again
 	})
 }
