@@ -116,6 +116,7 @@ const someCases = "one,two,goal,start\n3,5,1,one\n3,5,1,two\n9223372036854775807
 func TestCasesAsPeopleSaveThem(t *testing.T) {
 	forms := asPeopleSave(someCases)
 	forms["reordered"] = "Start,note,Goal,Two,One\n1,a b,1,5,3\n2,,1,5,3.0\nTWO,\"x, y\",7,2,9223372036854775807\n"
+	forms["NumPy"] = "3.000000000000000000e+00 5.000000000000000000e+00 1.000000000000000000e+00 1.000000000000000000e+00\n" + strings.SplitN(someCases, "\n", 3)[2]
 	forms["no header"] = strings.SplitN(someCases, "\n", 2)[1]
 	for name, text := range forms {
 		if got, err := ReadCases(saved(t, text), func(string) {}); err != nil || fmt.Sprint(got) != "[3 5 1 one 3 5 1 two 9223372036854775807 2 7 two]" {
@@ -123,18 +124,19 @@ func TestCasesAsPeopleSaveThem(t *testing.T) {
 		}
 	}
 	for text, want := range map[string]string{
-		"one,two,goal,start\n":                "no cases",
-		"one,two,goal\n3,5,1\n":               `file:1: the header lacks the column "start"`,
-		"goal,a,b,first\n1,3,5,one\n":         "file:1: this may be a header",
-		"one,two,goal,start,goal\n":           "twice",
-		someCases + "3,5,0,one\n":             `file:5: column "goal"`,
-		someCases + "3,5,1\n":                 `file:5: there is no value in the column "start"`,
-		someCases + "3,1,000,1,one\n":         "file:5: it has 5 cells",
-		someCases + "3;1.000;1;one\n":         `file:5: column "two"`,
-		someCases + "3,9.22337E+18,1,one\n":   `file:5: column "two"`,
-		someCases + "total\n":                 "file:5:",
-		"3,5,x,one\n" + someCases:             "file:1:",
-		"PK\x03\x04 a workbook is an archive": "save it as CSV",
+		"one,two,goal,start\n":                   "no cases",
+		"one,two,goal\n3,5,1\n":                  `file:1: the header lacks the column "start"`,
+		"goal,a,b,first\n1,3,5,one\n":            "file:1: this may be a header",
+		"one,two,goal,start,goal\n":              "twice",
+		someCases + "3,5,0,one\n":                `file:5: column "goal"`,
+		someCases + "3,5,1\n":                    `file:5: there is no value in the column "start"`,
+		someCases + "3,1,000,1,one\n":            "file:5: it has 5 cells",
+		someCases + "3;1.000;1;one\n":            `file:5: column "two"`,
+		someCases + "3,9.22337E+18,1,one\n":      `file:5: column "two"`,
+		"1.2E+03,3.5E+03,1E+02,one\n3,5,1,one\n": `file:1: column "one"`,
+		someCases + "total\n":                    "file:5:",
+		"3,5,x,one\n" + someCases:                "file:1:",
+		"PK\x03\x04 a workbook is an archive":    "save it as CSV",
 	} {
 		if _, err := ReadCases(saved(t, text), func(string) {}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: %v, want %q", text, err, want)

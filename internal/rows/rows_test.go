@@ -68,6 +68,8 @@ func TestCommentsAreReadFromTheFirstLinesOnly(t *testing.T) {
 func TestWhole(t *testing.T) {
 	for cell, want := range map[string]string{
 		"12.0": "12", "12,00": "12", "12.000": "12.000", "12.5": "12.5", ".0": ".0", "120": "120",
+		"1.20E+01": "12", "1,23E+02": "123", "3.000000000000000000e+00": "3", "1.2E+03": "1.2E+03", "1.25E+01": "1.25E+01",
+		"1.000000000000000000e+18": "1.000000000000000000e+18",
 	} {
 		if got := Whole(cell); got != want {
 			t.Errorf("Whole(%q) = %q, want %q", cell, got, want)

@@ -138,7 +138,7 @@ func headerOf(row rows.Row) (*caseLayout, error) {
 func looksLikeCase(row rows.Row) bool {
 	numbers := 0
 	for _, cell := range row.Cells {
-		if cell != "" && strings.Trim(cell, "0123456789.,+-") == "" {
+		if rest := strings.Trim(cell, "0123456789.,+-"); rest != cell && (rest == "" || strings.EqualFold(rest, "e")) {
 			numbers++
 		}
 	}
