@@ -5,6 +5,7 @@
 package main
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -54,3 +55,16 @@ func TestTheFlagsOfAFoundDialogueCanBePasted(t *testing.T) {
 }
 
 func compile(t testing.TB) string { return labtest.Compile(t, labtest.Lowest("judge")) }
+
+func TestACodeThatComesWithACrashNeedsReview(t *testing.T) {
+	t.Parallel()
+	const player = `sh -c 'for g in 1 2 3 4 5 6 7 8; do echo Try $g; read reply; done; echo Left: 9; %s'`
+	for ending, needsReview := range map[string]bool{
+		"echo IndexError >&2; exit 1": true, "kill -SEGV $$": true, "exit 0": false, "exit 9": false, "read reply; kill -SEGV $$": false,
+	} {
+		e := entryOf(t, "run", "numberley", "--length", "1", "--strategy", "first", "--player", fmt.Sprintf(player, ending))
+		if e.Status != results.OK || strings.Contains(fmt.Sprint(e.Review), "Left: 9") != needsReview {
+			t.Errorf("with %q it is %s, and has the review %q", ending, e.Status, e.Review)
+		}
+	}
+}

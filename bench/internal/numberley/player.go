@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"sync/atomic"
 
 	"github.com/puzzlelab/puzzlelab/bench/harness"
@@ -72,12 +73,17 @@ func (p *player) wording(d outside.Dialogue) *talk.Wording {
 func (p *player) nextGuess(ctx context.Context, s *session.Session, wording *talk.Wording,
 	history numberley.History) (numberley.Code, error) {
 	var guess talk.Guess
-	_, err := s.Await(ctx, func(text string) bool {
+	text, err := s.Await(ctx, func(text string) bool {
 		guess = wording.GuessIn(text, history)
 		return guess.IsNew
 	})
 	for old := p.rival.Load(); guess.Rival != "" && (old == nil || guess.Rival < *old); old = p.rival.Load() {
 		p.rival.CompareAndSwap(old, &guess.Rival)
+	}
+	rulesOut := func(t numberley.Turn) bool { return numberley.Score(guess.Code, t.Guess) != t.Reply }
+	if err == nil && s.BrokeDown() && !p.inTrial && !slices.ContainsFunc(history, rulesOut) {
+		p.Doubt(printed.Doubt{Why: "it ends with an error before it asks for a reply, and a code that it has printed counts as a guess",
+			Line: printed.Line{Text: strings.TrimSpace(text)}.String()})
 	}
 	switch {
 	case errors.Is(err, session.ErrEnded):

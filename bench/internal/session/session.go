@@ -245,6 +245,11 @@ func (s *Session) crash() string {
 	return s.process.Ending().Failure
 }
 
+// BrokeDown reports whether the program has ended by a signal, or with an error and a message.
+func (s *Session) BrokeDown() bool {
+	return strings.HasPrefix(s.crash(), "signal") || s.crash() != "" && len(s.stderr.last) > 0
+}
+
 // close kills the program's processes. If the run was sound, its terminal may serve another.
 func (s *Session) close(sound bool) program.Usage { return s.process.End(sound, &s.pending, &s.stderr) }
 
