@@ -167,6 +167,12 @@ func TestMarksDoNotDependOnWhatIsShown(t *testing.T) {
 
 func TestAClassesReplayCommandsWorkWhenPasted(t *testing.T) {
 	t.Parallel()
+	pasteReplays(t, "")
+	labtest.Sandbox(t)
+	pasteReplays(t, " --sandbox")
+}
+
+func pasteReplays(t *testing.T, flags string) {
 	labtest.Need(t, "cc", "python3")
 	const tower = "def tower(n, a, b, c):\n    if n:\n        tower(n-1, a, c, b)\n        print(a, '->', c)\n        if n != %d: tower(n-1, b, a, c)\n"
 	const start = "tower(int(input()), 'A', 'B', 'C')\n"
@@ -178,7 +184,7 @@ void h(int n, char a, char b, char c) { if (n) { h(n-1, a, c, b); printf("%c -> 
 int main() { int n; scanf("%d", &n); h(n, 'A', 'B', 'C'); }`,
 	})
 	dir := labtest.Folder(t, map[string]string{"class.zip": class, "the marks/" + replayFolder + "/gone/old.py": ""})
-	if output, err := shell(dir, "puzzlelab grade hanoi class.zip --disks 1..4 --out 'the marks'"); err != nil {
+	if output, err := shell(dir, "puzzlelab grade hanoi class.zip --disks 1..4 --out 'the marks'"+flags); err != nil {
 		t.Fatal(output)
 	}
 	commands := regexp.MustCompile(`replay: (.*)</pre>`).FindAllStringSubmatch(labtest.Read(t, dir, "the marks", pageFile), -1)
@@ -195,6 +201,9 @@ int main() { int n; scanf("%d", &n); h(n, 'A', 'B', 'C'); }`,
 		if !strings.Contains(failures, want) {
 			t.Errorf("the replays lack %q:\n%s", want, failures)
 		}
+	}
+	if book := gradebook(t, labtest.Read(t, dir, "the marks", gradebookFile)); book["three"]["review"] != "" {
+		t.Errorf("a wrong program beside its library needs review: %v", book["three"])
 	}
 	if feedback := labtest.Read(t, dir, "the marks", "feedback", "four.txt"); !strings.Contains(feedback, "replay: puzzlelab solve hanoi 4") {
 		t.Error(feedback)

@@ -147,7 +147,9 @@ func (l *lab) resolveSettings(cmd *cobra.Command, f *outsideFlags) (err error) {
 		f.settings.Log, l.cleanUps = log, append(l.cleanUps, log.Close)
 	}
 	if f.sandbox {
-		f.settings.Sandbox, err = program.NewSandbox(cmd.Context())
+		if f.settings.Sandbox, err = program.NewSandbox(cmd.Context()); err == nil {
+			admitKeptFiles(&f.settings)
+		}
 	}
 	return err
 }

@@ -45,3 +45,10 @@ func (l *lab) keepForReplay(out string, doc *results.Document, programs []outsid
 	}
 	return nil
 }
+
+// admitKeptFiles gives a sandboxed program that is replayed from its copy all that grade gave it.
+func admitKeptFiles(s *outside.Settings) {
+	if dir, err := os.Getwd(); err == nil && filepath.Base(filepath.Dir(dir)) == replayFolder {
+		s.Sandbox.Copied, s.Env = dir, []string{"PYTHONPATH=" + os.Getenv("PYTHONPATH")}
+	}
+}
