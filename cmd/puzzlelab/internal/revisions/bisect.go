@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/internal/paired"
 )
 
@@ -17,7 +18,9 @@ func (s *historyRun) find(ctx context.Context, h *History) (err error) {
 		name:   "worse",
 		judged: func(p, last *Point) bool { return p.Skipped == "" && (p.problem() == "" || last.problem() != "") },
 		same: func(a, b *Point) bool {
-			return slices.EqualFunc(a.Results, b.Results, func(a, b results.Entry) bool { return a.Digest == b.Digest && a.Digest != "" })
+			return slices.EqualFunc(a.Results, b.Results, func(a, b results.Entry) bool {
+				return a.Status == b.Status && !a.Status.Failed() && !differ(a, b)
+			})
 		},
 		has:     func(p *Point) (bool, error) { return isWorse(reference.Results, p.Results) },
 		confirm: func(parent, p *Point) (bool, error) { return isWorse(parent.Results, p.Results) },
@@ -48,19 +51,28 @@ type property struct {
 func (s *historyRun) bisect(ctx context.Context, h *History, wanted property) (*string, error) {
 	say := func(format string, args ...any) { h.Notes = append(h.Notes, fmt.Sprintf(format, args...)) }
 	line := slices.Clone(s.line[slices.Index(s.line, s.state.Reference):])
-	// line[good] lacks the property, and line[bad] has it. The last commit is tried first. Once the two are
-	// neighbours, commits ever further on are tried until one is like the last: the first may have been mended.
-	good, bad, ahead := 0, len(line), 1
+	good, bad, tried := 0, len(line), map[Commit]bool{line[0]: true} // line[good] lacks the property, and line[bad] has it
 	at := func(i int) *Point { return s.state.Points[line[i].Hash] }
-	for {
-		next, last := (good+bad)/2, len(line)-1
+	// The last commit is tried first. Once good and bad are neighbours, the change may have been mended later. So commits
+	// ever further on are tried until one is like the last, and then the one halfway, as a change may be made twice.
+	choose := func(last int) int {
 		switch {
-		case bad == len(line):
-			next = last
-		case bad-good == 1:
-			next = bad + ahead
+		case bad > last:
+			return last
+		case bad-good > 1:
+			return (good + bad) / 2
 		}
-		if next == good || bad-good == 1 && (next >= last || wanted.same(at(bad+ahead/2), at(last))) {
+		for ahead := 1; bad+ahead < last && !wanted.same(at(bad+ahead/2), at(last)); ahead *= 2 {
+			if !tried[line[bad+ahead]] {
+				return bad + ahead
+			}
+		}
+		return (bad + last) / 2
+	}
+	for {
+		last := len(line) - 1
+		next := choose(last)
+		if tried[line[next]] && (bad > last || bad-good == 1) {
 			break
 		}
 		point, err := s.measure(ctx, line[next])
@@ -73,15 +85,14 @@ func (s *historyRun) bisect(ctx context.Context, h *History, wanted property) (*
 			}
 			continue
 		}
+		tried[line[next]] = true
 		switch has, err := wanted.has(point); {
 		case err != nil:
 			return nil, err
-		case has && next > bad:
-			ahead *= 2
 		case has:
-			bad = next
+			bad = min(bad, next)
 		case next > bad:
-			good, bad, ahead = next, last, 1
+			good, bad = next, last
 		default:
 			good = next
 		}
@@ -102,6 +113,9 @@ func (s *historyRun) bisect(ctx context.Context, h *History, wanted property) (*
 	say("The first %s commit is %s (%s), confirmed against %s.", wanted.name, first.Short(), first.Subject, parent.Short())
 	if slices.Index(s.line, first)-slices.Index(s.line, parent) > 1 {
 		say("The commits between those two do not build or do not work, so the cause may be one of them.")
+	}
+	if unseen := lists.Where(line[bad:], func(c Commit) bool { return !tried[c] }); len(unseen) > 0 {
+		say("Of the commits after it, the search has not tried %d, so it may have been mended for a while.", len(unseen))
 	}
 	return &first.Hash, nil
 }
