@@ -28,6 +28,8 @@ func (c *Comparison) Runs(before, after []results.Entry) error {
 		c.partly = c.partly || PassesCompare(before[i], now)
 		switch old := before[i]; {
 		case old.Status == results.Skipped && now.Status == results.Skipped:
+		case old.Status != results.OK && now.Status.Failed() && !PassesCompare(old, now):
+			c.Findings = append(c.Findings, Finding{now.Key, Note, "status", string(old.Status), string(now.Status), "it did not work before either"})
 		case old.Status == results.OK && now.Status == results.OK && old.NotRepeatable+now.NotRepeatable != "":
 			c.Findings = append(c.Findings, compareMeans(old, now))
 		default:
@@ -71,6 +73,7 @@ func (c *Comparison) Failed() bool { return c.has(Fail) }
 // Summaries are what the end of a comparison says.
 type Summaries struct {
 	Pass, Fail string
+	Partly     string // in place of Pass, if only the instances that a solver passes could be compared
 	Strict     string // if there are only notes, and they count as failures
 	Nothing    string // why nothing could be timed
 }
@@ -94,6 +97,9 @@ func (c *Comparison) Judge(test paired.Test, summaries Summaries) (*Verdict, err
 			}
 			c.Findings = append(c.Findings, f)
 		}
+	}
+	if c.partly {
+		summaries.Pass = summaries.Partly
 	}
 	if c.conclude(summaries, c.Strict); c.Passed && len(c.cases) > 0 {
 		c.Notes = append(c.Notes, test.Reach(c.cases))

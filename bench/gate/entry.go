@@ -40,21 +40,27 @@ func failure(e results.Entry, before string) Finding {
 	return f
 }
 
-// passed returns how many instances an entry is known to pass, in every run.
+// passed returns how many instances an entry has passed, and whether that holds for all of them in every run.
 func passed(e results.Entry) (n int64, known bool) {
-	if e.Status == results.OK {
+	switch {
+	case e.Status == results.OK:
 		return e.Instances, true
-	}
-	if e.Passed == nil || e.GivenUp != "" || e.NotRepeatable != "" {
+	case e.Passed == nil:
 		return 0, false
 	}
-	return *e.Passed, true
+	return *e.Passed, e.GivenUp == "" && e.NotRepeatable == ""
 }
 
-// PassesCompare reports whether a solver used to fail on some instances but not all, and both counts are known.
+// PassesCompare reports whether a solver used to fail on some instances but not all, and it is known whether it
+// now fails on more. One that is given up may have failed on more by then.
 func PassesCompare(old, now results.Entry) bool {
 	before, knownBefore := passed(old)
 	_, knownAfter := passed(now)
+	most := now.Instances
+	for _, failures := range now.Failures {
+		most -= failures
+	}
+	knownAfter = knownAfter || now.GivenUp != "" && most < before
 	return old.Status.Failed() && knownBefore && knownAfter && before > 0 && old.Instances == now.Instances
 }
 

@@ -268,7 +268,7 @@ func TestTimeCountsWhereverItIsSpent(t *testing.T) {
 func TestASolverThatFailsNowAndThenIsComparedByItsPasses(t *testing.T) {
 	const player = `echo 'for g in range(1, %d): print(g); input()[0] == "1" and exit()' > player.py`
 	p, run := newProject(t, "python", fmt.Sprintf(player, 2)), "; --player 'python3 player.py'"
-	p.expect(exitDone, "passed +1 +1 +the same, and it still fails on 2", againstHead, run)
+	p.expect(exitDone, "(?s)passes no fewer instances.*cannot\\s+be\\s+compared.*passed +1 +1 +the same, and it still fails on 2", againstHead, run)
 	p.do(fmt.Sprintf(player, 3))
 	p.expect(exitDone, "passed +1 +2 +better", againstHead, run)
 	p.do("git commit -qam Mend;" + fmt.Sprintf(player, 4))
@@ -277,16 +277,49 @@ func TestASolverThatFailsNowAndThenIsComparedByItsPasses(t *testing.T) {
 	p.expect(exitNegative, "passed +2 +1 +worse", againstHead, run)
 }
 
+func TestOnlyANewFailureIsARegression(t *testing.T) {
+	const tower = `printf 'def h(n, a, b, c):\n    if n: h(n-1, a, c, b); print(a, "->", c); h(n-1, b, a, c)\nn = int(input())\n` +
+		`assert n < %d\nh(n, *"ABC")' > tower.py`
+	p := newProject(t, "python", fmt.Sprintf(tower, 5))
+	for limit, want := range map[int]string{4: "FAIL", 5: "(?s)PASS.*did not work before either", 6: "(?s)PASS.*crashed +ok"} {
+		output, _ := p.shell(fmt.Sprintf(tower, limit) + "\npuzzlelab check hanoi --disks 3..6 --against-rev HEAD --threshold 400 --budget 3s --player 'python3 tower.py'")
+		if !regexp.MustCompile(want).MatchString(output) {
+			t.Errorf("if it fails from %d disks on: %s", limit, output)
+		}
+	}
+}
+
+func TestASolverThatIsGivenUpCanBeKnownToPassFewer(t *testing.T) {
+	const function = `echo 'def f(h): assert %s; return [c for c in range(10, 99) if c %% 11][len(h)]' > f.py`
+	p := newProject(t, "python", fmt.Sprintf(function, "len(h) < 80"))
+	output, _ := p.shell(fmt.Sprintf(function, "h") + "\npuzzlelab check --length 2 --max-turns 99 --against-rev HEAD --function f.py:f")
+	if !regexp.MustCompile("(?s)FAIL.*passed +80 +0 +worse").MatchString(output) {
+		t.Error(output)
+	}
+}
+
+func TestACommittedProductThatMayBeStaleGetsANote(t *testing.T) {
+	p := newProject(t, "python", `printf 'ELF\0' > libfast.so && touch quick.c table.ts table.js && sed -i "1i open('libfast.so'), open('table.js')" bot.py`)
+	const run = "export PYTHONPATH=$R/src; --bot 'python3 bot.py'"
+	p.do("echo '# more' > test_solver.py")
+	p.expect(exitDone, "uses nothing that differs", againstHead+" --strict", run)
+	p.do("echo '// more' > quick.c")
+	p.expect(exitNegative, "quick.c differs, and is not used; if libfast.so is built from it", againstHead+" --strict", run)
+	p.do("git checkout -q quick.c && git rm -q libfast.so && sed -i \"1s/open('libfast.so'), //\" bot.py && git commit -qam Less && echo '// more' > table.ts")
+	p.expect(exitDone, "note .* if table.js is built from it", againstHead, run)
+}
+
 func TestBisectionFindsTheChangeThatLasts(t *testing.T) {
 	t.Parallel()
-	for _, wasted := range []string{"000x0001", "00020001", "00220011", "0x0x0x11", "000x1111", "00112222"} {
+	for _, wasted := range []string{"000x0001", "00020001", "00220011", "0x0x0x11", "000x1111", "00112222", "00110011", "0011111x"} {
 		t.Run(wasted, func(t *testing.T) {
 			p := newProject(t, "c", "")
 			for i, guesses := range wasted {
 				value := strings.Replace(string(guesses), "x", "-5", 1) // which makes every guess illegal
 				p.do(fmt.Sprintf("echo 'int WASTED = %s; // %d' > core.c && git commit -qam 'Step %[2]d'", value, i))
 			}
-			p.expect(exitDone, fmt.Sprintf(`first worse commit is \w+ \(Step %d\)`, strings.Index(wasted, "1")), "history HEAD~8..HEAD --find", withMake)
+			lasting := strings.LastIndex(wasted, "0") + strings.Index(wasted[strings.LastIndex(wasted, "0"):], "1")
+			p.expect(exitDone, fmt.Sprintf(`first worse commit is \w+ \(Step %d\)`, lasting), "history HEAD~8..HEAD --find", withMake)
 		})
 	}
 }

@@ -44,7 +44,11 @@ func (p *Project) Check(ctx context.Context, revision string) (*gate.Verdict, er
 		if err := p.checkApart(before, after); err != nil {
 			return nil, err
 		}
-		used = append(used, opensOf(changed, true, before, after)...)
+		own := opensOf(changed, true, before, after)
+		used = append(used, own...)
+		if doubt := after.staleProduct(changed, own); doubt != "" {
+			c.Findings = append(c.Findings, gate.Finding{Key: after.entries[0].Key, Level: gate.Note, Figure: "build", Message: doubt})
+		}
 	}
 	against := fmt.Sprintf("%s (%s)", commit.Short(), words.Shorten(commit.Subject, 50))
 	work := "the work tree"
@@ -54,6 +58,8 @@ func (p *Project) Check(ctx context.Context, revision string) (*gate.Verdict, er
 	v, err := c.Judge(p.test(), gate.Summaries{
 		Pass: fmt.Sprintf("%s is no worse than %s, and not found to take over %g%% more time or memory; %s",
 			work, against, p.Threshold, p.describeChange(changed, used)),
+		Partly: fmt.Sprintf("%s passes no fewer instances than %s, but where that fails, totals, time and memory "+
+			"cannot be compared; %s", work, against, p.describeChange(changed, used)),
 		Fail:    "a regression against " + against,
 		Strict:  "--strict allows no note, and there is one against " + against,
 		Nothing: "the solver does not work at " + commit.Short() + "; choose a revision at which it does",
@@ -102,7 +108,7 @@ func (p *Project) addSolver(ctx context.Context, c *gate.Comparison, oldSolver, 
 	}
 	old, now := before[0], after[0]
 	ignored := p.ignoredIn(ctx, now.Failure)
-	if old.Failure != nil && now.Failure != nil && !gate.PassesCompare(old, now) {
+	if old.Failure != nil && now.Failure != nil && !gate.PassesCompare(old, now) && !c.Failed() {
 		return fmt.Errorf("nothing to compare: %s fails at %s (%s) and in the work tree (%s)%s: %s", now.Strategy, revision,
 			old.Status, now.Outcome(), now.Failure.On(), strings.Join(append([]string{now.Failure.Details()}, ignored...), "\n"))
 	}
@@ -111,7 +117,10 @@ func (p *Project) addSolver(ctx context.Context, c *gate.Comparison, oldSolver, 
 		c.Notes = append(c.Notes, "The answers differ, and were compared only on a sample, where a small gain or loss "+
 			"may be luck. Leave out --sample to judge them on every instance.")
 	}
-	if timed := choosePart(p.Budget/30, before, after); timed.Workloads > 0 {
+	if timed := choosePart(p.Budget/30, before, after).withSlowdown(before, after); timed.Workloads > 0 {
+		if slowdown := timed.missedSlowdown(before, after); slowdown != "" {
+			c.Findings = append(c.Findings, gate.Finding{Key: now.Key, Level: gate.Note, Figure: "CPU time", Message: slowdown})
+		}
 		if timed.Workloads > 1 {
 			now.Workload = words.Count(timed.Workloads, "workload")
 		}

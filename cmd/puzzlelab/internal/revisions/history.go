@@ -3,6 +3,7 @@ package revisions
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 
@@ -82,6 +83,14 @@ func (p *Project) History(ctx context.Context, line []Commit, most int, find boo
 	h.Reference, h.Incomplete = s.state.Reference.Hash, err != nil
 	if h.Reference != "" {
 		h.Notes = append(h.Notes, p.describe(p.Solvers[0].Name, s.state.Part)...)
+	}
+	for _, point := range h.Commits {
+		if point.Time != nil && !point.Time.Grew {
+			if slowdown := s.state.Part.missedSlowdown(s.state.Points[h.Reference].Results, point.Results); slowdown != "" {
+				h.Notes = append(h.Notes, fmt.Sprintf("At %s %s.", point.Short(), slowdown))
+				break
+			}
+		}
 	}
 	h.markSteps(p.Threshold)
 	if err == nil {

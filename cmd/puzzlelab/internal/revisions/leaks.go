@@ -162,6 +162,28 @@ func (p *Project) checkOwnCode(s *builtSolver, changed, unread []string) error {
 		"and say with --build how that is made within the folder that it is run in", words.Shell(s.given...), what)
 }
 
+// staleProduct says which file of the repository a solver reads that may have been built from changed source which
+// nothing has used, or returns "". That is one of the same name, or for a compiled language any that is not text.
+func (s *builtSolver) staleProduct(changed, used []string) string {
+	stem := func(name string) string { return strings.Split(filepath.Base(name), ".")[0] }
+	for _, path := range slices.Sorted(maps.Keys(s.read)) {
+		name, _ := filepath.Rel(s.version.dir, path)
+		if s.version.hasMade(name) || slices.Contains(changed, name) {
+			continue
+		}
+		isBinary := strings.Contains(program.StartOf(path), "\x00")
+		for _, source := range changed {
+			kind := filepath.Ext(source)
+			isScript := kind == ".py" || strings.HasSuffix(kind, "js")
+			if program.IsSource(source) && !slices.Contains(used, source) && kind != filepath.Ext(name) &&
+				(stem(source) == stem(name) || isBinary && !isScript) {
+				return fmt.Sprintf("%s differs, and is not used; if %s is built from it, say how with --build", source, name)
+			}
+		}
+	}
+	return ""
+}
+
 var shellScript = lazy.Regexp(`^#!.*\b(ba|da|z)?sh\b`)
 
 // hasMade reports whether a file is new or was written again since the copy was made.
