@@ -166,13 +166,12 @@ func (r Row) Errorf(file, format string, args ...any) error {
 	return fmt.Errorf("%s:%d: %w", file, r.Line, fmt.Errorf(format, args...))
 }
 
-var withExponent = lazy.Regexp(`^([1-9])[.,](\d+)[eE]\+(0\d|1[0-4])$`) // a float has 15 digits right
+var withExponent = lazy.Regexp(`^([1-9])(?:[.,](\d+))?[eE]\+(0\d|1[0-4])$`) // a float has 15 digits right
 
 // Whole undoes a spreadsheet's or NumPy's format on a whole number: 12.0, 12,00 and 1.20E+01 become 12. It
 // leaves 12.000, which may as well be twelve thousand, and 1.2E+03, whose last digits are lost.
 func Whole(cell string) string {
-	at := strings.LastIndexAny(cell, ".,")
-	if at <= 0 {
+	if !strings.ContainsAny(cell, ".,+") {
 		return cell
 	}
 	if m := withExponent().FindStringSubmatch(cell); m != nil {
@@ -180,7 +179,7 @@ func Whole(cell string) string {
 			return m[1] + m[2][:places]
 		}
 	}
-	if cell[at+1:] == "0" || cell[at+1:] == "00" {
+	if at := strings.LastIndexAny(cell, ".,"); at > 0 && (cell[at+1:] == "0" || cell[at+1:] == "00") {
 		return cell[:at]
 	}
 	return cell
