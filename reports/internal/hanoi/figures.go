@@ -29,7 +29,7 @@ func timeAtLargest(s *view.Section) *view.Figure {
 	rs := lists.Where(s.Finishers((*view.Result).TimedSolving), (*view.Result).TimedSolving)
 	f := view.NewFigure("time", "How long does each solver take for a move?",
 		len(rs) > 0, "timing samples of a solver that finished")
-	f.X = chart.Axis{Label: "nanoseconds a move", Zero: true, Room: 0.25}
+	f.X = chart.Axis{Label: "nanoseconds a move", Zero: true, Room: 0.25, Format: words.Amount}
 	row := f.ByRow(rs, (*view.Result).TimedLabel)
 	for i, r := range rs {
 		low, median, high := r.Times()

@@ -85,7 +85,7 @@ func (s *Section) summary() sheet.Sheet {
 	table := sheet.Of(lists.Map(s.ByStrategy(), lastScored), []Column{
 		{Name: "strategy", Text: true, Cell: nameOf},
 		{Name: "failure", Text: true, Cell: func(r *Result) string {
-			if first := failures[r.Name]; first != nil && r.OK() {
+			if first := failures[r.Name]; first != nil {
 				return fmt.Sprintf("%s at %s", first.Status, sizeOf(first))
 			}
 			return ""
