@@ -60,7 +60,8 @@ func TestACodeThatComesWithACrashNeedsReview(t *testing.T) {
 	t.Parallel()
 	const player = `sh -c 'for g in 1 2 3 4 5 6 7 8; do echo Try $g; read reply; done; echo Left: 9; %s'`
 	for ending, needsReview := range map[string]bool{
-		"echo IndexError >&2; exit 1": true, "kill -SEGV $$": true, "exit 0": false, "exit 9": false, "read reply; kill -SEGV $$": false,
+		"echo IndexError >&2; exit 1": true, "kill -SEGV $$": true, "echo Error: index": true,
+		"echo Thanks >&2; exit 1": false, "exit 0": false, "exit 9": false, "read reply; kill -SEGV $$": false,
 	} {
 		e := entryOf(t, "run", "numberley", "--length", "1", "--strategy", "first", "--player", fmt.Sprintf(player, ending))
 		if e.Status != results.OK || strings.Contains(fmt.Sprint(e.Review), "Left: 9") != needsReview {

@@ -81,7 +81,7 @@ func (p *player) nextGuess(ctx context.Context, s *session.Session, wording *tal
 		p.rival.CompareAndSwap(old, &guess.Rival)
 	}
 	rulesOut := func(t numberley.Turn) bool { return numberley.Score(guess.Code, t.Guess) != t.Reply }
-	if err == nil && s.BrokeDown() && !p.inTrial && !slices.ContainsFunc(history, rulesOut) {
+	if err == nil && s.BrokeDown(text) && !p.inTrial && !slices.ContainsFunc(history, rulesOut) {
 		p.Doubt(printed.Doubt{Why: "it ends with an error before it asks for a reply, and a code that it has printed counts as a guess",
 			Line: printed.Line{Text: strings.TrimSpace(text)}.String()})
 	}

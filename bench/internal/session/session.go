@@ -245,9 +245,12 @@ func (s *Session) crash() string {
 	return s.process.Ending().Failure
 }
 
-// BrokeDown reports whether the program has ended by a signal, or with an error and a message.
-func (s *Session) BrokeDown() bool {
-	return strings.HasPrefix(s.crash(), "signal") || s.crash() != "" && len(s.stderr.last) > 0
+var errorWords = lazy.Regexp(`(?i)error|exception|traceback|panic`)
+
+// BrokeDown reports whether the program has ended by a signal or, whatever its exit status, with word of an
+// error: on its standard error, or in the text of its last turn.
+func (s *Session) BrokeDown(text string) bool {
+	return s.activity == program.Ended && (strings.HasPrefix(s.crash(), "signal") || errorWords().MatchString(text+string(s.stderr.last)))
 }
 
 // close kills the program's processes. If the run was sound, its terminal may serve another.
