@@ -202,9 +202,6 @@ int main() { int n; scanf("%d", &n); h(n, 'A', 'B', 'C'); }`,
 			t.Errorf("the replays lack %q:\n%s", want, failures)
 		}
 	}
-	if book := gradebook(t, labtest.Read(t, dir, "the marks", gradebookFile)); book["three"]["review"] != "" {
-		t.Errorf("a wrong program beside its library needs review: %v", book["three"])
-	}
 	if feedback := labtest.Read(t, dir, "the marks", "feedback", "four.txt"); !strings.Contains(feedback, "replay: puzzlelab solve hanoi 4") {
 		t.Error(feedback)
 	}

@@ -70,7 +70,7 @@ func Choose(candidates []Candidate, try func(outside.Source, time.Duration) (res
 	for _, other := range slices.Backward(trials[1:]) {
 		bothWork := best.entry.Status == results.OK && other.entry.Status == results.OK
 		switch isRandom := best.entry.NotRepeatable != "" && other.entry.NotRepeatable != ""; {
-		case !plays(best) && (!best.readsInput || other.readsInput || isAttempt(other.entry)): // or the other is a library
+		case !plays(best):
 			names := lists.Map(trials, func(t trial) string { return t.Main })
 			choice.Doubt = fmt.Sprintf("none of %s is seen to play, and %s is marked", words.List(names), best.Main)
 		case bothWork && (other.entry.Digest == best.entry.Digest || isRandom):
