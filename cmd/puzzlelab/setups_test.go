@@ -301,11 +301,13 @@ func TestASolverThatIsGivenUpCanBeKnownToPassFewer(t *testing.T) {
 func TestACommittedProductThatMayBeStaleGetsANote(t *testing.T) {
 	p := newProject(t, "python", `printf 'ELF\0' > libfast.so && touch quick.c table.ts table.js && sed -i "1i open('libfast.so'), open('table.js')" bot.py`)
 	const run = "export PYTHONPATH=$R/src; --bot 'python3 bot.py'"
-	p.do("echo '# more' > test_solver.py")
+	p.do("echo '# more' > test_solver.py && mkdir tests && echo '// more' > tests/unit.c")
 	p.expect(exitDone, "uses nothing that differs", againstHead+" --strict", run)
 	p.do("echo '// more' > quick.c")
 	p.expect(exitNegative, "quick.c differs, and is not used; if libfast.so is built from it", againstHead+" --strict", run)
-	p.do("git checkout -q quick.c && git rm -q libfast.so && sed -i \"1s/open('libfast.so'), //\" bot.py && git commit -qam Less && echo '// more' > table.ts")
+	p.do("git checkout -q quick.c && git rm -q libfast.so && sed -i \"1s/open('libfast.so'), //\" bot.py && git commit -qam Less && echo '// a port' > bot.c")
+	p.expect(exitDone, "uses nothing that differs", againstHead+" --strict", run)
+	p.do("echo '// more' > table.ts")
 	p.expect(exitDone, "note .* if table.js is built from it", againstHead, run)
 }
 
@@ -322,6 +324,14 @@ func TestBisectionFindsTheChangeThatLasts(t *testing.T) {
 			p.expect(exitDone, fmt.Sprintf(`first worse commit is \w+ \(Step %d\)`, lasting), "history HEAD~8..HEAD --find", withMake)
 		})
 	}
+}
+
+func TestBisectionGoesByEveryCommitThatItHasRun(t *testing.T) {
+	p := newProject(t, "c", "")
+	for i, wasted := range []int{-5, -5, -5, 0, -5, -5, -5, -5, -5, -5} {
+		p.do(fmt.Sprintf("echo 'int WASTED = %d; // %d' > core.c && git commit -qam 'Step %[2]d'", wasted, i))
+	}
+	p.expect(exitDone, `first worse commit is \w+ \(Step 4\)`, "history HEAD~10..HEAD --find", withMake)
 }
 
 func TestTheMemoryOfAQuickPlayerIsItsRealPeak(t *testing.T) {

@@ -14,7 +14,7 @@ import (
 // is slower, and confirms each against its parent.
 func (s *historyRun) find(ctx context.Context, h *History) (err error) {
 	reference := s.state.Points[s.state.Reference.Hash]
-	h.FirstWorse, err = s.bisect(ctx, h, property{
+	worse := property{
 		name:   "worse",
 		judged: func(p, last *Point) bool { return p.Skipped == "" && (p.problem() == "" || last.problem() != "") },
 		same: func(a, b *Point) bool {
@@ -24,17 +24,23 @@ func (s *historyRun) find(ctx context.Context, h *History) (err error) {
 		},
 		has:     func(p *Point) (bool, error) { return isWorse(reference.Results, p.Results) },
 		confirm: func(parent, p *Point) (bool, error) { return isWorse(parent.Results, p.Results) },
-	})
-	if err != nil {
+	}
+	// Each search measures commits that the other can go by, so the one for worse commits is made before and after.
+	if _, err := s.bisect(ctx, new(History), worse); err != nil {
 		return err
 	}
-	h.FirstSlower, err = s.bisect(ctx, h, property{
+	var slower History
+	h.FirstSlower, err = s.bisect(ctx, &slower, property{
 		name:    "slower",
 		judged:  func(p, _ *Point) bool { return p.Time != nil },
 		same:    func(a, b *Point) bool { return a.Time.Low <= b.Time.High && b.Time.Low <= a.Time.High },
 		has:     func(p *Point) (bool, error) { return p.Time.Grew, nil },
 		confirm: func(parent, p *Point) (bool, error) { return s.isSlower(ctx, parent.Commit, p.Commit) },
 	})
+	if err == nil {
+		h.FirstWorse, err = s.bisect(ctx, h, worse)
+	}
+	h.Notes = append(h.Notes, slower.Notes...)
 	return err
 }
 
@@ -61,6 +67,11 @@ func (s *historyRun) bisect(ctx context.Context, h *History, wanted property) (*
 			return last
 		case bad-good > 1:
 			return (good + bad) / 2
+		}
+		for i := bad; i < last; i++ {
+			if at(i) != nil && !tried[line[i]] {
+				return i // which costs nothing
+			}
 		}
 		for ahead := 1; bad+ahead < last && !wanted.same(at(bad+ahead/2), at(last)); ahead *= 2 {
 			if !tried[line[bad+ahead]] {

@@ -162,21 +162,25 @@ func (p *Project) checkOwnCode(s *builtSolver, changed, unread []string) error {
 		"and say with --build how that is made within the folder that it is run in", words.Shell(s.given...), what)
 }
 
+var (
+	testName      = lazy.Regexp(`(^|[/\\_.-])(?i:tests?|specs?)[/\\_.-]|Tests?\.`)
+	productFolder = lazy.Regexp(`(^|[/\\])(dist|build|out)[/\\]`)
+)
+
 // staleProduct says which file of the repository a solver reads that may have been built from changed source which
-// nothing has used, or returns "". That is one of the same name, or for a compiled language any that is not text.
+// nothing has used, or returns "". That is one that is not text, lies in a folder for builds, or may be from TypeScript.
 func (s *builtSolver) staleProduct(changed, used []string) string {
-	stem := func(name string) string { return strings.Split(filepath.Base(name), ".")[0] }
+	unused := lists.Where(changed, func(name string) bool {
+		return program.IsSource(name) && !slices.Contains(used, name) && !testName().MatchString(name)
+	})
 	for _, path := range slices.Sorted(maps.Keys(s.read)) {
 		name, _ := filepath.Rel(s.version.dir, path)
 		if s.version.hasMade(name) || slices.Contains(changed, name) {
 			continue
 		}
-		isBinary := strings.Contains(program.StartOf(path), "\x00")
-		for _, source := range changed {
-			kind := filepath.Ext(source)
-			isScript := kind == ".py" || strings.HasSuffix(kind, "js")
-			if program.IsSource(source) && !slices.Contains(used, source) && kind != filepath.Ext(name) &&
-				(stem(source) == stem(name) || isBinary && !isScript) {
+		isProduct := strings.Contains(program.StartOf(path), "\x00") || productFolder().MatchString(name)
+		for _, source := range unused {
+			if isProduct || filepath.Ext(source) == ".ts" && filepath.Ext(name) == ".js" {
 				return fmt.Sprintf("%s differs, and is not used; if %s is built from it, say how with --build", source, name)
 			}
 		}

@@ -44,51 +44,6 @@ func choosePart(within time.Duration, runs ...[]results.Entry) (p part) {
 
 const leastSample = 4
 
-// isFarSlower reports whether the single runs of some workloads differ by more than noise could explain.
-func isFarSlower(before, after []results.Entry) bool {
-	return cpuOf(after) > 2*cpuOf(before)+200*time.Millisecond
-}
-
-func cpuOf(entries []results.Entry) (sum time.Duration) {
-	for _, e := range entries {
-		sum += e.Samples[0].CPU
-	}
-	return sum
-}
-
-// withSlowdown extends a part up to a workload on which the new side was far slower, unless the part shows that
-// too. Otherwise a slowdown would keep its own workload from being timed.
-func (p part) withSlowdown(before, after []results.Entry) part {
-	if i := p.firstSlowdown(before, after); i >= 0 && p.Sample == 0 {
-		p.Workloads = i + 1
-	}
-	return p
-}
-
-// firstSlowdown returns the first workload that was far slower and is not timed in full, or -1.
-func (p part) firstSlowdown(before, after []results.Entry) int {
-	whole := p.Workloads
-	if p.Sample > 0 {
-		whole = 0
-	}
-	for i := whole; i < len(after) && p.Workloads > 0 && before[i].Status == results.OK && after[i].Status == results.OK; i++ {
-		if isFarSlower(before[i:i+1], after[i:i+1]) && !isFarSlower(before[:whole], after[:whole]) {
-			return i
-		}
-	}
-	return -1
-}
-
-// missedSlowdown describes a slowdown that the timing of a part can miss, or returns "".
-func (p part) missedSlowdown(before, after []results.Entry) string {
-	i := p.firstSlowdown(before, after)
-	if i < 0 {
-		return ""
-	}
-	return fmt.Sprintf("one run on %s took %s against %s, and that is not timed in full; raise --budget",
-		after[i].Workload, words.Duration(cpuOf(after[i:i+1])), words.Duration(cpuOf(before[i:i+1])))
-}
-
 func (p *Project) workloadsOf(timed part) []harness.Workload {
 	if timed.Sample == 0 {
 		return p.Workloads[:timed.Workloads]
