@@ -102,7 +102,7 @@ func (s Sources) jobs(entries []results.Entry, defaultSet bool) ([]bench.Job, er
 
 // distinct keeps the first of the jobs that make the same entry.
 func distinct(jobs []bench.Job) []bench.Job {
-	return lists.Map(lists.GroupBy(jobs, bench.Job.Key), func(same []bench.Job) bench.Job { return same[0] })
+	return lists.FirstOfEach(jobs, bench.Job.Key)
 }
 
 func named(w harness.Workload, strategies []harness.Strategy, names []string) []bench.Job {

@@ -37,13 +37,14 @@ func (l *lab) claimFolder(ctx context.Context, dir string, more ...string) error
 	if err := wholefile.MakeDir(dir); err != nil {
 		return fmt.Errorf("--out: %w", err)
 	}
-	for _, name := range append([]string{pageFile, "report.md", "games.csv"}, more...) {
+	names := append([]string{pageFile, "report.md", "games.csv"}, more...)
+	for _, name := range names {
 		if start := program.StartOf(filepath.Join(dir, name)); start != "" && !regexp.MustCompile(signatures()[name]).MatchString(start) {
 			return fmt.Errorf("--out would write over %s, which puzzlelab did not write: move it, or choose another folder", filepath.Join(dir, name))
 		}
 	}
 	entries, _ := os.ReadDir(dir)
-	names := slices.Concat([]string{pageFile, "report.md", "games.csv"}, more, lists.Map(more, incompleteName))
+	names = append(names, lists.Map(more, incompleteName)...)
 	for _, entry := range entries {
 		if slices.Contains([]string{".svg", ".png", ".pdf"}, filepath.Ext(entry.Name())) && !entry.IsDir() {
 			names = append(names, entry.Name()) // it may be a chart

@@ -19,7 +19,7 @@ func groupFlags(root *cobra.Command) {
 		{"Other kinds of strategy", "games score"},
 		{"Timing, seeds and charts", "count threads seed seeds timeout pdf paper"},
 		{"How a program is talked to, if the lab does not find out", "intro reply guess-pattern symbols peg-names"},
-		{"How a program is run", "fresh bot-timeout bot-memory bot-log sandbox"},
+		{"How a program is run", "fresh " + strings.Join(limitFlagNames(), " ")},
 	}
 	grouped := func(cmd *cobra.Command) string {
 		sets, count := make([]pflag.FlagSet, 1+len(groups)), 0

@@ -51,13 +51,13 @@ func (l *lab) warnOf(jobs []bench.Job) {
 // sayFailures names the first failure of each strategy, in full if the output does not. Of
 // those that failed alike it only lists the fourth and later.
 func (l *lab) sayFailures(doc *results.Document, full bool) {
+	name := func(e results.Entry) string { return e.Strategy }
 	unsure := lists.Where(doc.Results, func(e results.Entry) bool { return e.Review != nil && full })
-	for _, own := range lists.GroupBy(unsure, func(e results.Entry) string { return e.Strategy }) {
-		l.say("%s needs review, as %s", own[0].Strategy, strings.Join(own[0].Review, "; and as "))
+	for _, e := range lists.FirstOfEach(unsure, name) {
+		l.say("%s needs review, as %s", e.Strategy, strings.Join(e.Review, "; and as "))
 	}
 	worthSaying := lists.Where(doc.Results, func(e results.Entry) bool { return e.Failure != nil || e.NotRepeatable != "" && full })
-	name := func(e results.Entry) string { return e.Strategy }
-	firsts := lists.Map(lists.GroupBy(worthSaying, name), func(own []results.Entry) results.Entry { return own[0] })
+	firsts := lists.FirstOfEach(worthSaying, name)
 	for _, alike := range lists.GroupBy(firsts, func(e results.Entry) results.Status { return e.Status }) {
 		for _, e := range alike[:min(len(alike), 3)] {
 			switch {

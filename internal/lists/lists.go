@@ -38,6 +38,11 @@ func GroupBy[T any, K comparable](items []T, key func(T) K) (groups [][]T) {
 	return groups
 }
 
+// FirstOfEach returns the first item with each key, in their order.
+func FirstOfEach[T any, K comparable](items []T, key func(T) K) []T {
+	return Map(GroupBy(items, key), func(group []T) T { return group[0] })
+}
+
 // Median returns the middle one of some numbers, or the mean of the two in the middle.
 func Median(values []float64) float64 {
 	sorted := slices.Sorted(slices.Values(values))

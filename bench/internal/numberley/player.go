@@ -80,8 +80,7 @@ func (p *player) nextGuess(ctx context.Context, s *session.Session, wording *tal
 	for old := p.rival.Load(); guess.Rival != "" && (old == nil || guess.Rival < *old); old = p.rival.Load() {
 		p.rival.CompareAndSwap(old, &guess.Rival)
 	}
-	rulesOut := func(t numberley.Turn) bool { return numberley.Score(guess.Code, t.Guess) != t.Reply }
-	if err == nil && s.BrokeDown(text) && !p.inTrial && !slices.ContainsFunc(history, rulesOut) {
+	if err == nil && s.BrokeDown(text) && !p.inTrial && history.Allows(guess.Code) {
 		p.Doubt(printed.Doubt{Why: "it ends with an error before it asks for a reply, and a code that it has printed counts as a guess",
 			Line: printed.Line{Text: strings.TrimSpace(text)}.String()})
 	}

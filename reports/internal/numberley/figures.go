@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/reports/internal/chart"
@@ -107,10 +106,11 @@ func candidatesLeft(scored []*view.Result) *view.Figure {
 	f.Subtitle = "Candidates are the secrets that still fit every reply. This is their mean number, with the other guessers faint behind each."
 	f.X = chart.Axis{Label: "guesses made", Whole: true}
 	f.Y = chart.Axis{Label: "candidates left (log scale)", Log: true, Whole: true}
-	for _, r := range best(f, rs) {
-		if r.Detail.CutAt > 0 && !strings.Contains(f.Subtitle, " cut") {
-			f.Subtitle += " A line ends early where a large tree is cut."
-		}
+	rs = best(f, rs)
+	if slices.ContainsFunc(rs, func(r *view.Result) bool { return r.Detail.CutAt > 0 }) {
+		f.Subtitle += " A line ends early where a large tree is cut."
+	}
+	for _, r := range rs {
 		// Each secret in a cell of n has n-1 rivals.
 		var rivals []float64
 		for _, node := range r.Detail.Tree {

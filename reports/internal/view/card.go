@@ -72,14 +72,18 @@ func Animate(s *Section, scene, needs string, casesOf func(*Result, *results.Det
 			a.add(c)
 			shown[r.Name] = true
 		}
+		if len(a.Cases) > 0 && s != home {
+			break // the card is another section's
+		}
 	}
 	if s != home {
 		return nil
 	}
-	if absent := lists.Where(byName(all), func(rs []*Result) bool { return !shown[rs[0].Name] }); len(absent) > 0 || len(a.Cases) < len(s.Steps) {
+	absent := lists.Where(lists.FirstOfEach(all, nameOf), func(r *Result) bool { return !shown[r.Name] })
+	if len(absent) > 0 || len(a.Cases) < len(s.Steps) {
 		a.Notes = append(a.Notes, "An animation needs "+needs+".")
 		if len(absent) > 0 && len(a.Cases) > 0 {
-			a.Notes[0] += " So there is none for " + words.Shorten(Names(lists.Map(absent, func(rs []*Result) *Result { return rs[0] })), 200) + "."
+			a.Notes[0] += " So there is none for " + words.Shorten(Names(absent), 200) + "."
 		}
 	}
 	if slices.ContainsFunc(a.Cases, func(c *Case) bool { return len(c.Runs) == mostRuns }) {

@@ -18,7 +18,7 @@ type Failure struct {
 
 // firstFailures returns the first result with which each strategy fails.
 func firstFailures(rs []*Result) []*Result {
-	return lists.Map(byName(lists.Where(rs, (*Result).failed)), func(own []*Result) *Result { return own[0] })
+	return lists.FirstOfEach(lists.Where(rs, (*Result).failed), nameOf)
 }
 
 func (s *Section) failures() []*Result { return firstFailures(slices.Concat(s.ByStrategy()...)) }

@@ -173,7 +173,7 @@ func (s *Section) WorkBySize() *Figure {
 	f := NewFigure("work", "How does the work grow with the size?", len(counted) > 0, "a strategy that counts its work")
 	f.X, f.Y = s.View.SizeAxis, chart.Axis{Label: "work, in steps (log scale)", Log: true, Whole: true}
 	laws := s.laws()
-	for _, group := range lists.GroupBy(counted, func(r *Result) string { return r.Name }) {
+	for _, group := range byName(counted) {
 		name := group[0].Name
 		if laws[name] != "" {
 			name, f.Subtitle = name+": "+laws[name], "The others lie faint behind each strategy. After its name stands the law by which its work grows with the size n."

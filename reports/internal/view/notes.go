@@ -54,7 +54,7 @@ func undecided(all []*Result) (notes []string) {
 			last++
 		}
 		if last > i && last >= named {
-			names := lists.Map(ranked[i:last+1], func(r *Result) string { return r.Name })
+			names := lists.Map(ranked[i:last+1], nameOf)
 			notes, named = append(notes, "This sample cannot tell "+words.List(names)+" apart."), last+1
 		}
 	}

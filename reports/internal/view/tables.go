@@ -62,7 +62,7 @@ func (s *Section) Tables(narrow bool) []sheet.Sheet {
 // WorkloadTable has a row for each strategy, with the given columns among the usual ones.
 func (s *Section) WorkloadTable(columns ...Column) []sheet.Sheet {
 	return []sheet.Sheet{sheet.Of(s.Ranked(), slices.Concat([]Column{
-		{Name: "strategy", Text: true, Cell: func(r *Result) string { return r.Name }},
+		{Name: "strategy", Text: true, Cell: nameOf},
 		{Name: "instances", Cell: func(r *Result) string { return fmt.Sprint(r.Instances) }},
 	}, columns, []Column{Passed(), Scored("worst", WorstCell), Scored("work", WorkCell), Scored("peak space", SpaceCell), Scored("time", TimeCell)})).WithoutEmptyColumns()}
 }
