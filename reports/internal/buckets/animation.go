@@ -35,8 +35,10 @@ func caseOf(r *view.Result, x results.Example) view.Case {
 		name += ", from two"
 		fallthrough
 	default:
-		if levels := steps.Levels(x.One, x.Two, x.Goal, withTwo); !r.Own && r.Strategy == "bfs" && len(levels) == len(x.Steps)+1 {
-			run.Method, run.Working = r.Strategy, levels
+		if !r.Own && r.Strategy == "bfs" {
+			if levels := steps.Levels(x.One, x.Two, x.Goal, withTwo); len(levels) == len(x.Steps)+1 {
+				run.Method, run.Working = r.Strategy, levels
+			}
 		}
 	}
 	if !r.Own && r.Strategy == "number-theory" {

@@ -55,11 +55,12 @@ func (p *Project) Check(ctx context.Context, revision string) (*gate.Verdict, er
 	if head, err := p.Resolve(ctx, "HEAD"); err == nil {
 		work += " on " + head.Short()
 	}
+	change := p.describeChange(changed, used)
 	v, err := c.Judge(p.test(), gate.Summaries{
 		Pass: fmt.Sprintf("%s is no worse than %s, and not found to take over %g%% more time or memory; %s",
-			work, against, p.Threshold, p.describeChange(changed, used)),
+			work, against, p.Threshold, change),
 		Partly: fmt.Sprintf("%s passes no fewer instances than %s, but where that fails, totals, time and memory "+
-			"cannot be compared; %s", work, against, p.describeChange(changed, used)),
+			"cannot be compared; %s", work, against, change),
 		Fail:    "a regression against " + against,
 		Strict:  "--strict allows no note, and there is one against " + against,
 		Nothing: "the solver does not work at " + commit.Short() + "; choose a revision at which it does",

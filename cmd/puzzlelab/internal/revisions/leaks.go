@@ -110,6 +110,11 @@ func opensOf(names []string, builds bool, solvers ...*builtSolver) []string {
 	})
 }
 
+// unusedSource returns those of some names of files that are source code, and not among the used ones.
+func unusedSource(names, used []string) []string {
+	return lists.Where(names, func(name string) bool { return program.IsSource(name) && !slices.Contains(used, name) })
+}
+
 // noteProducts keeps out of later copies the untracked files of the work tree that a version has made for itself.
 func (p *Project) noteProducts(ctx context.Context, v *version) {
 	untracked, _ := p.list(ctx, "ls-files", "--others", "--exclude-standard")
@@ -126,11 +131,8 @@ func (p *Project) checkApart(old, now *builtSolver) error {
 		return nil // a control run will tell
 	}
 	changed := differing(old.version, now.version)
-	unread := func(builds bool) []string {
-		read := opensOf(changed, builds, old, now)
-		return lists.Where(changed, func(name string) bool { return program.IsSource(name) && !slices.Contains(read, name) })
-	}
-	unreadWithBuilds, unreadWithout := unread(true), unread(false)
+	unreadWithBuilds := unusedSource(changed, opensOf(changed, true, old, now))
+	unreadWithout := unusedSource(changed, opensOf(changed, false, old, now))
 	check := func(s *builtSolver) error {
 		return cmp.Or(p.checkLaterBuilds(s), s.checkInstalled(unreadWithBuilds), p.checkOwnCode(s, changed, unreadWithout))
 	}
@@ -170,9 +172,10 @@ var (
 // staleProduct says which file of the repository a solver reads that may have been built from changed source which
 // nothing has used, or returns "". That is one that is not text, lies in a folder for builds, or may be from TypeScript.
 func (s *builtSolver) staleProduct(changed, used []string) string {
-	unused := lists.Where(changed, func(name string) bool {
-		return program.IsSource(name) && !slices.Contains(used, name) && !testName().MatchString(name)
-	})
+	unused := slices.DeleteFunc(unusedSource(changed, used), testName().MatchString)
+	if len(unused) == 0 {
+		return ""
+	}
 	for _, path := range slices.Sorted(maps.Keys(s.read)) {
 		name, _ := filepath.Rel(s.version.dir, path)
 		if s.version.hasMade(name) || slices.Contains(changed, name) {

@@ -17,8 +17,11 @@ import (
 // total returns the sum over the workloads that were run, or 0 if the solver failed.
 func (p *Point) total() *big.Int {
 	sum := new(big.Int)
+	if p.problem() != "" {
+		return sum
+	}
 	for _, e := range p.Results {
-		if e.Status == results.OK && p.problem() == "" {
+		if e.Status == results.OK {
 			sum.Add(sum, e.Total)
 		}
 	}

@@ -50,7 +50,10 @@ func (p part) firstSlowdown(before, after []results.Entry, took func(results.Sam
 	if p.Sample > 0 {
 		whole = 0
 	}
-	for i := whole; i < len(after) && !isFarSlower(0, whole); i++ {
+	if whole >= len(after) || isFarSlower(0, whole) {
+		return -1
+	}
+	for i := whole; i < len(after); i++ {
 		if isFarSlower(i, i+1) {
 			return i
 		}
