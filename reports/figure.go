@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/puzzlelab/puzzlelab/internal/lists"
+	"github.com/puzzlelab/puzzlelab/internal/outdir"
 	"github.com/puzzlelab/puzzlelab/internal/wholefile"
 	"github.com/puzzlelab/puzzlelab/reports/internal/chart"
 	"github.com/puzzlelab/puzzlelab/reports/internal/view"
@@ -74,5 +75,5 @@ func writeFigures(dir string, options Options, figures ...*figure) error {
 	if err != nil {
 		return err
 	}
-	return writeAll(dir, files)
+	return outdir.ForResults(dir).Write(files...)
 }

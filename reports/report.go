@@ -16,6 +16,7 @@ import (
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/lists"
+	"github.com/puzzlelab/puzzlelab/internal/outdir"
 	"github.com/puzzlelab/puzzlelab/internal/wholefile"
 	"github.com/puzzlelab/puzzlelab/reports/internal/view"
 )
@@ -46,8 +47,11 @@ type report struct {
 }
 
 // Write puts a report on one or more documents into a folder: every chart as SVG
-// and PNG, report.md, games.csv, and index.html, which needs no other file. It
-// replaces those files only once all are ready, and touches no others.
+// and PNG, report.md, games.csv, and index.html, which needs no other file. Once all
+// are ready, they take the place of an earlier report.
+//
+// It never replaces a file that the lab did not write, or that has been edited
+// since. The new file goes beside such a one, as in report.new.md.
 func Write(ctx context.Context, dir string, options Options, sources ...Source) error {
 	r, err := newReport(sources)
 	if err != nil {
@@ -72,7 +76,15 @@ func Write(ctx context.Context, dir string, options Options, sources ...Source) 
 	if err := errors.Join(r.writePage(&page), r.writeMarkdown(&markdown), ctx.Err()); err != nil {
 		return err
 	}
-	return writeAll(dir, append(files, wholefile.File{Path: "report.md", Data: markdown.Bytes()}, wholefile.File{Path: "index.html", Data: page.Bytes()}))
+	files = append(files, wholefile.File{Path: "report.md", Data: markdown.Bytes()}, wholefile.File{Path: "index.html", Data: page.Bytes()})
+	if options.Class != nil { // the results alone cannot give the leaderboard again
+		return outdir.ForResults(dir).Write(files...)
+	}
+	folder := outdir.ForReport(dir)
+	if err := folder.Write(files...); err != nil {
+		return err
+	}
+	return folder.RemoveStale()
 }
 
 const resultsFile = "results.json"

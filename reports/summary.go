@@ -4,10 +4,10 @@ import (
 	"bytes"
 	"context"
 	"html/template"
-	"path/filepath"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/lists"
+	"github.com/puzzlelab/puzzlelab/internal/outdir"
 	"github.com/puzzlelab/puzzlelab/internal/sheet"
 	"github.com/puzzlelab/puzzlelab/internal/wholefile"
 )
@@ -38,16 +38,5 @@ func WriteSummary(ctx context.Context, dir string, options Options, s Summary) e
 	if err != nil {
 		return err
 	}
-	return writeAll(dir, append(files, wholefile.File{Path: "index.html", Data: page.Bytes()}))
-}
-
-// writeAll writes some files into a folder, but only once all are ready.
-func writeAll(dir string, files []wholefile.File) error {
-	for i := range files {
-		files[i].Path = filepath.Join(dir, files[i].Path)
-	}
-	if err := wholefile.MakeDir(dir); err != nil {
-		return err
-	}
-	return wholefile.WriteAll(files)
+	return outdir.ForResults(dir).Write(append(files, wholefile.File{Path: "index.html", Data: page.Bytes()})...)
 }

@@ -1,17 +1,16 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/lists"
-	"github.com/puzzlelab/puzzlelab/internal/program"
+	"github.com/puzzlelab/puzzlelab/internal/outdir"
 	"github.com/puzzlelab/puzzlelab/internal/wholefile"
 	"github.com/puzzlelab/puzzlelab/internal/words"
 	"github.com/puzzlelab/puzzlelab/reports"
@@ -23,37 +22,41 @@ const (
 	pageFile    = "index.html"
 )
 
-// signatures has a pattern for the start of each such file whose name a user might well choose too, as any release writes it.
-func signatures() map[string]string {
-	return map[string]string{
-		pageFile: "<title>puzzlelab", "report.md": "^# puzzlelab", "games.csv": "^workload,strategy,",
-		resultsFile: `"format": ?\d`, historyFile: `"commits":`,
-	}
-}
-
-// claimFolder makes sure that a report and some more files can be written into a
-// folder, and keeps other runs out of it until the command ends.
-func (l *lab) claimFolder(ctx context.Context, dir string, more ...string) error {
-	if err := wholefile.MakeDir(dir); err != nil {
+// claimFolder makes sure that a page and some files of data can be written into the folder of --out, and keeps other
+// runs out of it until the command ends. The command then says which files it had to keep.
+func (l *lab) claimFolder(ctx context.Context, folder *outdir.Folder, data ...string) error {
+	if err := wholefile.MakeDir(folder.Path(".")); err != nil {
 		return fmt.Errorf("--out: %w", err)
 	}
-	names := append([]string{pageFile, "report.md", "games.csv"}, more...)
-	for _, name := range names {
-		if start := program.StartOf(filepath.Join(dir, name)); start != "" && !regexp.MustCompile(signatures()[name]).MatchString(start) {
-			return fmt.Errorf("--out would write over %s, which puzzlelab did not write: move it, or choose another folder", filepath.Join(dir, name))
-		}
-	}
-	entries, _ := os.ReadDir(dir)
-	names = append(names, lists.Map(more, incompleteName)...)
-	for _, entry := range entries {
-		if slices.Contains([]string{".svg", ".png", ".pdf"}, filepath.Ext(entry.Name())) && !entry.IsDir() {
-			names = append(names, entry.Name()) // it may be a chart
-		}
-	}
-	if err := l.files.Writes("--out", lists.Map(names, func(name string) string { return filepath.Join(dir, name) })...); err != nil {
+	if err := l.lock(ctx, folder.Path(resultsFile)); err != nil {
 		return err
 	}
-	return l.lock(ctx, filepath.Join(dir, resultsFile))
+	l.cleanUps = append(l.cleanUps, func() error {
+		for _, note := range folder.Notes() {
+			l.note(note)
+		}
+		return nil
+	})
+	replaceable, err := folder.Replaceable()
+	if err != nil {
+		return err
+	}
+	if err := l.files.Changes("--out", replaceable...); err != nil {
+		return err
+	}
+	// Scripts and people look for these by name, and must not find old ones.
+	if err := l.claimFiles(folder, append(data, pageFile), outdir.Foreign, outdir.Edited); err != nil {
+		return err
+	}
+	return l.claimFiles(folder, []string{"report.md", "games.csv"}, outdir.Foreign)
+}
+
+// claimFiles returns an error if one of some files of a folder is an input of the command, or is in one of some states.
+func (l *lab) claimFiles(folder *outdir.Folder, names []string, refused ...outdir.State) error {
+	if err := l.files.Changes("--out", lists.Map(names, folder.Path)...); err != nil {
+		return err
+	}
+	return folder.Refuse(names, refused...)
 }
 
 // lock keeps other runs from a file until the command ends.
@@ -65,27 +68,53 @@ func (l *lab) lock(ctx context.Context, path string) error {
 	return err
 }
 
-// save writes a document into the folder of --out.
-func (l *lab) save(dir string, doc *results.Document) error {
-	return l.write(doc, filepath.Join(dir, resultsFile), doc.Save)
+// save writes a document into the folder of --out, with any files that are made from it.
+func (l *lab) save(folder *outdir.Folder, doc *results.Document, files ...wholefile.File) error {
+	var encoded bytes.Buffer
+	if err := doc.Encode(&encoded); err != nil {
+		return err
+	}
+	files = append(files, wholefile.File{Path: resultsFile, Data: encoded.Bytes()})
+	for i, file := range files {
+		if l.mustKeep(doc, folder.Path(file.Path)) {
+			files[i].Path = incompleteName(file.Path)
+		}
+	}
+	if err := folder.Write(files...); err != nil {
+		return err
+	}
+	for _, file := range files {
+		l.sayIfIncomplete(doc, folder.Path(folder.NameOf(file.Path)))
+	}
+	return nil
 }
 
-func saveBytes(data []byte) func(path string) error {
-	return func(path string) error { return wholefile.Write(path, data) }
-}
-
-// write writes a file that is made from a document. That of an interrupted run never
-// replaces a finished one, but goes beside it.
-func (l *lab) write(doc *results.Document, path string, save func(path string) error) error {
-	if info, err := os.Stat(path); doc.Incomplete && err == nil && info.Size() > 0 && !wholefile.IsStream(path) {
-		l.say("%s is kept as it was", path)
+// write writes a file that is made from a document, and that a flag has named.
+func (l *lab) write(doc *results.Document, path string, data []byte) error {
+	if l.mustKeep(doc, path) {
 		path = incompleteName(path)
 	}
-	err := save(path)
-	if err == nil && doc.Incomplete {
+	if err := wholefile.Write(path, data); err != nil {
+		return err
+	}
+	l.sayIfIncomplete(doc, path)
+	return nil
+}
+
+// mustKeep reports whether a file is there that a document may not replace, as it is from an interrupted run.
+func (l *lab) mustKeep(doc *results.Document, path string) bool {
+	info, err := os.Stat(path)
+	if !doc.Incomplete || err != nil || info.Size() == 0 || wholefile.IsStream(path) {
+		return false
+	}
+	l.say("%s is kept as it was", path)
+	return true
+}
+
+func (l *lab) sayIfIncomplete(doc *results.Document, path string) {
+	if doc.Incomplete {
 		l.say("what had finished is in %s", path)
 	}
-	return err
 }
 
 // incompleteName turns results.json into results-incomplete.json.
@@ -93,18 +122,10 @@ func incompleteName(path string) string {
 	return strings.TrimSuffix(path, filepath.Ext(path)) + "-incomplete" + filepath.Ext(path)
 }
 
-// warnOfOlder says so if a folder has a file that this command does not renew.
-func (l *lab) warnOfOlder(dir, name string) {
-	if _, err := os.Stat(filepath.Join(dir, name)); err == nil {
-		l.say("%s is from an earlier command, and does not belong to these results", filepath.Join(dir, name))
-	}
-}
-
 // writeReport draws the page for the results that have just been saved in a folder.
 func (l *lab) writeReport(ctx context.Context, o *outputFlags, doc *results.Document) error {
 	err := reports.Write(ctx, o.dir, o.Options, reports.Source{Document: doc})
 	if err != nil {
-		l.warnOfOlder(o.dir, pageFile)
 		l.say("the results are saved, and `%s` draws their page", words.Shell("puzzlelab", "report", filepath.Join(o.dir, resultsFile), "--out", o.dir))
 	}
 	return err

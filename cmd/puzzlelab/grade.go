@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -35,6 +34,7 @@ type gradeFlags struct {
 
 	overrides map[string]grade.Terms
 	roster    *grade.Roster
+	fileNames map[string]string // by submission
 	adviser   grade.Adviser
 	trial     bench.Workload // on which a submission's programs are compared
 	printed   bool           // Gradescope's result
@@ -52,6 +52,8 @@ func (l *lab) gradeCommand() *cobra.Command {
 submission is a player in Python, C, C++, Java, JavaScript, Go or Rust, or an executable. It is
 built once, in a copy, and is run on every instance. The lab finds out which of its files plays and
 how to talk to that, unless the flags say so.
+
+Submissions run in a sandbox, which needs Linux and bubblewrap, unless you give --sandbox=false.
 
 ` + sheet.Wrap(f.weights.Rule()) + `
 
@@ -78,6 +80,7 @@ Submissions that fail are rows like any other: the exit code is 0 once all have 
 	addThreads(cmd, &f.options.Threads)
 	addSeed(cmd, &f.options.Seed, "the seed for --sample and the random guesser")
 	addDuration(cmd, &f.options.Timeout, "timeout", "the time limit for one submission on one workload (default none, or 8m in all for gradescope)")
+	f.outside.sandbox = true
 	f.outside.addSettings(cmd, "")
 	f.workloads.add(cmd)
 	return cmd
@@ -99,6 +102,9 @@ func (l *lab) grade(cmd *cobra.Command, args []string, f *gradeFlags) error {
 	puzzle, err := puzzleArgument(args)
 	if err != nil {
 		return err
+	}
+	if l.goos == "windows" {
+		return errors.New("grade cannot run submissions on Windows, as they need a Unix terminal: run the lab under WSL")
 	}
 	class, err := grade.Open(args[1], l.builtIn.Names(results.Puzzles()...), f.output.format == "gradescope")
 	if l.cleanUps = append(l.cleanUps, class.Close); err != nil {
@@ -127,7 +133,7 @@ func (l *lab) grade(cmd *cobra.Command, args []string, f *gradeFlags) error {
 	board := grade.Rank(doc, f.weights, choices)
 	board.Rows = slices.DeleteFunc(board.Rows, func(r *grade.Row) bool { return hidden[r.Name] })
 	doc.Results = slices.DeleteFunc(doc.Results, func(e results.Entry) bool { return hidden[e.Strategy] })
-	return l.deliverMarks(cmd.Context(), f, doc, board, grade.FileNames(class.Submissions))
+	return l.deliverMarks(cmd.Context(), f, doc, board)
 }
 
 // planGrading returns the jobs, and the built-in strategies that are run but not shown: the
@@ -159,6 +165,7 @@ func (l *lab) prepareGrading(cmd *cobra.Command, f *gradeFlags, puzzle, from str
 		}
 	}
 	f.outside.asClass, f.outside.settings.Terse = true, true // the gradebook has each one's dialogue
+	f.outside.settings.IsSubmission = true
 	f.terms.Settings = f.outside.settings
 	check := func(t grade.Terms) error { return l.checkTerms(cmd, f, puzzle, t) }
 	if err := cmp.Or(check(f.terms), l.readClassFiles(f, puzzle, submissions, check)); err != nil {
@@ -167,7 +174,7 @@ func (l *lab) prepareGrading(cmd *cobra.Command, f *gradeFlags, puzzle, from str
 	if sandbox := f.outside.settings.Sandbox; sandbox != nil {
 		sandbox.Hidden = []string{from, cmp.Or(f.output.dir, from)}
 	} else {
-		l.say("the submissions run with all your rights; --sandbox keeps them from the network, your files and each other")
+		l.say("without the sandbox, the submissions can reach the network, your files and each other")
 	}
 	if !cmd.Flags().Changed("out") {
 		return refuse(cmd, "without --out", "roster")
@@ -175,19 +182,15 @@ func (l *lab) prepareGrading(cmd *cobra.Command, f *gradeFlags, puzzle, from str
 	if wholefile.Within(f.output.dir, from) {
 		return fmt.Errorf("--out %s lies within %s, where it would be taken for a submission: choose another folder", f.output.dir, from)
 	}
-	for _, own := range []string{feedbackFolder, replayFolder} {
-		if wholefile.Within(from, filepath.Join(f.output.dir, own)) {
-			return fmt.Errorf("--out %s would put the %s among the submissions: choose another folder", f.output.dir, own)
-		}
-	}
-	if err := l.claimFolder(cmd.Context(), f.output.dir, resultsFile, gradebookFile, importFile); err != nil {
-		return err
-	}
-	return wholefile.MakeDir(filepath.Join(f.output.dir, feedbackFolder))
+	f.fileNames = grade.FileNames(submissions)
+	return l.claimMarks(cmd.Context(), f)
 }
 
 // checkTerms plans the jobs of one submission, to see that the flags fit and that none would be skipped.
 func (l *lab) checkTerms(cmd *cobra.Command, f *gradeFlags, puzzle string, t grade.Terms) error {
+	if err := l.checkMemoryLimit(t.Settings); err != nil {
+		return err
+	}
 	const name = "a submission"
 	f.outside.strategies = []outside.Source{{Flag: outside.Player, Name: name, Settings: t.Settings}}
 	jobs, err := l.plan(cmd, puzzle, &f.workloads, &f.outside, f.names, f.options.Seed)

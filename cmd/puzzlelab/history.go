@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"path/filepath"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -13,6 +12,7 @@ import (
 	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/cmd/puzzlelab/internal/revisions"
+	"github.com/puzzlelab/puzzlelab/internal/outdir"
 	"github.com/puzzlelab/puzzlelab/internal/sheet"
 	"github.com/puzzlelab/puzzlelab/internal/wholefile"
 	"github.com/puzzlelab/puzzlelab/reports"
@@ -58,8 +58,9 @@ func (l *lab) history(cmd *cobra.Command, args []string, f *historyFlags) error 
 	if err != nil {
 		return err
 	}
+	folder := outdir.ForResults(f.dir)
 	if cmd.Flags().Changed("out") {
-		if err := l.claimFolder(cmd.Context(), f.dir, historyFile); err != nil {
+		if err := l.claimFolder(cmd.Context(), folder, historyFile); err != nil {
 			return err
 		}
 	}
@@ -70,7 +71,7 @@ func (l *lab) history(cmd *cobra.Command, args []string, f *historyFlags) error 
 	}
 	var saveErr, printErr error
 	if f.dir != "" && err == nil {
-		saveErr = l.saveHistory(cmd.Context(), f.dir, h, f.run.Seed)
+		saveErr = l.saveHistory(cmd.Context(), folder, h, f.run.Seed)
 	}
 	if f.format == "json" {
 		printErr = l.printJSON(h)
@@ -98,18 +99,23 @@ func (l *lab) prepareHistory(cmd *cobra.Command, args []string, f *historyFlags)
 	return l.project(cmd, &f.solverFlags, puzzle)
 }
 
-func (l *lab) saveHistory(ctx context.Context, dir string, h *revisions.History, seed uint64) error {
+func (l *lab) saveHistory(ctx context.Context, folder *outdir.Folder, h *revisions.History, seed uint64) error {
 	data, err := json.MarshalIndent(h, "", "  ")
-	if err == nil {
-		err = wholefile.Write(filepath.Join(dir, historyFile), append(data, '\n'))
+	if err != nil {
+		return err
 	}
-	if err == nil {
-		summary := h.Summary()
-		summary.Data, summary.Origin = historyFile, &results.Document{Version: harness.Version(), Machine: harness.ThisMachine(), Command: l.commandLine(), Seed: seed}
-		err = reports.WriteSummary(ctx, dir, reports.Options{}, summary)
+	if err := folder.Write(wholefile.File{Path: historyFile, Data: append(data, '\n')}); err != nil {
+		return err
 	}
-	if err == nil {
-		l.say("wrote %s, the charts and %s", filepath.Join(dir, historyFile), filepath.Join(dir, pageFile))
+	if err := folder.RemoveStale(); err != nil {
+		return err
 	}
-	return err
+	summary := h.Summary()
+	summary.Data = historyFile
+	summary.Origin = &results.Document{Version: harness.Version(), Machine: harness.ThisMachine(), Command: l.commandLine(), Seed: seed}
+	if err := reports.WriteSummary(ctx, folder.Path("."), reports.Options{}, summary); err != nil {
+		return err
+	}
+	l.say("wrote %s, the charts and %s", folder.Path(historyFile), folder.Path(pageFile))
+	return nil
 }

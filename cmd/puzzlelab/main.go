@@ -58,6 +58,7 @@ type lab struct {
 	stdin    io.Reader
 	stdout   *checkedWriter
 	stderr   io.Writer
+	goos     string // the operating system
 	builtIn  bench.Lineup
 	args     []string
 	progress *progress.Bar
@@ -66,7 +67,7 @@ type lab struct {
 }
 
 func newLab(stdin io.Reader, stdout, stderr io.Writer) *lab {
-	return &lab{stdin: stdin, stdout: &checkedWriter{w: stdout}, stderr: stderr, builtIn: bench.BuiltIn(), progress: progress.New(stderr)}
+	return &lab{stdin: stdin, stdout: &checkedWriter{w: stdout}, stderr: stderr, goos: runtime.GOOS, builtIn: bench.BuiltIn(), progress: progress.New(stderr)}
 }
 
 // main runs a command line and returns its exit code.

@@ -176,12 +176,12 @@ func (l *lab) optimize(cmd *cobra.Command, f *optimizeFlags, w bench.Numberley, 
 		for _, turn := range slices.Backward(history) {
 			tree = &numberley.Tree{Play: turn.Guess, Branches: []numberley.Branch{{Reply: turn.Reply, Tree: tree}}}
 		}
-		err = l.write(doc, f.export, saveBytes(tree.AppendGames(nil, p.Candidates)))
+		err = l.write(doc, f.export, tree.AppendGames(nil, p.Candidates))
 	}
 	if proofErr != nil {
 		proofErr = fmt.Errorf("the total is proved, but no certificate was written: %w", proofErr)
 	} else if f.certificate != "" {
-		proofErr = l.write(doc, f.certificate, saveBytes(proof.Bytes()))
+		proofErr = l.write(doc, f.certificate, proof.Bytes())
 	}
 	deliverErr := l.deliver(cmd.Context(), &f.output, doc) // the result is printed even if a file could not be written
 	return cmp.Or(err, proofErr, deliverErr)

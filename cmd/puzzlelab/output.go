@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/outdir"
 	"github.com/puzzlelab/puzzlelab/reports"
 )
 
@@ -58,6 +59,8 @@ func (l *lab) impossible(format, reason string) error {
 type outputFlags struct {
 	format, dir string
 	reports.Options
+
+	folder *outdir.Folder // of dir, once it has been claimed
 }
 
 func (o *outputFlags) add(cmd *cobra.Command) {
@@ -77,7 +80,8 @@ func (l *lab) prepare(cmd *cobra.Command, o *outputFlags) error {
 	if !cmd.Flags().Changed("out") {
 		return refuse(cmd, "without --out", "pdf", "paper")
 	}
-	return l.claimFolder(cmd.Context(), o.dir, resultsFile)
+	o.folder = outdir.ForResults(o.dir)
+	return l.claimFolder(cmd.Context(), o.folder, resultsFile)
 }
 
 // samples returns how many timing samples the format needs, or else the usual number.
@@ -112,11 +116,15 @@ func (l *lab) deliverAs(ctx context.Context, o *outputFlags, doc *results.Docume
 	// Each is tried whatever became of the other, so that the results are not lost.
 	var saveErr error
 	if o.dir != "" && len(doc.Results) > 0 {
-		saveErr = l.save(o.dir, doc)
+		saveErr = l.save(o.folder, doc)
 	}
 	printErr := p.print()
 	if o.dir != "" && saveErr == nil && !doc.Incomplete {
-		if saveErr = p.draw(); saveErr == nil {
+		saveErr = o.folder.RemoveStale()
+		if saveErr == nil {
+			saveErr = p.draw()
+		}
+		if saveErr == nil {
 			l.say("wrote %s%s", filepath.Join(o.dir, resultsFile), p.drawn)
 		}
 	}

@@ -2,7 +2,12 @@ package main
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -20,7 +25,8 @@ type outsideFlags struct {
 	settings outside.Settings
 	intro    string
 	logFile  string
-	sandbox  bool
+	sandbox  bool   // its default, until the flags are parsed
+	files    string // for the sandbox
 
 	strategies []outside.Source
 	asClass    bool // they get a player's workloads, even if all are functions
@@ -30,7 +36,9 @@ func strategyFlagNames() []string {
 	return []string{outside.Bot, outside.Player, outside.Function, outside.Games, outside.Score}
 }
 
-func limitFlagNames() []string { return []string{"bot-timeout", "bot-memory", "bot-log", "sandbox"} }
+func limitFlagNames() []string {
+	return []string{"bot-timeout", "bot-memory", "bot-log", "env", "sandbox", "sandbox-files"}
+}
 
 func playerFlagNames() []string {
 	return []string{"intro", "reply", "guess-pattern", "symbols", "peg-names", "fresh"}
@@ -54,6 +62,7 @@ func (f *outsideFlags) add(cmd *cobra.Command, puzzle string) {
 		}
 	}
 	f.addSettings(cmd, puzzle)
+	cmd.Flags().StringVar(&f.files, "sandbox-files", "", "start each run in the sandbox with its own copy of the files in this `folder`")
 }
 
 // addSettings adds the flags that say how programs are run and talked to.
@@ -75,7 +84,17 @@ func (f *outsideFlags) addSettings(cmd *cobra.Command, puzzle string) {
 		"player for a game (default 10s, after 45s for its opening)")
 	addBytes(cmd, &f.settings.Memory, "bot-memory", "the most memory that a program may take (default 1GiB for a player, and none for a bot)")
 	text(&f.logFile, "bot-log", "record the exchange with the programs in this `file`")
-	cmd.Flags().BoolVar(&f.sandbox, "sandbox", false, "run the programs in bubblewrap, with no network and no access to your files")
+	cmd.Flags().Var(&value{"NAME=VALUE", "", f.addVariable}, "env", "set a variable for the programs, which get none of yours in the sandbox or in grade")
+	markRepeatable(cmd, "env")
+	cmd.Flags().BoolVar(&f.sandbox, "sandbox", f.sandbox, "run the programs in bubblewrap, with no network and no access to your files")
+}
+
+func (f *outsideFlags) addVariable(text string) error {
+	if name, _, found := strings.Cut(text, "="); !found || name == "" {
+		return errors.New("it must be a name and a value, as in PYTHONPATH=lib")
+	}
+	f.settings.Variables = append(slices.Clip(f.settings.Variables), text)
+	return nil
 }
 
 // appliesTo reports whether a flag is not one of another puzzle's.
@@ -131,7 +150,10 @@ func (l *lab) resolve(cmd *cobra.Command, f *outsideFlags) error {
 }
 
 // resolveSettings completes the settings from their flags.
-func (l *lab) resolveSettings(cmd *cobra.Command, f *outsideFlags) (err error) {
+func (l *lab) resolveSettings(cmd *cobra.Command, f *outsideFlags) error {
+	if err := l.checkMemoryLimit(f.settings); err != nil {
+		return err
+	}
 	f.settings.Note = l.note
 	if progress.IsTerminal(l.stderr) {
 		f.settings.Waiting = l.note
@@ -146,10 +168,28 @@ func (l *lab) resolveSettings(cmd *cobra.Command, f *outsideFlags) (err error) {
 		log := wholefile.NewLog(f.logFile)
 		f.settings.Log, l.cleanUps = log, append(l.cleanUps, log.Close)
 	}
-	if f.sandbox {
-		if f.settings.Sandbox, err = program.NewSandbox(cmd.Context()); err == nil {
-			admitKeptFiles(&f.settings)
-		}
+	if !f.sandbox {
+		return refuse(cmd, "without --sandbox", "sandbox-files")
 	}
+	sandbox, err := program.NewSandbox(cmd.Context())
+	if err != nil {
+		return fmt.Errorf("%w. Or give --sandbox=false, and the programs will run with all your rights", err)
+	}
+	f.settings.Sandbox = sandbox
+	if f.files == "" {
+		return nil
+	}
+	if info, err := os.Stat(f.files); err != nil || !info.IsDir() {
+		return fmt.Errorf("--sandbox-files: %s is no folder", f.files)
+	}
+	sandbox.Copied, err = filepath.Abs(f.files)
 	return err
+}
+
+// checkMemoryLimit returns an error for a limit that the lab could not enforce.
+func (l *lab) checkMemoryLimit(s outside.Settings) error {
+	if s.Memory > 0 && l.goos != "linux" {
+		return errors.New("--bot-memory needs Linux, as only there does the lab see a program's memory: leave it out")
+	}
+	return nil
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"math"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/outdir"
 	"github.com/puzzlelab/puzzlelab/internal/wholefile"
 	"github.com/puzzlelab/puzzlelab/reports"
 )
@@ -31,7 +33,7 @@ Several files are merged, so that two versions or two people's strategies can be
 			if err := l.files.Reads("a results file", paths...); err != nil {
 				return err
 			}
-			if err := l.claimFolder(cmd.Context(), dir); err != nil {
+			if err := l.claimFolder(cmd.Context(), outdir.ForReport(dir)); err != nil {
 				return err
 			}
 			sources := make([]reports.Source, len(paths))
@@ -45,8 +47,10 @@ Several files are merged, so that two versions or two people's strategies can be
 			if err := reports.Write(cmd.Context(), dir, options, sources...); err != nil {
 				return err
 			}
-			if !slices.ContainsFunc(paths, func(path string) bool { return wholefile.Same(path, filepath.Join(dir, resultsFile)) }) {
-				l.warnOfOlder(dir, resultsFile)
+			beside := filepath.Join(dir, resultsFile)
+			isSource := slices.ContainsFunc(paths, func(path string) bool { return wholefile.Same(path, beside) })
+			if _, err := os.Stat(beside); err == nil && !isSource {
+				l.say("%s is from an earlier command, and does not belong to this report", beside)
 			}
 			l.say("wrote the charts and %s", filepath.Join(dir, pageFile))
 			return nil

@@ -145,7 +145,6 @@ func (l *lab) sweep(cmd *cobra.Command, f *sweepFlags) error {
 			return l.printDocument(o.format, doc)
 		},
 		draw: func() error {
-			l.warnOfOlder(o.dir, "report.md")
 			return reports.WriteSummary(cmd.Context(), o.dir, o.Options,
 				reports.Summary{Table: pivot.Sheet(), HeatMaps: []reports.HeatMap{pivot.HeatMap()}, Data: resultsFile, Origin: doc})
 		},

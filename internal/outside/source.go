@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -50,10 +51,14 @@ type Source struct {
 // Settings say how outside strategies are run. Each may be left out.
 type Settings struct {
 	program.Options
-	Timeout  time.Duration        // for a bot's answer, or a player's game
-	Measured bool                 // peak memory and all CPU time are wanted, which slows a player down a little
-	Fresh    bool                 // a player is started for every game, and never copied
-	Terse    bool                 // the dialogue that is found needs no note
+	Timeout  time.Duration // for a bot's answer, or a player's game
+	Measured bool          // peak memory and all CPU time are wanted, which slows a player down a little
+	Fresh    bool          // a player is started for every game, and never copied
+	Terse    bool          // the dialogue that is found needs no note
+
+	// IsSubmission says that the flags which replay it are for its author, who needs no sandbox and may have none.
+	IsSubmission bool
+
 	Dialogue Dialogue             // what the user has said of the players'
 	Log      io.Writer            // gets every line of the exchange
 	Waiting  func(message string) // is told when an answer is slow to come
@@ -72,6 +77,25 @@ func (s *Source) Release() {
 		_ = s.Kept.Close() // nothing depends on it
 		s.Kept = nil
 	}
+}
+
+// IsTemplate reports whether a word of the command may have placeholders such as {disks}. A file's name never has.
+func (s Source) IsTemplate(word string) bool {
+	if !strings.Contains(word, "{") {
+		return false
+	}
+	if !filepath.IsAbs(word) {
+		word = filepath.Join(s.Dir, word)
+	}
+	_, err := os.Stat(word)
+	return err != nil
+}
+
+// CommandHas reports whether the command's arguments have a placeholder, or the start of one.
+func (s Source) CommandHas(placeholder string) bool {
+	return slices.ContainsFunc(s.Words[1:], func(word string) bool {
+		return strings.Contains(word, placeholder) && s.IsTemplate(word)
+	})
 }
 
 // Inputs returns the files and folders that the source's words name.
@@ -130,8 +154,14 @@ func (s Source) Flags() []string {
 	if s.Memory > 0 {
 		flags = append(flags, "--bot-memory", fmt.Sprint(s.Memory))
 	}
-	if s.Sandbox != nil {
+	for _, variable := range s.Variables {
+		flags = append(flags, "--env", variable)
+	}
+	if s.Sandbox != nil && !s.IsSubmission {
 		flags = append(flags, "--sandbox")
+		if s.Sandbox.Copied != "" {
+			flags = append(flags, "--sandbox-files", s.Sandbox.Copied)
+		}
 	}
 	return flags
 }

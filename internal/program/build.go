@@ -19,7 +19,9 @@ import (
 type Recipe struct {
 	Main       string // the file that it starts from
 	ReadsInput bool   // that file seems to
-	Run, Env   []string
+	Run        []string
+	PythonPath []string // the folders that it may import from
+	IsFunction bool     // it is never run, but stands for a function's language and adapter
 
 	builds   [][][]string // ways to build it, each of some commands; the first that works is used
 	language Language
@@ -43,9 +45,9 @@ func (r Recipe) Tools() string {
 	return r.Run[0]
 }
 
-// TryTools builds and runs a known program in the recipe's language, in a new folder. Of a language that the user
-// has given, it checks only that the command is installed.
-func (r Recipe) TryTools(ctx context.Context, dir string, sandbox *Sandbox, cache string) error {
+// TryTools builds and runs a known program in the recipe's language, or calls a known function, in an empty folder.
+// Of a language that the user has given, it checks only that the command is installed.
+func (r Recipe) TryTools(ctx context.Context, o Options) error {
 	l := r.language
 	if tool := r.Tools(); !strings.HasPrefix(tool, "./") && !strings.Contains(tool, " ") {
 		if _, err := exec.LookPath(tool); err != nil {
@@ -56,16 +58,28 @@ func (r Recipe) TryTools(ctx context.Context, dir string, sandbox *Sandbox, cach
 		return nil
 	}
 	main := "Ready" + l.extensions[0]
-	if err := writeAll(dir, map[string]string{main: l.example}); err != nil {
+	if r.IsFunction {
+		return Function{File: main, Name: "ready"}.tryAdapter(ctx, o)
+	}
+	if err := writeAll(o.Dir, map[string]string{main: l.example}); err != nil {
 		return err
 	}
-	known := l.recipe(project{dir: dir, files: []string{main}, sources: []string{main}, output: "./ready"}, main)
-	if err := known.Build(ctx, dir, sandbox, cache); err != nil {
+	known := l.recipe(project{dir: o.Dir, files: []string{main}, sources: []string{main}, output: "./ready"}, main)
+	if err := known.Build(ctx, o); err != nil {
 		return fmt.Errorf("a known program does not build: %w", err)
 	}
-	output, err := Run(ctx, known.Run, Options{Dir: dir, Sandbox: sandbox.With([]string{dir}, nil)}, time.Minute)
-	if err != nil || !strings.Contains(output, "ready") {
-		return fmt.Errorf("a known program does not run in %s (%w): %.300q", filepath.Dir(dir), cmp.Or(err, errors.New("it prints something else")), output)
+	return expectReady(ctx, "program", known.Run, o, "")
+}
+
+// expectReady runs something that is known to be right, and that prints "all ready".
+func expectReady(ctx context.Context, what string, command []string, o Options, input string) error {
+	o.Sandbox = o.Sandbox.With([]string{o.Dir}, nil)
+	output, err := runWithInput(ctx, command, o, time.Minute, input)
+	if err == nil && !strings.Contains(output, "all ready") {
+		err = errors.New("it prints something else")
+	}
+	if err != nil {
+		return fmt.Errorf("a known %s does not run in %s (%w): %.300q", what, filepath.Dir(o.Dir), err, output)
 	}
 	return nil
 }
@@ -76,15 +90,15 @@ const (
 	buildMemory = 4 << 30
 )
 
-// Build builds the program in its folder, if it needs that. The sandbox may be nil. Go's builds
-// in it share a cache in the given folder, since Go runs none of the code while it builds.
-func (r Recipe) Build(ctx context.Context, dir string, sandbox *Sandbox, cache string) (first error) {
-	o := Options{Dir: dir, Memory: buildMemory, Env: strings.Fields("CGO_ENABLED=0 GOTOOLCHAIN=local GOFLAGS=-mod=mod GOPROXY=off GOWORK=off")}
-	writable := []string{dir}
-	if sandbox != nil && len(r.builds) > 0 && r.Tools() == "go" && os.MkdirAll(cache, 0o700) == nil {
-		writable, o.Env = append(writable, cache), append(o.Env, "GOCACHE="+cache)
+// Build builds the program in the folder of the options, if it needs that.
+func (r Recipe) Build(ctx context.Context, o Options) (first error) {
+	o.Memory, o.Monitor = buildMemory, nil
+	o.Env = strings.Fields("CGO_ENABLED=0 GOTOOLCHAIN=local GOFLAGS=-mod=mod GOPROXY=off GOWORK=off")
+	writable := []string{o.Dir}
+	if o.GoCache != "" && len(r.builds) > 0 && r.Tools() == "go" && os.MkdirAll(o.GoCache, 0o700) == nil {
+		writable, o.Env = append(writable, o.GoCache), append(o.Env, "GOCACHE="+o.GoCache)
 	}
-	o.Sandbox = sandbox.With(nil, writable)
+	o.Sandbox = o.Sandbox.With(nil, writable)
 	for _, commands := range r.builds {
 		var err error
 		for i := 0; i < len(commands) && err == nil; i++ {

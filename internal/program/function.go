@@ -43,22 +43,32 @@ type Function struct{ File, Name string }
 type functionLanguage struct {
 	tool, definition string
 	prepare          func(f Function, dir string) (Recipe, error)
+	example          string // a function called ready, which returns "all ready"
 }
 
 func (f Function) language() functionLanguage {
 	switch strings.ToLower(filepath.Ext(f.File)) {
 	case ".js", ".mjs", ".cjs":
-		return functionLanguage{"node", `(function\W*|class\s+|(const|let|var)\s+|exports\.)NAME\b`, nil}
+		return functionLanguage{
+			tool: "node", definition: `(function\W*|class\s+|(const|let|var)\s+|exports\.)NAME\b`,
+			example: `function ready() { return "all ready"; }`,
+		}
 	case ".go":
-		return functionLanguage{"go", `func\s+NAME\s*\(`, Function.inGo}
+		return functionLanguage{
+			tool: "go", definition: `func\s+NAME\s*\(`, prepare: Function.inGo,
+			example: "package main\nfunc ready() string { return \"all ready\" }",
+		}
 	case ".java":
-		return functionLanguage{"javac", `class\s+NAME\b|[\w>\]]\s+NAME\s*\([^;{]*\{`, Function.inJava}
+		return functionLanguage{
+			tool: "javac", definition: `class\s+NAME\b|[\w>\]]\s+NAME\s*\([^;{]*\{`, prepare: Function.inJava,
+			example: `class Ready { static String ready() { return "all ready"; } }`,
+		}
 	case ".py", ".pyw", "":
 		python := "python3"
 		if _, err := exec.LookPath(python); err != nil {
 			python = "python" // its name on Windows
 		}
-		return functionLanguage{python, `(def|class)\s+NAME\b|(?m)^NAME\s*=`, nil}
+		return functionLanguage{tool: python, definition: `(def|class)\s+NAME\b|(?m)^NAME\s*=`, example: `def ready(): return "all ready"`}
 	}
 	return functionLanguage{}
 }
@@ -68,8 +78,21 @@ func (f Function) Recipe() Recipe {
 	all := languages()
 	l := all[max(slices.IndexFunc(all, func(l Language) bool { return l.knows(f.File) }), 0)]
 	r := l.recipe(project{output: "./unused"}, f.File)
-	r.language = l
+	r.language, r.IsFunction = l, true
 	return r
+}
+
+// tryAdapter writes its language's example as the function, and calls it.
+func (f Function) tryAdapter(ctx context.Context, o Options) error {
+	built := filepath.Join(o.Dir, "built")
+	if err := errors.Join(writeAll(o.Dir, map[string]string{f.File: f.language().example}), os.Mkdir(built, 0o700)); err != nil {
+		return err
+	}
+	command, _, err := f.Adapt(ctx, o, built, nil)
+	if err != nil {
+		return fmt.Errorf("a known function does not build: %w", err)
+	}
+	return expectReady(ctx, "function", command, o, `[[],"seed"]`+"\n")
 }
 
 // Tool returns the program that the function's language needs, or "" if the lab cannot call such a file.
@@ -100,7 +123,8 @@ func (f Function) Adapt(ctx context.Context, o Options, empty string, members []
 	}
 	r, err := l.prepare(f, empty)
 	if err == nil {
-		err = r.Build(ctx, empty, o.Sandbox, filepath.Join(empty, "cache"))
+		o.Dir = empty
+		err = r.Build(ctx, o)
 	}
 	return slices.Concat(r.Run, arguments), []string{empty}, err
 }

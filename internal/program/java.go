@@ -13,7 +13,8 @@ import (
 
 const (
 	javaCompiler = "javac -encoding UTF-8 -proc:none -d"
-	javaMachine  = "java -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -DONLINE_JUDGE=true"
+	javaMachine  = "java -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -DONLINE_JUDGE=true " +
+		"-Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Dsun.stdout.encoding=UTF-8" // whichever locales the system has
 )
 
 // java compiles a file with those that it is seen to use, or else with all that are no unit tests.

@@ -19,32 +19,32 @@ type Language struct {
 	extensions []string // none means any file
 	main       string   // a pattern for a file that can be started; "" matches every file
 	recipe     func(p project, main string) Recipe
-	example    string // a program that prints "ready"
+	example    string // a program that prints "all ready"
 }
 
 func languages() []Language {
 	const inC = `\bmain\s*\([^)]*\)\s*(try\s*)?\{`
 	return []Language{
-		{extensions: []string{".py"}, recipe: python, example: `print("ready")`},
+		{extensions: []string{".py"}, recipe: python, example: `print("all ready")`},
 		{
 			extensions: []string{".cpp", ".cc", ".cxx", ".c++", ".C"}, main: inC, recipe: compiledC("c++ -std=gnu++20"),
-			example: "#include <iostream>\nint main() { std::cout << \"ready\"; }",
+			example: "#include <iostream>\nint main() { std::cout << \"all ready\"; }",
 		},
-		{extensions: []string{".c"}, main: inC, recipe: compiledC("cc"), example: "#include <stdio.h>\nint main() { puts(\"ready\"); }"},
+		{extensions: []string{".c"}, main: inC, recipe: compiledC("cc"), example: "#include <stdio.h>\nint main() { puts(\"all ready\"); }"},
 		{
 			extensions: []string{".java"}, main: `\bvoid\s+main\s*\(`, recipe: java,
-			example: `class Ready { public static void main(String[] a) { System.out.println("ready"); } }`,
+			example: `class Ready { public static void main(String[] a) { System.out.println("all ready"); } }`,
 		},
-		{extensions: []string{".js", ".mjs", ".cjs"}, recipe: interpreted("node", "{file}"), example: `console.log("ready")`},
-		{extensions: []string{".go"}, main: `(?m)^func\s+main\s*\(`, recipe: golang, example: "package main\nfunc main() { println(\"ready\") }"},
-		{extensions: []string{".rs"}, main: `\bfn\s+main\s*\(`, recipe: rust, example: `fn main() { println!("ready"); }`},
+		{extensions: []string{".js", ".mjs", ".cjs"}, recipe: interpreted("node", "{file}"), example: `console.log("all ready")`},
+		{extensions: []string{".go"}, main: `(?m)^func\s+main\s*\(`, recipe: golang, example: "package main\nfunc main() { println(\"all ready\") }"},
+		{extensions: []string{".rs"}, main: `\bfn\s+main\s*\(`, recipe: rust, example: `fn main() { println!("all ready"); }`},
 	}
 }
 
 // executables stands for the files that need no language.
 func executables() Language {
 	return Language{
-		extensions: []string{".executable"}, main: `^(#!|\x7fELF|.{3,4}\x07\x00\x00\x01|.{3,4}\x0c\x00\x00\x01)`, example: "#!/bin/sh\necho ready",
+		extensions: []string{".executable"}, main: `^(#!|\x7fELF|.{3,4}\x07\x00\x00\x01|.{3,4}\x0c\x00\x00\x01)`, example: "#!/bin/sh\necho all ready",
 		recipe: func(_ project, main string) Recipe { return Recipe{Run: []string{"./" + main}} },
 	}
 }
@@ -99,7 +99,7 @@ func asArgument(name string) string {
 func python(p project, main string) Recipe {
 	r := Recipe{Run: []string{"python3", "-B", asArgument(main)}}
 	if filepath.Dir(main) != "." {
-		r.Env = []string{"PYTHONPATH=" + strings.Join(foldersAbove(main), string(filepath.ListSeparator))}
+		r.PythonPath = foldersAbove(main)
 		if p.has(main, `(?m)^from \.`) {
 			r.Run = []string{"python3", "-B", "-m", strings.ReplaceAll(filepath.ToSlash(strings.TrimSuffix(main, filepath.Ext(main))), "/", ".")}
 		}

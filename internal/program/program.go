@@ -3,11 +3,9 @@
 package program
 
 import (
-	"cmp"
 	"context"
 	"crypto/rand"
 	"maps"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -18,9 +16,16 @@ import (
 // Options say where a program runs, and within what. The zero Options are the current folder,
 // with no sandbox and no limit.
 type Options struct {
-	Dir     string
-	Env     []string // added to the environment
-	Sandbox *Sandbox
+	Dir       string
+	Env       []string // added to the environment by the lab
+	Variables []string // and by the user. A sandbox shows the files and folders that they name.
+	Sandbox   *Sandbox
+
+	// Home, if it is set, is the home folder of a program that is to get the fixed environment without a sandbox.
+	Home string
+	// GoCache, if it is set, is shared by Go's builds in the fixed environment. Go runs none of the code that it builds.
+	GoCache string
+
 	Memory  int64 // bytes for one process and all that it starts
 	Monitor *Monitor
 }
@@ -47,24 +52,21 @@ func Find(ctx context.Context, name string, o Options, files ...string) (*Launch
 	if o.Dir != "" && filepath.Base(name) != name && !filepath.IsAbs(name) {
 		name = filepath.Join(o.Dir, name)
 	}
-	path, roots, err := locate(ctx, name, o.Env)
+	path, roots, err := locate(ctx, name, slices.Concat(o.Variables, o.Env))
 	if err != nil {
 		return nil, err
 	}
 	l := &Launcher{Options: o, path: path, prefix: []string{path}, working: map[int]bool{}, searched: time.Now()}
 	l.mark = "PUZZLELAB_BOT=" + rand.Text()
-	// With a fixed seed, Python's sets of strings have the same order in every run.
-	added := slices.Concat(o.Env, []string{"PYTHONUNBUFFERED=1", "PYTHONHASHSEED=" + cmp.Or(os.Getenv("PYTHONHASHSEED"), "0"), l.mark})
-	l.stopGuard = func() {} // a sandbox ends with the lab by itself
+	l.env = o.environment(path, l.mark)
 	limitStack()
 	if o.Sandbox == nil {
 		l.stopGuard = guardMarked(l.mark)
-		l.env = (&exec.Cmd{Dir: o.Dir, Env: append(os.Environ(), added...)}).Environ() // each name once
 		return l, nil
 	}
-	options, err := o.Sandbox.options(o.Dir, slices.Concat(roots, []string{path}, files))
+	l.stopGuard = func() {} // a sandbox ends with the lab by itself
+	options, err := o.Sandbox.options(o.Dir, slices.Concat(roots, []string{path}, files, pathsIn(o.Variables)))
 	l.path, l.prefix = o.Sandbox.bubblewrap, slices.Concat([]string{"bwrap"}, options, []string{path})
-	l.env = append(sandboxEnvironment(), added...)
 	return l, err
 }
 

@@ -82,7 +82,12 @@ func TestEveryLanguageIsBuiltAndRun(t *testing.T) {
 				if name != "executable" {
 					labtest.Need(t, recipe.Tools())
 				}
-				if err := cmp.Or(recipe.TryTools(t.Context(), filepath.Join(t.TempDir(), "known"), o.Sandbox, cache), recipe.Build(t.Context(), o.Dir, o.Sandbox, cache)); err != nil {
+				if o.Sandbox != nil {
+					o.GoCache = cache
+				}
+				known := o
+				known.Dir = t.TempDir()
+				if err := cmp.Or(recipe.TryTools(t.Context(), known), recipe.Build(t.Context(), o)); err != nil {
 					t.Fatal(err)
 				}
 				o.Sandbox = o.Sandbox.With([]string{o.Dir}, nil)

@@ -13,6 +13,10 @@ import (
 // Run runs a command to its end, with no input and within a time. It returns the start of what
 // the command printed, and an error if it did not succeed.
 func Run(ctx context.Context, words []string, o Options, timeout time.Duration) (output string, err error) {
+	return runWithInput(ctx, words, o, timeout, "")
+}
+
+func runWithInput(ctx context.Context, words []string, o Options, timeout time.Duration, input string) (output string, err error) {
 	l, err := Find(ctx, words[0], o)
 	if err != nil {
 		return "", err
@@ -22,6 +26,7 @@ func Run(ctx context.Context, words []string, o Options, timeout time.Duration) 
 	if err != nil {
 		return "", err
 	}
+	p.Send(input)
 	p.EndInput()
 	ctx, stop := context.WithTimeoutCause(ctx, timeout, fmt.Errorf("it did not finish within %v", timeout))
 	defer stop()

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -37,12 +36,12 @@ const privateBytes = "268435456"
 func NewSandbox(ctx context.Context) (*Sandbox, error) {
 	path, err := exec.LookPath("bwrap")
 	if err != nil {
-		return nil, errors.New("--sandbox needs bubblewrap, which runs on Linux only, and bwrap is not on PATH: install the package bubblewrap")
+		return nil, errors.New("the sandbox needs bubblewrap, which runs on Linux only, and bwrap is not on PATH: install the package bubblewrap")
 	}
 	help, _ := exec.CommandContext(ctx, path, "--help").CombinedOutput()
 	s := &Sandbox{bubblewrap: path, sized: strings.Contains(string(help), "--size")}
 	if output, err := Run(ctx, []string{"/bin/sh", "-c", ":"}, Options{Sandbox: s}, time.Minute); err != nil {
-		return nil, fmt.Errorf("--sandbox: bubblewrap does not work here (%w): %s\n%s", err, output, namespacesAdvice)
+		return nil, fmt.Errorf("the sandbox needs bubblewrap, which does not work here (%w): %s\n%s", err, output, namespacesAdvice)
 	}
 	return s, nil
 }
@@ -69,10 +68,6 @@ func (s *Sandbox) With(readable, writable []string) *Sandbox {
 	more := *s
 	more.Readable, more.Writable = slices.Concat(s.Readable, readable), slices.Concat(s.Writable, writable)
 	return &more
-}
-
-func sandboxEnvironment() []string {
-	return []string{"PATH=" + os.Getenv("PATH"), "HOME=/tmp", "TMPDIR=/tmp", "LANG=C.UTF-8"}
 }
 
 // options returns the words between bwrap and a program that runs in a folder and reads some files.

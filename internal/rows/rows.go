@@ -21,7 +21,8 @@ type Row struct {
 	Cells []string // trimmed, and without empty cells at the end
 	Err   error    // if the line's quotes are broken; Cells is then the whole line
 
-	Continued string // the later lines that a quoted cell took in, if any
+	Untrimmed []string // in a [Table], the cells as they were written
+	Continued string   // the later lines that a quoted cell took in, if any
 }
 
 // Split yields the rows of a text. It skips empty rows, Markdown's code fences, and

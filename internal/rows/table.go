@@ -31,6 +31,7 @@ func ReadTable(path string, isHeader func(Table) bool) (t Table, err error) {
 		reader := csv.NewReader(strings.NewReader(text))
 		reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes, reader.TrimLeadingSpace = comma, -1, true, comma != '\t'
 		for cells, err := reader.Read(); err == nil; cells, err = reader.Read() {
+			untrimmed := cells
 			cells = lists.Map(cells, func(cell string) string { return strings.TrimFunc(cell, isBlank) })
 			line, _ := reader.FieldPos(0)
 			switch candidate := (Table{Header: cells, Comma: comma}); {
@@ -42,7 +43,8 @@ func ReadTable(path string, isHeader func(Table) bool) (t Table, err error) {
 			case len(cells) < len(t.Header) && strings.Contains(cells[len(cells)-1], "\n"):
 				return t, fmt.Errorf("%s:%d: a quote is not closed", path, line)
 			default:
-				t.Rows = append(t.Rows, Row{Line: line, Cells: append(cells, make([]string, max(len(t.Header)-len(cells), 0))...)})
+				missing := make([]string, max(len(t.Header)-len(cells), 0))
+				t.Rows = append(t.Rows, Row{Line: line, Cells: append(cells, missing...), Untrimmed: append(untrimmed, missing...)})
 			}
 		}
 		if t.Header != nil {

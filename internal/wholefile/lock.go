@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"sync"
@@ -35,10 +36,7 @@ func Lock(ctx context.Context, path string, waiting func()) (release func(), err
 		}
 		// The holder before may have removed the file just after it was opened here.
 		if held && isStillNamed(lock, name) {
-			return func() {
-				_ = os.Remove(name) // Windows refuses while it is open, and leaves it
-				_ = lock.Close()
-			}, nil
+			return func() { unlock(lock, func() error { return os.Remove(name) }) }, nil
 		}
 		_ = lock.Close()
 		waiting()
@@ -47,6 +45,16 @@ func Lock(ctx context.Context, path string, waiting func()) (release func(), err
 			return nil, ctx.Err()
 		case <-time.After(50 * time.Millisecond):
 		}
+	}
+}
+
+// unlock removes a lock's file while it is held, so that the file cannot have become another's. Windows refuses to
+// remove an open file. There it is safe to try again afterwards, since that fails if another has opened it.
+func unlock(lock io.Closer, remove func() error) {
+	err := remove()
+	_ = lock.Close()
+	if err != nil {
+		_ = remove()
 	}
 }
 

@@ -20,16 +20,25 @@ type use struct {
 // Reads adds files that a flag names. A folder stands for all that is in it.
 func (p *Plan) Reads(flag string, paths ...string) error { return p.add(flag, paths, false) }
 
-// Writes adds files that a flag asks for, and checks that they can be written.
-func (p *Plan) Writes(flag string, paths ...string) error { return p.add(flag, paths, true) }
+// Changes adds files that the command may write or remove because of a flag.
+func (p *Plan) Changes(flag string, paths ...string) error { return p.add(flag, paths, true) }
+
+// Writes is Changes for a file that the flag names. It checks that the file can be written, and is no program.
+func (p *Plan) Writes(flag, path string) error {
+	if err := Check(path); err != nil {
+		return fmt.Errorf("%s: %w", flag, err)
+	}
+	if err := p.Changes(flag, path); err != nil {
+		return err
+	}
+	if isProgram(path) {
+		return fmt.Errorf("%s would write over %s, which is a program: choose another name", flag, path)
+	}
+	return nil
+}
 
 func (p *Plan) add(flag string, paths []string, writes bool) error {
 	for _, path := range paths {
-		if writes {
-			if err := Check(path); err != nil {
-				return fmt.Errorf("%s: %w", flag, err)
-			}
-		}
 		now := use{flag, path, writes}
 		for _, other := range p.uses {
 			writer, harmed := now, other
@@ -39,9 +48,6 @@ func (p *Plan) add(flag string, paths []string, writes bool) error {
 			if err := writer.harms(harmed); err != nil {
 				return err
 			}
-		}
-		if writes && isProgram(path) {
-			return fmt.Errorf("%s would write over %s, which is a program: choose another name", flag, path)
 		}
 		p.uses = append(p.uses, now)
 	}

@@ -3,8 +3,11 @@
 package wholefile
 
 import (
+	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"math/rand/v2"
 	"os"
@@ -15,10 +18,30 @@ import (
 type File struct {
 	Path string
 	Data []byte
+
+	// CopyOf, if it is not "", is the path of a file to copy in place of Data. The copy gets its permissions too.
+	CopyOf string
+}
+
+// Open returns what is to be put in the file.
+func (f File) Open() (io.ReadCloser, error) {
+	if f.CopyOf != "" {
+		return os.Open(f.CopyOf)
+	}
+	return io.NopCloser(bytes.NewReader(f.Data)), nil
+}
+
+func (f File) writeTo(w io.Writer) error {
+	contents, err := f.Open()
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(w, contents)
+	return errors.Join(err, contents.Close())
 }
 
 // Write replaces one file. See WriteAll.
-func Write(path string, data []byte) error { return WriteAll([]File{{path, data}}) }
+func Write(path string, data []byte) error { return WriteAll([]File{{Path: path, Data: data}}) }
 
 // WriteAll replaces files, and touches none until all have been written beside
 // their targets. It follows links and keeps permissions. A device, a pipe or a file
@@ -43,8 +66,10 @@ func WriteAll(files []File) error {
 			return failed(file.Path, err)
 		}
 		moves = append(moves, move{f.Name(), target})
-		_, err = f.Write(file.Data)
-		if err := errors.Join(err, f.Sync(), f.Close()); err != nil {
+		if original, err := os.Stat(file.CopyOf); err == nil {
+			_ = f.Chmod(original.Mode().Perm()) // not every file system has permissions
+		}
+		if err := errors.Join(file.writeTo(f), f.Sync(), f.Close()); err != nil {
 			return failed(file.Path, err)
 		}
 	}
@@ -58,8 +83,8 @@ func WriteAll(files []File) error {
 
 func appendTo(file File) error {
 	log := NewLog(file.Path)
-	_, _ = log.Write(file.Data) // Close returns the error
-	return log.Close()
+	err := file.writeTo(log)
+	return cmp.Or(log.Close(), err)
 }
 
 // Check reports whether a file could be written, so that long work need not start

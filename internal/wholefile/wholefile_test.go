@@ -13,7 +13,7 @@ func TestOneFailureTouchesNothing(t *testing.T) {
 	if err := Write(path, []byte("old")); err != nil {
 		t.Fatal(err)
 	}
-	err := WriteAll([]File{{path, []byte("new")}, {filepath.Join(dir, "missing", "b"), nil}})
+	err := WriteAll([]File{{Path: path, Data: []byte("new")}, {Path: filepath.Join(dir, "missing", "b")}})
 	data, _ := os.ReadFile(path)
 	if files, _ := os.ReadDir(dir); err == nil || strings.Contains(err.Error(), ".tmp") || string(data) != "old" || len(files) != 1 {
 		t.Errorf("%v; the file has %q, the folder %v", err, data, files)

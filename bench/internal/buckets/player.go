@@ -34,7 +34,7 @@ type player struct {
 
 func (p *player) findDialogue(ctx context.Context) outside.Dialogue {
 	ways := []outside.Dialogue{p.Dialogue}
-	if p.Dialogue.Intro == nil && !strings.Contains(strings.Join(p.Words, " "), "{goal}") {
+	if p.Dialogue.Intro == nil && !p.CommandHas("{goal}") {
 		told := []string{"{one} {two} {goal} {start}", "{one} {two} {goal} {start-number}"}
 		untold := []string{"{one} {two} {goal}", `1\n{one} {two} {goal}`, "{goal} {one} {two}"}
 		intros := slices.Concat(told, untold)

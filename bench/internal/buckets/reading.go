@@ -154,7 +154,7 @@ func survey(ctx context.Context, s outside.Source, ways []outside.Dialogue, eith
 		return responses[i].text() + "\n", responses[i].err
 	}, func(d *outside.Dialogue, outputs []string) (int, bool) {
 		r := reading{starved: responses[len(problems)-1].starved}
-		r.isTold = strings.Contains(strings.Join(slices.Concat(s.Words, d.Arguments), " ")+*cmp.Or(d.Intro, new("")), "{start")
+		r.isTold = s.CommandHas("{start") || strings.Contains(strings.Join(d.Arguments, " ")+*cmp.Or(d.Intro, new("")), "{start")
 		isFed = isFed || r.isTold && !r.starved && responses[len(problems)-1].err == nil
 		r.starved = r.starved && isFed && !r.isTold
 		return r.learn(d, problems, responses, outputs)

@@ -65,7 +65,7 @@ func (p *player) findDialogue(ctx context.Context) outside.Dialogue {
 	ways := lists.Map(intros, func(intro string) outside.Dialogue {
 		return outside.Dialogue{Intro: &intro, PegNames: p.Dialogue.PegNames}
 	})
-	if !strings.Contains(strings.Join(p.Words, " "), "{disks}") {
+	if !p.CommandHas("{disks}") {
 		ways = slices.Insert(ways, 1, ways[0])
 		ways[1].Arguments = []string{"{disks}"}
 	}

@@ -188,7 +188,13 @@ func (p *Player) open(l *program.Launcher, setup Setup) (*Session, error) {
 }
 
 func (p *Player) arguments(setup Setup) []string {
-	return lists.Map(slices.Concat(p.Words[1:], setup.Dialogue.Arguments), setup.Values.Fill)
+	own := lists.Map(p.Words[1:], func(word string) string {
+		if p.IsTemplate(word) {
+			return setup.Values.Fill(word)
+		}
+		return word
+	})
+	return append(own, lists.Map(setup.Dialogue.Arguments, setup.Values.Fill)...)
 }
 
 func lateFault(part string, limit time.Duration) error {

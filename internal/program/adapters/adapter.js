@@ -1,4 +1,5 @@
 // Calls a JavaScript function for the lab. ../function.go says what an adapter does.
+// It keeps to the syntax of Node 12, which Ubuntu 22.04 has: no ?. and no ??.
 const fs = require("fs"), Module = require("module"), path = require("path"), url = require("url");
 const [mark, given, name, ...members] = process.argv.slice(1), file = path.resolve(given);
 
@@ -6,7 +7,7 @@ const [mark, given, name, ...members] = process.argv.slice(1), file = path.resol
 const questions = fs.openSync("/dev/stdin", "r");
 fs.closeSync(0);
 fs.openSync("/dev/null", "r");
-process.stdout._handle?.setBlocking(true);
+if (process.stdout._handle) process.stdout._handle.setBlocking(true);
 process.argv = [process.argv[0], file];
 const exit = process.exit;
 process.exit = () => { throw new ReferenceError("it calls process.exit"); };
@@ -26,13 +27,14 @@ async function load() {
     const module = source.replace(/(from\s*["'])(\.[^"']*)/g, beside) + `\n//# sourceURL=${encodeURI(given)}`;
     await import("data:text/javascript," + encodeURIComponent(module)).catch(error => { failure = error; });
   }
-  try { return script.exports[name] ?? labFunction(); } catch { throw failure; }
+  try { return script.exports[name] || labFunction(); } catch { throw failure; }
 }
 
 // plain turns a value into text, numbers and lists.
 function plain(value) {
   if (typeof value === "bigint") return String(value);
-  if (typeof value !== "object" || value === null) return value ?? null;
+  if (value === undefined || value === null) return null;
+  if (typeof value !== "object") return value;
   if (Symbol.iterator in value) return Array.from(value, plain);
   const found = members.filter(m => m in value).map(m => typeof value[m] === "function" ? value[m]() : value[m]);
   return plain(found.length > 0 ? found : Object.values(value));
@@ -45,7 +47,7 @@ async function call(f, args) {
     return ["value", plain(isClass ? new f(...args) : await f(...args))];
   } catch (error) {
     const isSlip = error instanceof TypeError || error instanceof ReferenceError || /call stack|Invalid \w+ length/.test(error);
-    return [isSlip ? "error" : "refusal", String(error?.stack ?? error).split("\n").slice(0, isSlip ? 2 : 1).join("\n")];
+    return [isSlip ? "error" : "refusal", String(error && error.stack || error).split("\n").slice(0, isSlip ? 2 : 1).join("\n")];
   }
 }
 

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -70,6 +71,10 @@ func (b *Builder) Build(ctx context.Context, submissions []Submission) ([][]Cand
 func (b *Builder) candidatesOf(ctx context.Context, s Submission, dir string) (candidates []Candidate, _ error) {
 	terms := b.TermsOf(s)
 	source := outside.Source{Flag: outside.Player, Name: s.Name, Settings: terms.Settings}
+	var err error
+	if source.Options, err = b.isolate(source.Options, dir); err != nil {
+		return nil, err
+	}
 	listed, err := s.files()
 	var files []string
 	if err == nil {
@@ -90,7 +95,7 @@ func (b *Builder) candidatesOf(ctx context.Context, s Submission, dir string) (c
 		if err := b.tryTools(ctx, r, terms.Sandbox); err != nil {
 			c.machine = fmt.Errorf("%s needs %s, but %w", s.Name, r.Tools(), err)
 		} else if c.IsPlayer() {
-			c.Broken = r.Build(ctx, c.Dir, terms.Sandbox, filepath.Join(b.Dir, "go-cache"))
+			c.Broken = r.Build(ctx, c.Options)
 		}
 		if c.Broken != nil && isDiskFault(c.Broken) {
 			return nil, fmt.Errorf("the temporary folder has no room to build %s: %w", s.Name, c.Broken)
@@ -113,6 +118,12 @@ func (b *Builder) candidatesOf(ctx context.Context, s Submission, dir string) (c
 	return candidates, nil
 }
 
+// isolate gives the program in a folder the fixed environment, with a home of its own beside that folder.
+func (b *Builder) isolate(o program.Options, dir string) (program.Options, error) {
+	o.Dir, o.Home, o.GoCache = dir, dir+"-home", filepath.Join(b.Dir, "go-cache")
+	return o, os.Mkdir(o.Home, 0o700)
+}
+
 // programsIn returns the functions or else the programs among some files, each with its recipe.
 func (t Terms) programsIn(s outside.Source, files []string) (candidates []Candidate, recipes []program.Recipe, err error) {
 	isWanted := func(file string) bool {
@@ -122,6 +133,7 @@ func (t Terms) programsIn(s outside.Source, files []string) (candidates []Candid
 		for _, file := range lists.Where(files, isWanted) {
 			if f := (program.Function{File: file, Name: name}); f.IsDefined(s.Dir) && len(recipes) < mostCandidates {
 				s.Flag, s.Words = outside.Function, []string{file, name}
+				s.Dialogue = outside.Dialogue{} // the flags describe players
 				candidates, recipes = append(candidates, Candidate{Source: s, Main: file}), append(recipes, f.Recipe())
 			}
 		}
@@ -138,19 +150,37 @@ func (t Terms) programsIn(s outside.Source, files []string) (candidates []Candid
 	}
 	recipes = recipes[:min(len(recipes), mostCandidates)]
 	return lists.Map(recipes, func(r program.Recipe) Candidate {
-		s.Words, s.Env = r.Run, r.Env
+		s.Words, s.Variables = r.Run, withPythonPath(t.Variables, r.PythonPath)
 		return Candidate{Source: s, Main: r.Main, readsInput: r.ReadsInput}
 	}), recipes, err
 }
 
-// tryTools reports whether a recipe's language works on this machine. It tries each only once.
+// withPythonPath puts some folders before those that the teacher's variables have in PYTHONPATH.
+func withPythonPath(variables, folders []string) []string {
+	if folders == nil {
+		return variables
+	}
+	for _, variable := range variables {
+		if path, ok := strings.CutPrefix(variable, "PYTHONPATH="); ok {
+			folders = append(folders, path)
+		}
+	}
+	return append(slices.Clip(variables), "PYTHONPATH="+strings.Join(folders, string(filepath.ListSeparator)))
+}
+
+// tryTools reports whether a recipe's language works on this machine. It tries each only once for players, and once
+// for functions.
 func (b *Builder) tryTools(ctx context.Context, r program.Recipe, sandbox *program.Sandbox) error {
-	try, _ := b.tools.LoadOrStore(r.Tools(), sync.OnceValue(func() error {
+	try, _ := b.tools.LoadOrStore(fmt.Sprint(r.Tools(), r.IsFunction), sync.OnceValue(func() error {
 		dir, err := os.MkdirTemp(b.Dir, "known-")
 		if err != nil {
 			return err
 		}
-		return r.TryTools(ctx, dir, sandbox, filepath.Join(b.Dir, "go-cache"))
+		known, err := b.isolate(program.Options{Sandbox: sandbox}, dir)
+		if err != nil {
+			return err
+		}
+		return r.TryTools(ctx, known)
 	}))
 	return try.(func() error)()
 }

@@ -128,15 +128,15 @@ func (a *Adviser) describeLosses(ctx context.Context, e results.Entry) string {
 	return text.String()
 }
 
-// FileNames returns a harmless and distinct name for the feedback of each submission.
+// FileNames returns a harmless and distinct name for the files of each submission.
 func FileNames(submissions []Submission) map[string]string {
 	names, taken := map[string]string{}, []string{}
 	for _, s := range submissions {
 		base := strings.TrimLeft(regexp.MustCompile(`[^\pL\pN\pM_.-]+`).ReplaceAllString(s.Name, "_"), ".-")
 		base = strings.ToValidUTF8(base[:min(len(base), 200)], "")
-		name := base + ".txt"
+		name := base
 		for n := 2; base == "" && n == 2 || slices.Contains(taken, strings.ToLower(name)); n++ {
-			name = fmt.Sprintf("%s_%d.txt", base, n)
+			name = fmt.Sprintf("%s_%d", base, n)
 		}
 		names[s.Name], taken = name, append(taken, strings.ToLower(name))
 	}

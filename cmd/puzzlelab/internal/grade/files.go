@@ -1,7 +1,6 @@
 package grade
 
 import (
-	"archive/zip"
 	"errors"
 	"fmt"
 	"io"
@@ -13,7 +12,6 @@ import (
 	"strings"
 
 	"github.com/puzzlelab/puzzlelab/internal/lists"
-	"github.com/puzzlelab/puzzlelab/internal/rows"
 )
 
 // This file copies a submission out of folders and archives.
@@ -43,6 +41,8 @@ func isClutter(name string) bool {
 		slices.Contains(strings.Fields("__MACOSX __pycache__ Thumbs.db desktop.ini venv site-packages CMakeFiles"), name)
 }
 
+func hasClutter(name string) bool { return slices.ContainsFunc(strings.Split(name, "/"), isClutter) }
+
 // withoutClutter leaves out such names, and the folders that tools have marked as their own.
 func withoutClutter(files []file) []file {
 	var marked []string
@@ -55,8 +55,7 @@ func withoutClutter(files []file) []file {
 		}
 	}
 	return slices.DeleteFunc(files, func(f file) bool {
-		return slices.ContainsFunc(strings.Split(f.name, "/"), isClutter) ||
-			slices.ContainsFunc(marked, func(dir string) bool { return strings.HasPrefix(f.name, dir) })
+		return hasClutter(f.name) || slices.ContainsFunc(marked, func(dir string) bool { return strings.HasPrefix(f.name, dir) })
 	})
 }
 
@@ -83,19 +82,6 @@ func filesAt(top string) (files []file, err error) {
 	})
 	return files, err
 }
-
-// filesIn lists an archive, without its links.
-func filesIn(archive *zip.Reader) (files []file) {
-	for _, f := range archive.File {
-		name, _ := rows.Decode([]byte(strings.ReplaceAll(f.Name, `\`, "/"))) // a name that is no text becomes ""
-		if f.Mode().IsRegular() && !strings.HasSuffix(name, "/") {
-			files = append(files, file{path.Clean(name), int64(min(f.UncompressedSize64, 1<<50)), f.Open})
-		}
-	}
-	return files
-}
-
-func isZip(name string) bool { return strings.EqualFold(path.Ext(name), ".zip") }
 
 // An unpacker copies files into a folder, within the limits.
 type unpacker struct {
@@ -137,7 +123,7 @@ func (u *unpacker) add(files []file, under string, depth int) error {
 		if errors.Is(err, fs.ErrExist) {
 			continue // an archive may have a name twice
 		}
-		if err == nil && isZip(name) {
+		if err == nil && isArchive(name) {
 			err = u.open(name, depth)
 		} else {
 			u.names = append(u.names, name)
@@ -155,12 +141,18 @@ func (u *unpacker) open(name string, depth int) error {
 	}
 	at := filepath.Join(u.dir, filepath.FromSlash(name))
 	defer func() { _ = os.Remove(at) }() // the whole folder goes at the end in any case
-	archive, err := zip.OpenReader(at)
-	if archive == nil {
+	files, archive, err := openArchive(at, mostBytes)
+	if errors.Is(err, errTooLarge) {
+		return err
+	}
+	if err != nil && isDiskFault(err) {
+		return fmt.Errorf("%wthe temporary folder cannot be written: %w", errMachine, err)
+	}
+	if err != nil {
 		return fmt.Errorf("%s cannot be opened: %w", name, err)
 	}
 	defer func() { _ = archive.Close() }()
-	return u.add(filesIn(&archive.Reader), name+".files", depth+1)
+	return u.add(files, name+".files", depth+1)
 }
 
 func (u *unpacker) copy(f file, name string) error {

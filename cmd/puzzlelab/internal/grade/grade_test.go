@@ -53,11 +53,11 @@ func TestEverySubmissionGetsItsOwnName(t *testing.T) {
 	for _, s := range submissions {
 		got = append(got, s.Name+" "+FileNames(submissions)[s.Name])
 	}
-	want := []string{"Ada Ada.txt", "ada.c ada.c.txt", "ada.py ada.py.txt", "bo.x bo.x.txt", "entropy-submission entropy-submission.txt"}
+	want := []string{"Ada Ada", "ada.c ada.c", "ada.py ada.py", "bo.x bo.x", "entropy-submission entropy-submission"}
 	if err != nil || !slices.Equal(got, want) {
 		t.Errorf("%q, want %q: %v", got, want, err)
 	}
-	if names := FileNames([]Submission{{Name: "../x"}, {Name: "A"}, {Name: "a"}}); names["../x"] != "_x.txt" || names["a"] != "a_2.txt" {
+	if names := FileNames([]Submission{{Name: "../x"}, {Name: "A"}, {Name: "a"}}); names["../x"] != "_x" || names["a"] != "a_2" {
 		t.Error(names)
 	}
 }

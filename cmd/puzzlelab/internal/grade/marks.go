@@ -110,7 +110,7 @@ func (c Choice) override(r *Row) string {
 		return words.Shell("--main", c.Other)
 	case len(c.Words) == 0:
 		return "--run COMMAND"
-	case r.Entries[0].Dialogue == "", r.Failed != nil && r.Failed.Failure != nil && strings.Contains(r.Failed.Failure.Message, "--function FILE"):
+	case r.Entries[0].Dialogue == "", c.IsFunction(), r.Failed != nil && r.Failed.Failure != nil && strings.Contains(r.Failed.Failure.Message, "--function FILE"):
 		return "--function NAME"
 	}
 	return r.Entries[0].Dialogue

@@ -11,11 +11,11 @@ import (
 )
 
 func TestRostersAsSpreadsheetsSaveThem(t *testing.T) {
-	submissions := []Submission{{Name: "zoe_7", ID: "7"}, {Name: "ada"}}
+	submissions := []Submission{{Name: "zoe_7", Student: "zoe", ID: "7"}, {Name: "ada"}}
 	board := Rank(&results.Document{Results: []results.Entry{
 		entry("zoe_7", results.Player, 100, 400, 7), entry("ada", results.Player, 50, 0, 0),
 	}}, UsualWeights(), nil)
-	const canvas = "Student,ID,SIS Login ID,Section,hw\nPoints Possible,,,,100\n\"Müller, Zoë\",7,zm,A,100.00\nByron,8,ada,A,35.00\nNobody,9,n,A,\n"
+	const canvas = "Student,ID,SIS Login ID,Section,hw\nPoints Possible,,,,100\n\"Müller, Zoë\",7,zm,A,100.00\nByron,8,ada,A,35.00\n"
 	const moodle = "Identifier,Grade,Maximum Grade,Last modified (grade)\nParticipant 7,20.00,\"20,00\",-\nParticipant 9,3,\"20,00\",-\n"
 	for text, want := range map[string]string{
 		"Student,ID,SIS Login ID,Section,Quiz (1)\n Points Possible,,,,5\n\"Müller, Zoë\",7,zm,A,1\nByron,8,ada,A,\nNobody,9,n,A,\n":  canvas,

@@ -2,7 +2,6 @@
 package grade
 
 import (
-	"archive/zip"
 	"cmp"
 	"fmt"
 	"io"
@@ -13,17 +12,23 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/puzzlelab/puzzlelab/internal/lazy"
 	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/internal/rows"
 )
 
-// A Submission is all that one student has handed in.
+// A Submission is all that one student or group has handed in.
 type Submission struct {
-	Name        string // of its row
-	Student, ID string // as a course site has them; "" for a plain file or folder
+	Name string // of its row
 
-	parts []part
+	// These are as a course site has them, and "" for a plain file or folder. For Moodle's group work they are the
+	// group's, and the ID is then no student's.
+	Student, ID string
+
+	isAnonymous bool // Canvas has hidden whose it is
+	parts       []part
 }
 
 // A part is a file or a folder at the top of a download.
@@ -83,12 +88,12 @@ func partsAt(at string) (parts []part, _ io.Closer, err error) {
 	switch {
 	case err != nil:
 		return nil, nothing, err
-	case !info.IsDir() && isZip(at):
-		archive, err := zip.OpenReader(at)
-		if archive == nil {
+	case !info.IsDir() && isArchive(at):
+		files, archive, err := openArchive(at, maxClassBytes)
+		if err != nil {
 			return nil, nothing, fmt.Errorf("%s cannot be opened: %w; download it again", at, err)
 		}
-		parts, err = partsOf(filesIn(&archive.Reader))
+		parts, err = partsOf(files)
 		return parts, archive, err
 	case !info.IsDir():
 		return []part{{filepath.Base(at), false, func() ([]file, error) { return filesAt(at) }}}, nothing, nil
@@ -141,53 +146,6 @@ func renamed(p part, folder, name string) part {
 	}}
 }
 
-// How the course sites name a part: with the student, their number, and then the file.
-var (
-	inMoodle    = lazy.Regexp(`^(.+?)_(\d+)_assign(?:submission|feedback)_(file|onlinetext|comments)_?(.*)$`)
-	inCanvas    = lazy.Regexp(`^(.*?)(?:_(?i:late))?_(\d+)_(?:(\d+)_(.+)|(?:text|link)\.html)$`)
-	handedAgain = lazy.Regexp(`-\d{1,2}(\.\w+)$`)
-)
-
-// fromSite returns a submission for each student, or nil if the parts are not named as a course site does. A part
-// that is named otherwise gets a row of its own.
-func fromSite(parts []part) (submissions []Submission) {
-	type upload struct {
-		part
-		student, id, number, file string
-	}
-	var uploads []upload
-	var others []part
-	numbers := map[string]bool{}
-	for _, p := range parts {
-		if m := inMoodle().FindStringSubmatch(p.name); m != nil {
-			uploads = append(uploads, upload{p, m[1], m[2], "", m[4]})
-		} else if m := inCanvas().FindStringSubmatch(p.name); m != nil && !numbers[m[3]] {
-			numbers[m[3]] = m[3] != "" // Canvas gives each file a number of its own
-			uploads = append(uploads, upload{p, m[1], m[2], m[3], m[4]})
-		} else {
-			others = append(others, p)
-		}
-	}
-	if len(uploads) <= len(others) {
-		return nil
-	}
-	for _, own := range lists.GroupBy(uploads, func(u upload) string { return u.id }) {
-		for i, u := range own { // unless the number is the student's own, as in part-1.py and part-2.py
-			first := func(u upload) string { return handedAgain().ReplaceAllString(u.file, "$1") }
-			if u.number != "" && len(lists.Where(own, func(other upload) bool { return first(other) == first(u) })) == 1 {
-				own[i].file = first(u)
-			}
-		}
-		// Of two files with one name, the later is copied first, and stays.
-		slices.SortStableFunc(own, func(a, b upload) int { return strings.Compare(inOrder(b.number), inOrder(a.number)) })
-		student := strings.ToValidUTF8(own[0].student, "\uFFFD")
-		submissions = append(submissions, Submission{student + "_" + own[0].id, student, own[0].id, lists.Map(own, func(u upload) part {
-			return renamed(u.part, "", map[bool]string{false: u.file}[u.isDir])
-		})})
-	}
-	return append(submissions, named(others, nil)...)
-}
-
 // named makes a submission of each part. It has the part's name, without the extension unless that would give it
 // another's name or one that is taken.
 func named(parts []part, taken []string) []Submission {
@@ -195,7 +153,7 @@ func named(parts []part, taken []string) []Submission {
 		if p.isDir {
 			return p.name
 		}
-		return strings.TrimSuffix(p.name, path.Ext(p.name))
+		return strings.TrimSuffix(strings.TrimSuffix(p.name, path.Ext(p.name)), ".tar")
 	}
 	stems, used := lists.Map(parts, stem), slices.Clone(taken)
 	submissions := make([]Submission, len(parts))
@@ -215,9 +173,6 @@ func named(parts []part, taken []string) []Submission {
 
 // lookUp returns the submissions that a cell of a table names: by their row, their number or their student.
 func lookUp(submissions []Submission, cell string) []Submission {
-	letters := func(text string) string {
-		return strings.ToLower(strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !unicode.In(r, unicode.L, unicode.N) }), ""))
-	}
 	for _, fits := range []func(Submission) bool{
 		func(s Submission) bool { return s.Name == cell || "'"+s.Name == cell },
 		func(s Submission) bool { return s.ID != "" && s.ID == rows.Whole(cell) },
@@ -230,4 +185,11 @@ func lookUp(submissions []Submission, cell string) []Submission {
 		}
 	}
 	return nil
+}
+
+// letters returns the letters and digits of a name, in lower case. An accent counts alike however it is encoded.
+func letters(name string) string { return strings.Join(wordsOf(name), "") }
+
+func wordsOf(name string) []string {
+	return strings.FieldsFunc(strings.ToLower(norm.NFC.String(name)), func(r rune) bool { return !unicode.In(r, unicode.L, unicode.N, unicode.M) })
 }

@@ -74,7 +74,7 @@ func (v *version) environment(sandboxed bool) (env []string, err error) {
 		case sandboxed && name != "PATH", name == "PWD", name == "TMPDIR":
 		case name == "PYTHONPATH" && value != "":
 			search = append(search, moved)
-		case moved != value:
+		case moved != value, sandboxed:
 			env = append(env, name+"="+moved)
 		}
 	}
