@@ -7,6 +7,10 @@ if ! commit=$(git rev-parse --quiet --verify "${1:-}^{commit}"); then
 	echo "check-speed: '${1:-}' is no commit: use make check-speed BASE=REF, or $0 REF [flags for check]" >&2
 	exit 2
 fi
+if git diff --quiet "$commit"; then
+	echo "check-speed: the work tree is the same as $1, so the check could not fail: to check the last commit, use BASE=HEAD^" >&2
+	exit 2
+fi
 tmp=$(mktemp -d)
 trap 'rm -rf "$tmp"' EXIT
 export CGO_ENABLED=0

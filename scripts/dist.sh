@@ -12,7 +12,7 @@ for os in linux darwin windows; do
 		name=puzzlelab-$version-$os-$arch
 		mkdir -p "dist/$name/scripts"
 		GOOS=$os GOARCH=$arch go build -trimpath -buildvcs="$stamp" -ldflags='-s -funcalign=64' -o "dist/$name/" ./cmd/puzzlelab ./cmd/checkproof
-		cp -R README.md docs "dist/$name"
+		cp -R README.md CHANGELOG.md docs "dist/$name"
 		cp -R scripts/bots scripts/players "dist/$name/scripts"
 		if [ "$os" = windows ]; then
 			(cd dist && python3 -m zipfile -c "$name.zip" "$name")

@@ -4,7 +4,8 @@
 The built-in gate runs with --threshold 3, and the slowdown is planted in a second build,
 in which the bucket strategy `simulation` is kept busy for 8% longer than it has worked.
 The gate for a user's solver runs on the starter bot for Numberley, with Mastermind's
-rules, and the slowed bot spends a fifth more CPU time than it has used so far.
+rules, and the slowed bot spends a fifth more CPU time than it has used so far. It also
+runs on a Hanoi player in C, whose slowed version formats each move twice.
 
 Two checks run at a time, so that each has the other core busy. Run it from the root of
 the repository.
@@ -35,6 +36,23 @@ SLOWED_BOT = """
     while time.process_time() < end:
         pass
 """
+HANOI_PLAYER = """
+#include <stdio.h>
+static char line[64];
+static void tower(int n, char from, char spare, char to) {
+    if (n == 0) return;
+    tower(n - 1, from, to, spare);
+    printf("Move disk %d from %c to %c\\n", n, from, to);
+    /* more work */
+    tower(n - 1, spare, from, to);
+}
+int main(void) {
+    int disks;
+    if (scanf("%d", &disks) == 1) tower(disks, 'A', 'B', 'C');
+    return line[63];
+}
+"""
+SECOND_FORMATTING = 'snprintf(line, sizeof line, "Move disk %d from %c to %c\\n", n, from, to);'
 
 
 @dataclass
@@ -56,7 +74,8 @@ class Check:
         if done.returncode not in (0, 1):
             raise SystemExit(f"check ended with {done.returncode}")
         findings = json.loads(done.stdout)["findings"]
-        timing = next(f for f in findings if f["strategy"] == self.suspect and "time" in f.get("figure", ""))
+        timed = [f for f in findings if f["strategy"] == self.suspect and f.get("figure") in ("time", "CPU time")]
+        timing = timed[-1]  # of several towers, that of the largest alone
         failed = [f["strategy"] for f in findings if f["level"] == "fail"]
         outcome = Outcome(failed, float(timing["message"].split("%")[0]), time.perf_counter() - began)
         print(self.suspect, outcome, file=sys.stderr)
@@ -76,16 +95,26 @@ def built_in(folder: Path, lab: Path) -> tuple[Check, Check]:
     return Check(["./copy", *flags], folder, "simulation"), Check(["./slow", *flags], folder, "simulation")
 
 
-def users_bot(repository: Path, lab: Path, change: str) -> Check:
-    """Return the check of a repository in which the starter bot has an uncommitted change."""
+def users_solver(repository: Path, lab: Path, file: str, sources: tuple[str, str], flags: list[str]) -> Check:
+    """Return the check of a repository in which a file has the first source, and the second as an uncommitted change."""
     repository.mkdir()
-    source = Path("scripts/bots/numberley.py").read_text()
-    (repository / "bot.py").write_text(source)
+    (repository / file).write_text(sources[0])
     for words in "init -q", "add .", "-c user.name=test -c user.email=test@example.com commit -qm Begin":
         subprocess.run(["git", *words.split()], cwd=repository, check=True)
-    (repository / "bot.py").write_text(source + change)
-    flags = ["--against-rev", "HEAD", "--rules", "mastermind", "--bot", "python3 bot.py"]
-    return Check([str(lab), "check", *flags], repository, "bot")
+    (repository / file).write_text(sources[1])
+    return Check([str(lab), "check", "--against-rev", "HEAD", *flags], repository, Path(file).stem)
+
+
+def users_bot(repository: Path, lab: Path, change: str) -> Check:
+    source = Path("scripts/bots/numberley.py").read_text()
+    flags = ["--rules", "mastermind", "--bot", "python3 bot.py"]
+    return users_solver(repository, lab, "bot.py", (source, source + change), flags)
+
+
+def users_player(repository: Path, lab: Path, change: str) -> Check:
+    sources = HANOI_PLAYER, HANOI_PLAYER.replace("/* more work */", change)
+    flags = ["hanoi", "--build", "cc -O2 -o tower tower.c", "--player", "./tower"]
+    return users_solver(repository, lab, "tower.c", sources, flags)
 
 
 def measure(same: Check, slowed: Check, same_runs: int, slowed_runs: int) -> None:
@@ -100,7 +129,7 @@ def measure(same: Check, slowed: Check, same_runs: int, slowed_runs: int) -> Non
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--gate", choices=["bot", "built-in"], action="append", help="the default is both")
+    parser.add_argument("--gate", choices=["bot", "player", "built-in"], action="append", help="the default is all")
     parser.add_argument("--same", type=int, default=50, help="runs without a slowdown")
     parser.add_argument("--slowed", type=int, default=20, help="runs with one")
     args = parser.parse_args()
@@ -110,6 +139,10 @@ def main() -> None:
         subprocess.run([*BUILD, "-o", lab, "./cmd/puzzlelab"], check=True)
         gates = {
             "bot": (users_bot(folder / "a", lab, "# A comment.\n"), users_bot(folder / "b", lab, SLOWED_BOT)),
+            "player": (
+                users_player(folder / "c", lab, "/* A comment. */"),
+                users_player(folder / "d", lab, SECOND_FORMATTING),
+            ),
             "built-in": built_in(folder, lab),
         }
         for gate in args.gate or gates:

@@ -13,6 +13,7 @@ import (
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/internal/outside"
+	"github.com/puzzlelab/puzzlelab/internal/wholefile"
 )
 
 // A Baseline is a file of results to compare with, and all that its entries can be made again with.
@@ -38,6 +39,9 @@ func (f Baseline) Check(ctx context.Context) (*Verdict, error) {
 	if err != nil {
 		return nil, err
 	}
+	if f.Results != "" && wholefile.Same(f.Results, f.Path) {
+		return nil, fmt.Errorf("the baseline and the new results are both %s, so the check could not fail", f.Path)
+	}
 	if f.Results != "" {
 		current, err := results.LoadFigures(f.Results)
 		if err != nil {
@@ -45,7 +49,7 @@ func (f Baseline) Check(ctx context.Context) (*Verdict, error) {
 		}
 		return CompareSaved(baseline, current, f.Options)
 	}
-	jobs, err := f.rerun(baseline, f.Filter)
+	jobs, err := f.rerun(baseline, f.Filter, readAsRecorded)
 	if err != nil {
 		return nil, err
 	}
@@ -99,18 +103,39 @@ func hasJob(jobs []bench.Job, s outside.Source) bool {
 	return slices.ContainsFunc(jobs, func(j bench.Job) bool { return j.Key().Strategy == s.Name })
 }
 
+// readAsRecorded has a program read as it was when an entry was made.
+func readAsRecorded(s *outside.Source, e results.Entry) error {
+	recorded, err := outside.ParseDialogue(e.Dialogue)
+	if err != nil {
+		return fmt.Errorf("the dialogue of %q is damaged: %w", e.Key, err)
+	}
+	if isSameKind := s.IsPlayer() == (e.Kind == results.Player); isSameKind && e.Status == results.OK {
+		s.ReadAs(recorded)
+	}
+	return nil
+}
+
 // rerun returns the jobs for a baseline's entries. An outside strategy takes part only
-// in the workloads on which the baseline has it.
-func (f Baseline) rerun(baseline *results.Document, filter Filter) ([]bench.Job, error) {
-	jobs, err := Jobs(baseline, filter,
-		Sources{Cases: f.Sources.Cases, Strategies: func(w bench.Workload) ([]harness.Strategy, error) {
-			id := harness.IDOf(w)
-			recorded := slices.DeleteFunc(slices.Clone(f.Outside), func(s outside.Source) bool {
-				return !slices.ContainsFunc(baseline.Results, func(e results.Entry) bool { return e.Strategy == s.Name && e.WorkloadID() == id })
-			})
-			taken, err := bench.StrategiesFrom(w, recorded)
-			return slices.Concat(f.BuiltIn, taken), err
-		}})
+// in the workloads on which the baseline has it. If adjust is not nil, it is given each with its entry.
+func (f Baseline) rerun(baseline *results.Document, filter Filter, adjust func(*outside.Source, results.Entry) error) ([]bench.Job, error) {
+	strategies := func(w bench.Workload) ([]harness.Strategy, error) {
+		var recorded []outside.Source
+		for _, s := range f.Outside {
+			at := slices.IndexFunc(baseline.Results, func(e results.Entry) bool { return e.Strategy == s.Name && e.WorkloadID() == harness.IDOf(w) })
+			if at < 0 {
+				continue
+			}
+			if adjust != nil {
+				if err := adjust(&s, baseline.Results[at]); err != nil {
+					return nil, err
+				}
+			}
+			recorded = append(recorded, s)
+		}
+		taken, err := bench.StrategiesFrom(w, recorded)
+		return slices.Concat(f.BuiltIn, taken), err
+	}
+	jobs, err := Jobs(baseline, filter, Sources{Cases: f.Sources.Cases, Strategies: strategies})
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", f.Path, err)
 	}

@@ -95,6 +95,7 @@ func Compare(baseline, current *results.Document, options Options) (*Verdict, er
 				now.Optimum, now.Presumed = old.Optimum, nil // the strategy that proves it may have been left out
 			}
 			v.Findings = append(v.Findings, compareEntry(old, now, options.WorkTolerance)...)
+			v.noteReading(old, now)
 		}
 		if old.Status != results.Skipped || now.Status != results.Skipped {
 			v.Compared++

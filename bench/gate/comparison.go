@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/internal/paired"
 )
 
@@ -16,8 +17,10 @@ type Comparison struct {
 	Strict bool // what would be a note fails too
 
 	partly bool // a solver that fails on some instances has been compared
+	worked bool // and one that fails on none
 	keys   []results.Key
 	cases  []*paired.Case // for each key
+	timed  int            // how many of those have been measured
 }
 
 // Runs compares two runs of one solver on the same workloads: the exact figures or, where the solver is
@@ -26,17 +29,19 @@ func (c *Comparison) Runs(before, after []results.Entry) error {
 	for i, now := range after {
 		c.Compared++
 		c.partly = c.partly || PassesCompare(before[i], now)
+		c.worked = c.worked || before[i].Status == results.OK
 		switch old := before[i]; {
 		case old.Status == results.Skipped && now.Status == results.Skipped:
 		case old.Status != results.OK && now.Status.Failed() && !PassesCompare(old, now):
 			c.Findings = append(c.Findings, Finding{now.Key, Note, "status", string(old.Status), string(now.Status), "it did not work before either"})
 		case old.Status == results.OK && now.Status == results.OK && old.NotRepeatable+now.NotRepeatable != "":
-			c.Findings = append(c.Findings, compareMeans(old, now))
+			c.Findings = append(append(c.Findings, compareMeans(old, now)), compareConduct(old, now)...)
 		default:
 			if err := checkPossible(old, now); err != nil {
 				return err
 			}
 			c.Findings = append(c.Findings, compareEntry(old, now, 0)...)
+			c.noteReading(old, now)
 		}
 	}
 	return nil
@@ -75,20 +80,19 @@ type Summaries struct {
 	Pass, Fail string
 	Partly     string // in place of Pass, if only the instances that a solver passes could be compared
 	Strict     string // if there are only notes, and they count as failures
-	Nothing    string // why nothing could be timed
+	Nothing    string // why nothing could be compared
 }
 
-// Judge takes the timings, and returns the verdict. To have timed nothing is an error, and never a pass.
-func (c *Comparison) Judge(test paired.Test, summaries Summaries) (*Verdict, error) {
-	if len(c.cases) == 0 && !c.Failed() && !c.partly {
-		return nil, errors.New("nothing to compare: " + summaries.Nothing)
+// Measure takes the timings that have been added since it was last called.
+func (c *Comparison) Measure(test paired.Test) error {
+	keys, cases := c.keys[c.timed:], c.cases[c.timed:]
+	c.timed = len(c.cases)
+	if err := test.Run(cases); err != nil {
+		return err
 	}
-	if err := test.Run(c.cases); err != nil {
-		return nil, err
-	}
-	for i, timed := range c.cases {
+	for i, timed := range cases {
 		for _, o := range timed.Outcomes {
-			f := Finding{c.keys[i], failIf(o.Grew), o.Figure.Name, o.Figure.Show(o.Before), o.Figure.Show(o.After), o.String()}
+			f := Finding{keys[i], failIf(o.Grew), o.Figure.Name, o.Figure.Show(o.Before), o.Figure.Show(o.After), o.String()}
 			if o.Figure.Advisory {
 				if !o.Grew || timed.Outcomes[0].Grew {
 					continue // there is nothing to say, or the first figure says it
@@ -96,7 +100,23 @@ func (c *Comparison) Judge(test paired.Test, summaries Summaries) (*Verdict, err
 				f.Level = Note
 			}
 			c.Findings = append(c.Findings, f)
+			if f.Level == Fail {
+				c.Notes = lists.AppendNew(c.Notes, thresholdAdvice)
+			}
 		}
+	}
+	return nil
+}
+
+const thresholdAdvice = "To accept more time or memory, raise its threshold or turn it off, as in --threshold time=50 or --threshold memory=off."
+
+// Judge takes the timings that are left, and returns the verdict. To have compared nothing is an error, and never a pass.
+func (c *Comparison) Judge(test paired.Test, summaries Summaries) (*Verdict, error) {
+	if len(c.cases) == 0 && !c.Failed() && !c.partly && !c.worked {
+		return nil, errors.New("nothing to compare: " + summaries.Nothing)
+	}
+	if err := c.Measure(test); err != nil {
+		return nil, err
 	}
 	if c.partly {
 		summaries.Pass = summaries.Partly

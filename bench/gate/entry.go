@@ -1,12 +1,15 @@
 package gate
 
 import (
+	"cmp"
 	"fmt"
 	"math/big"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/internal/words"
 )
 
@@ -81,11 +84,33 @@ func comparePasses(old, now results.Entry) []Finding {
 	return []Finding{f}
 }
 
+// noteReading adds a note for a program that has begun to fail while it is read as its earlier version was.
+func (v *Verdict) noteReading(old, now results.Entry) {
+	if old.Dialogue == "" || now.Dialogue != old.Dialogue || !now.Status.Failed() || old.Status != results.OK {
+		return
+	}
+	v.Notes = lists.AppendNew(v.Notes, fmt.Sprintf("%s is read as it was before, with %s. So it fails too if it has only changed how it talks.", now.Strategy, now.Dialogue))
+}
+
+// compareConduct returns what has changed in a program besides its answers: how it talks, and how it ends.
+func compareConduct(old, now results.Entry) (findings []Finding) {
+	if old.Dialogue != "" && now.Dialogue != old.Dialogue {
+		findings = append(findings, Finding{old.Key, Note, "dialogue", old.Dialogue, now.Dialogue, "changed"})
+	}
+	for _, how := range now.LateCrashes {
+		if !slices.Contains(old.LateCrashes, how) {
+			before := cmp.Or(strings.Join(old.LateCrashes, ", "), "no crash")
+			findings = append(findings, Finding{old.Key, Fail, "ending", before, how, "it now crashes after a right answer"})
+		}
+	}
+	return findings
+}
+
 // compareEntry returns a finding for each figure that differs, or one that says that none does.
 func compareEntry(old, now results.Entry, workTolerance float64) []Finding {
 	switch {
 	case PassesCompare(old, now):
-		return comparePasses(old, now)
+		return append(comparePasses(old, now), compareConduct(old, now)...)
 	case now.Status.Failed(), old.Status == results.OK && now.Status == results.Skipped:
 		return []Finding{failure(now, string(old.Status))}
 	case old.Status != now.Status:
@@ -130,6 +155,7 @@ func compareEntry(old, now results.Entry, workTolerance float64) []Finding {
 			changed(fmt.Sprint("total with the seed ", old.Seeds[i].Seed), fmt.Sprint(old.Seeds[i].Total), fmt.Sprint(now.Seeds[i].Total))
 		}
 	}
+	findings = append(findings, compareConduct(old, now)...)
 	if old.Optimum != nil { // that a later release knows more optima changes no strategy
 		changed("optimum", orAbsent(old.Optimum), orAbsent(now.Optimum))
 	}

@@ -35,6 +35,10 @@ func (f Baseline) Update(ctx context.Context, changes Changes) (err error) {
 		if old, err = results.LoadFigures(f.Path); err != nil {
 			return fmt.Errorf("%w; it is left as it is: remove it to start afresh", err)
 		}
+		if old.Machine != nil {
+			return fmt.Errorf("%s holds the results of a run, whose timings and trees an update would remove. Make a "+
+				"baseline of it with `puzzlelab check --baseline NEW.json --update --results %[1]s`", f.Path)
+		}
 		f.Run.Seed = old.Seed
 	}
 	f.Strategies = slices.Concat(f.Strategies, outside.Names(f.Outside))
@@ -50,13 +54,9 @@ func (f Baseline) Update(ctx context.Context, changes Changes) (err error) {
 		return err
 	}
 	f.Note(fmt.Sprintf("wrote %s with %s, skipped ones included", f.Path, words.Count(len(recorded.Results), "entry")))
-	if old == nil {
-		return nil
+	if old != nil {
+		f.sayWhatGotWorse(old, recorded)
 	}
-	if old.Machine != nil {
-		f.Note(f.Path + " was the results of a run; as a baseline it no longer has their timings and trees")
-	}
-	f.sayWhatGotWorse(old, recorded)
 	return nil
 }
 
@@ -108,5 +108,5 @@ func (f Baseline) oldJobs(old *results.Document, drop bool) ([]bench.Job, error)
 	if len(again.Results) == 0 {
 		return nil, nil
 	}
-	return f.rerun(&again, Filter{})
+	return f.rerun(&again, Filter{}, nil) // an update accepts a new dialogue
 }

@@ -26,9 +26,10 @@ const DefaultBudget = 90 * time.Second
 // SpeedOptions tune [Speed].
 type SpeedOptions struct {
 	Filter
-	Threshold float64       // the percentage by which a figure may grow
-	Samples   int           // the fewest a side; 0 means as few as a clear verdict needs
-	Budget    time.Duration // after which no more are taken for a verdict that is not clear; 0 means DefaultBudget
+	Threshold       float64       // the percentage by which a figure may grow; +Inf allows any growth
+	MemoryThreshold *float64      // if set, it takes the place of Threshold for allocation
+	Samples         int           // the fewest a side; 0 means as few as a clear verdict needs
+	Budget          time.Duration // after which no more are taken for a verdict that is not clear; 0 means DefaultBudget
 
 	// Progress, if set, is told how much of the budget has been spent.
 	Progress func(round string, done, total int64)
@@ -60,6 +61,10 @@ func compareSpeed(cases []timingCase, options SpeedOptions, sample sampler) (*Ve
 	if err := options.Validate(); err != nil {
 		return nil, err
 	}
+	thresholds := paired.Thresholds{Time: options.Threshold, Memory: *cmp.Or(options.MemoryThreshold, &options.Threshold)}
+	if thresholds.AreOff() {
+		return nil, errors.New("two binaries are compared only by time and memory, so with both thresholds off the check could not fail")
+	}
 	listed := lists.Map(cases, func(c timingCase) results.Entry { return results.Entry{Key: c.Key} })
 	if err := options.checkMatches(listed); err != nil {
 		return nil, err
@@ -71,14 +76,17 @@ func compareSpeed(cases []timingCase, options SpeedOptions, sample sampler) (*Ve
 		}
 	}
 	test := paired.Test{
-		Figures:   []paired.Figure{paired.Time("time"), {Name: "bytes", Show: words.Bytes, Slack: allocationSlack}},
-		Threshold: options.Threshold, LeastPairs: options.Samples,
-		Budget: cmp.Or(options.Budget, DefaultBudget), Progress: options.Progress,
+		Figures: []paired.Figure{
+			paired.Time("time", thresholds.Time),
+			{Name: "bytes", Show: words.Bytes, Threshold: thresholds.Memory, Slack: allocationSlack},
+		},
+		LeastPairs: options.Samples,
+		Budget:     cmp.Or(options.Budget, DefaultBudget), Progress: options.Progress,
 	}
 	timed := words.Count(c.Compared, "strategy") + " timed"
 	return c.Judge(test, Summaries{
-		Pass:    fmt.Sprintf("%s; none was found to take over %g%% more time or memory", timed, options.Threshold),
-		Fail:    fmt.Sprintf("a regression; %s, with a threshold of %g%%", timed, options.Threshold),
+		Pass:    fmt.Sprintf("%s; none was found to take %s", timed, thresholds.Excess()),
+		Fail:    fmt.Sprintf("a regression; %s, and none may take %s", timed, thresholds.Excess()),
 		Nothing: "the old binary runs none of these strategies",
 	})
 }

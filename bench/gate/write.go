@@ -1,12 +1,15 @@
 package gate
 
 import (
+	"bytes"
 	"encoding/xml"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/internal/sheet"
 	"github.com/puzzlelab/puzzlelab/internal/words"
 )
@@ -14,8 +17,35 @@ import (
 // WriteTable writes the verdict for a terminal.
 func (v *Verdict) WriteTable(w io.Writer) error { return sheet.WriteText(w, v.sheet()) }
 
-// WriteMarkdown writes the verdict for a pull request or a job summary.
-func (v *Verdict) WriteMarkdown(w io.Writer) error { return sheet.WriteMarkdown(w, v.sheet()) }
+// maxMarkdown leaves some room in a comment on GitHub, which may have 65,536 characters.
+const maxMarkdown = 60_000
+
+// WriteMarkdown writes the verdict for a pull request or a job summary. It shortens one that is too long for a comment.
+func (v *Verdict) WriteMarkdown(w io.Writer) error {
+	whole := v.sheet()
+	var text bytes.Buffer
+	_ = sheet.WriteMarkdown(&text, whole) // a buffer takes everything
+	for limit := 128; text.Len() > maxMarkdown && limit > 0; limit /= 2 {
+		text.Reset()
+		_ = sheet.WriteMarkdown(&text, shortened(whole, limit))
+	}
+	_, err := text.WriteTo(w)
+	return err
+}
+
+// shortened returns a verdict's sheet with at most some rows, the failures first, and fewer and shorter notes.
+func shortened(s sheet.Sheet, limit int) sheet.Sheet {
+	isFailure := func(row []string) bool { return row[0] == string(Fail) }
+	rows := append(lists.Where(s.Rows, isFailure), slices.DeleteFunc(slices.Clone(s.Rows), isFailure)...)
+	notes := lists.Map(s.Notes[:min(len(s.Notes), limit/4+1)], func(note string) string { return words.Shorten(note, 4000) })
+	left := fmt.Sprintf("This is shortened to fit a comment. In full it has %s and %s, which the other formats give.",
+		words.Count(len(rows), "row"), words.Count(len(s.Notes), "note"))
+	s.Title, s.Notes, s.Rows = words.Shorten(s.Title, 1000), append(notes, left), nil
+	for _, row := range rows[:min(len(rows), limit)] {
+		s.Add(lists.Map(row, func(cell string) string { return words.Shorten(cell, 200) })...)
+	}
+	return s
+}
 
 // WriteLaTeX writes the verdict for LaTeX's package booktabs.
 func (v *Verdict) WriteLaTeX(w io.Writer) error { return sheet.WriteLaTeX(w, v.sheet()) }

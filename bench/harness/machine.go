@@ -12,7 +12,8 @@ import (
 	"github.com/puzzlelab/puzzlelab/internal/kernel"
 )
 
-const release = "1.0.0"
+// release is the number of the first entry in CHANGELOG.md.
+const release = "2.0.0"
 
 // Version returns the lab's version, with the commit if the build recorded one.
 func Version() string {

@@ -119,6 +119,7 @@ func (r *runner) run(ctx context.Context, job Job) results.Entry {
 		}
 	}
 	entry.Review, entry.Checked = linesOf(t.usage.Review), linesOf(t.usage.Checked)
+	entry.LateCrashes = linesOf(t.usage.LateCrashes)
 	if entry.Kind == results.Player || job.strategy.Source.IsFunction() {
 		t.countGames(&entry)
 		entry.NotRepeatable = cmp.Or(entry.NotRepeatable, t.usage.NotRepeatable)

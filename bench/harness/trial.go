@@ -178,5 +178,5 @@ type Usage struct {
 	Wall    time.Duration
 	GivenUp string // why a player was not asked to play at all
 
-	Review, Checked string // as results.Entry has them, with an item on each line
+	Review, Checked, LateCrashes string // as results.Entry has them, with an item on each line
 }

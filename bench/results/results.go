@@ -73,6 +73,9 @@ type Entry struct {
 	Review  []string `json:"review,omitempty"`  // why the verdict may rest on how the lab reads the program
 	Checked []string `json:"checked,omitempty"` // buckets: the parts of an answer that the program gave
 
+	// LateCrashes are the ways in which a player was seen to fail after a right answer, such as "an error message".
+	LateCrashes []string `json:"lateCrashes,omitempty"`
+
 	Optimum    *big.Int `json:"optimum,omitempty"`         // the least total, where it is proved
 	Presumed   *big.Int `json:"presumedOptimum,omitempty"` // where it is only believed
 	LowerBound *big.Int `json:"lowerBound,omitempty"`      // no total is below it; from a search that did not finish

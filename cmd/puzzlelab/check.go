@@ -3,8 +3,10 @@ package main
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"io"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"time"
@@ -16,6 +18,7 @@ import (
 	"github.com/puzzlelab/puzzlelab/bench/gate"
 	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/wholefile"
 )
 
 type checkFlags struct {
@@ -51,7 +54,7 @@ repository. The puzzle is Numberley unless another is named.
 
 With --against it times this binary and an older one, interleaved, and compares time and allocation.
 
-A regression is exit 1. If nothing could be compared, that is exit 2 and never a pass.`,
+A regression is exit 1. A check that could not fail, as when both sides are the same, is exit 2.`,
 		Example: `  puzzlelab check numberley --length 3 --baseline mine.json --update --bot 'python3 scripts/bots/numberley.py'
   puzzlelab check --baseline mine.json --bot 'python3 scripts/bots/numberley.py'
   puzzlelab check hanoi --baseline bench/baseline.json --strategy blocks --strict`,
@@ -109,6 +112,7 @@ func (l *lab) check(cmd *cobra.Command, args []string, f *checkFlags) (err error
 		err = cmp.Or(l.files.Reads("--baseline", f.baseline), l.files.Reads("--results", f.results))
 	}
 	if err == nil {
+		f.outside.settings.Endings = true
 		err = l.readInputs(cmd, &f.outside, &f.workloads)
 	}
 	if err != nil {
@@ -181,7 +185,10 @@ func (l *lab) checkSpeed(cmd *cobra.Command, f *checkFlags) (*gate.Verdict, erro
 	if info, err := os.Stat(old); err == nil && !info.IsDir() && filepath.Base(old) == old {
 		old = "." + string(filepath.Separator) + old // a file that is here wins over the search path
 	}
-	f.speed.Filter = f.compare.Filter
+	if path, err := exec.LookPath(old); err == nil && wholefile.Same(path, self) {
+		return nil, fmt.Errorf("--against %s is this very binary, so the check could not fail: name the older one", f.against)
+	}
+	f.speed.Filter, f.speed.Threshold, f.speed.MemoryThreshold = f.compare.Filter, f.thresholds.Time, &f.thresholds.Memory
 	f.speed.Progress = l.progress.Task
 	return gate.Speed(cmd.Context(), old, self, f.speed)
 }

@@ -32,7 +32,9 @@ func (l *lab) historyCommand() *cobra.Command {
 		Short: "Follow your solver through its git history, and find the commit that hurt it",
 		Long: `Build and run your solver at A and at each commit on the first-parent line up to B, and show its
 total, CPU time and peak memory. Time is a ratio to the first commit that works, which is run in turn
-with each. A commit that does not build is shown and skipped. An interrupted run resumes. Nothing in
+with each. A step is shown only at a commit that differs from its own parent.
+
+A commit that does not build is shown and skipped. An interrupted run resumes. Nothing in
 the repository is changed. The puzzle is Numberley unless another is named.`,
 		Example: "  puzzlelab history HEAD~1..HEAD --length 2 --budget 1s --bot 'python3 scripts/bots/numberley.py' --out trends",
 		Args:    arguments(1, 2), ValidArgs: results.Puzzles(),
@@ -40,7 +42,7 @@ the repository is changed. The puzzle is Numberley unless another is named.`,
 	}
 	cmd.Flags().SortFlags = false
 	cmd.Flags().BoolVar(&f.find, "find", false, "bisect to the first worse and the first slower commit, and run no others")
-	addCount(cmd, &f.points, "points", 100_000, "run at most so many commits, evenly spread")
+	addCount(cmd, &f.points, "points", 100_000, "begin with at most so many commits, evenly spread; narrowing a step down runs more")
 	addChoice(cmd, &f.format, "format", "how to print the history", append(sheet.Formats(), "json")...)
 	cmd.Flags().StringVar(&f.dir, "out", "", "write history.json, charts and index.html into this `folder`")
 	f.add(cmd, "15s for each commit")
@@ -87,6 +89,7 @@ func (l *lab) prepareHistory(cmd *cobra.Command, args []string, f *historyFlags)
 		err = refuse(cmd, "with --find, which chooses its own commits", "points")
 	}
 	if err == nil {
+		f.outside.settings.Endings = true
 		err = l.readInputs(cmd, &f.outside, &f.workloads)
 	}
 	if err == nil && len(f.outside.strategies) > 1 {

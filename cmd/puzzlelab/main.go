@@ -12,6 +12,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"slices"
+	"sync/atomic"
 	"syscall"
 	"time"
 
@@ -39,18 +40,23 @@ func collectLessOften() {
 func main() {
 	// A signal that the lab was told to ignore, as by nohup, stays ignored.
 	signals := slices.DeleteFunc([]os.Signal{os.Interrupt, syscall.SIGHUP}, signal.Ignored)
-	ctx, _ := signal.NotifyContext(context.Background(), append(signals, syscall.SIGTERM)...)
+	ctx, stopCatching := signal.NotifyContext(context.Background(), append(signals, syscall.SIGTERM)...)
 	// A closed pipe becomes an error, so that bots are stopped before the lab ends.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	l := newLab(os.Stdin, os.Stdout, os.Stderr)
 	// Work stops promptly when asked to. This covers a read or write that blocks.
 	context.AfterFunc(ctx, func() {
 		time.Sleep(900 * time.Millisecond)
-		os.Exit(exitInterrupted)
+		if !l.hasUnsavedWork.Load() {
+			os.Exit(exitInterrupted)
+		}
+		stopCatching()
+		l.say("completing and saving the best strategy so far; press Ctrl-C again to give it up")
 	})
 	if os.Getenv("GOGC") == "" {
 		collectLessOften()
 	}
-	os.Exit(newLab(os.Stdin, os.Stdout, os.Stderr).main(ctx, os.Args[1:]))
+	os.Exit(l.main(ctx, os.Args[1:]))
 }
 
 // A lab is what every command works with.
@@ -64,6 +70,8 @@ type lab struct {
 	progress *progress.Bar
 	files    wholefile.Plan
 	cleanUps []func() error // for when the command has ended
+
+	hasUnsavedWork atomic.Bool // that may take more than a second to save after an interruption
 }
 
 func newLab(stdin io.Reader, stdout, stderr io.Writer) *lab {

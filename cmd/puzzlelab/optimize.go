@@ -155,6 +155,7 @@ func (l *lab) optimize(cmd *cobra.Command, f *optimizeFlags, w bench.Numberley, 
 		case len(history) > 0:
 			doc, tree, err = w.OptimizeFrom(ctx, search, p, options)
 		case f.budget > 0:
+			l.hasUnsavedWork.Store(true)
 			doc, tree, err = w.Improve(ctx, search, f.budget, options)
 		default:
 			doc, tree, err = w.Optimize(ctx, search, options)

@@ -124,8 +124,11 @@ func (l *lab) resolve(cmd *cobra.Command, f *outsideFlags) error {
 	if given(cmd, outside.Bot, outside.Player, outside.Function) == "" {
 		err = refuse(cmd, "without --bot, --player or --function", limitFlagNames()...)
 	}
-	if given(cmd, outside.Player) == "" {
-		err = cmp.Or(err, refuse(cmd, "without --player", playerFlagNames()...))
+	hasPlayer := given(cmd, outside.Player) != ""
+	for _, flag := range playerFlagNames() {
+		if suitsFunction := flag == "peg-names" && given(cmd, outside.Function) != ""; !hasPlayer && !suitsFunction {
+			err = cmp.Or(err, refuse(cmd, "without --player", flag))
+		}
 	}
 	if err == nil {
 		err = l.resolveSettings(cmd, f)
@@ -143,6 +146,9 @@ func (l *lab) resolve(cmd *cobra.Command, f *outsideFlags) error {
 				return err
 			}
 			s.Settings = f.settings
+			if hasPlayer && !s.IsPlayer() {
+				s.Dialogue = outside.Dialogue{} // the flags describe the players
+			}
 			f.strategies = append(f.strategies, s)
 		}
 	}

@@ -3,7 +3,9 @@ package main
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -12,21 +14,24 @@ import (
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/cmd/puzzlelab/internal/revisions"
 	"github.com/puzzlelab/puzzlelab/internal/outside"
+	"github.com/puzzlelab/puzzlelab/internal/paired"
 )
 
 // solverFlags say how a solver in the user's repository is built, run and timed.
 type solverFlags struct {
-	build     string
-	speed     gate.SpeedOptions
-	run       bench.Options
-	workloads workloadFlags
-	outside   outsideFlags
+	build      string
+	thresholds paired.Thresholds
+	speed      gate.SpeedOptions
+	run        bench.Options
+	workloads  workloadFlags
+	outside    outsideFlags
 }
 
 func (f *solverFlags) add(cmd *cobra.Command, budget string) {
-	f.speed.Threshold = 10
+	f.thresholds = paired.Thresholds{Time: 10, Memory: 10}
 	cmd.Flags().StringVar(&f.build, "build", "", "the shell `command` that builds the solver, in a copy of each revision")
-	addPercent(cmd, &f.speed.Threshold, "threshold", "the growth in time or memory that is allowed")
+	cmd.Flags().Var(&value{"percent", "10", f.setThresholds}, "threshold", "the growth in time and memory that is allowed, or each one's, as in time=25,memory=off")
+	markRepeatable(cmd, "threshold")
 	addCount(cmd, &f.speed.Samples, "count", 1000, "the fewest timing samples a side (default as few as a clear verdict needs)")
 	addDuration(cmd, &f.speed.Budget, "budget", "how long to go on timing while a verdict is not clear (default "+budget+")")
 	addThreads(cmd, &f.run.Threads)
@@ -34,6 +39,18 @@ func (f *solverFlags) add(cmd *cobra.Command, budget string) {
 	addSeed(cmd, &f.run.Seed, "the seed for bots and samples; a baseline that exists has its own")
 	f.outside.add(cmd, "")
 	f.workloads.add(cmd)
+}
+
+func (f *solverFlags) setThresholds(text string) error {
+	for i, item := range strings.Split(text, ",") {
+		if i > 0 && !strings.Contains(item, "=") { // as with a decimal comma
+			return fmt.Errorf("%q after a comma names no figure: write as in 2.5 or time=25,memory=off", item)
+		}
+		if err := f.thresholds.Set(item); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // pointedTo returns the puzzle that was named or that the flags point to, or "".
@@ -65,7 +82,7 @@ func (l *lab) project(cmd *cobra.Command, f *solverFlags, puzzle string) (*revis
 	}
 	f.run.Progress = l.watch(cmd, f.outside.strategies)
 	p := &revisions.Project{
-		Solvers: f.outside.strategies, Build: f.build, Run: f.run, Threshold: f.speed.Threshold, LeastPairs: f.speed.Samples, Budget: f.speed.Budget,
+		Solvers: f.outside.strategies, Build: f.build, Run: f.run, Thresholds: f.thresholds, LeastPairs: f.speed.Samples, Budget: f.speed.Budget,
 		Note: l.note, Progress: l.progress.Task,
 	}
 	for _, job := range jobs {

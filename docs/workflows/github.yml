@@ -1,9 +1,13 @@
-# Save as .github/workflows/solver.yml in your solver's repository. Set the repository
-# variable PUZZLELAB_GIT to the address that you cloned puzzlelab from, and change the
-# flags of the check to those of your solver.
+# Save as .github/workflows/solver.yml in your solver's repository. Fill in the two values
+# under env, and change the flags of the check to those of your solver.
 name: solver
 
 on: pull_request
+
+# These stand here, and not in the repository's variables, which a pull request from a fork does not get.
+env:
+  PUZZLELAB_GIT: "" # the address that you cloned puzzlelab from
+  PUZZLELAB_COMMIT: "" # the one that `puzzlelab version` prints, so that a new release cannot change your verdicts
 
 permissions:
   contents: read
@@ -22,12 +26,12 @@ jobs:
           go-version: stable
           cache: false
       - name: Install puzzlelab
-        env:
-          PUZZLELAB_GIT: ${{ vars.PUZZLELAB_GIT }}
         run: |
-          git clone --depth 1 "$PUZZLELAB_GIT" "$RUNNER_TEMP/puzzlelab"
+          git clone --no-checkout "${PUZZLELAB_GIT:?fill it in}" "$RUNNER_TEMP/puzzlelab"
+          git -C "$RUNNER_TEMP/puzzlelab" checkout --detach "${PUZZLELAB_COMMIT:?fill it in}"
           go install -C "$RUNNER_TEMP/puzzlelab" ./cmd/puzzlelab
       - name: Compare with the branch that this joins
+        # A pull request is checked out as a merge, whose first parent is that branch.
         shell: bash # with pipefail, so that tee cannot hide a failure
         run: |
           puzzlelab check numberley --against-rev HEAD^1 --bot 'python3 solver.py' --format markdown |

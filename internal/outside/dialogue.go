@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kballard/go-shellquote"
+
 	"github.com/puzzlelab/puzzlelab/internal/lazy"
 	"github.com/puzzlelab/puzzlelab/internal/words"
 )
@@ -51,6 +53,23 @@ func (d Dialogue) Flags() (flags []string) {
 		}
 	}
 	return flags
+}
+
+// ParseDialogue reads what Flags has returned, as a results file has it on one line.
+func ParseDialogue(line string) (d Dialogue, err error) {
+	arguments, err := shellquote.Split(line)
+	fields := map[string]*string{"--reply": &d.Reply, "--guess-pattern": &d.GuessPattern, "--symbols": &d.Symbols, "--peg-names": &d.PegNames}
+	for pair := range slices.Chunk(arguments, 2) {
+		switch {
+		case len(pair) == 2 && pair[0] == "--intro":
+			d.Intro = &pair[1]
+		case len(pair) == 2 && fields[pair[0]] != nil:
+			*fields[pair[0]] = pair[1]
+		default:
+			return d, fmt.Errorf("%q is no flag of a dialogue with its value", strings.Join(pair, " "))
+		}
+	}
+	return d, err
 }
 
 // Values are what the words of a template stand for.

@@ -3,6 +3,7 @@
 package outside
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -39,6 +40,8 @@ type Source struct {
 
 	// Found is set once a player's dialogue has been found, for all later evaluations.
 	Found *Dialogue
+	// Earlier, if it is set, is the dialogue that was found for an earlier version. See ReadAs.
+	Earlier *Dialogue
 	// Unbranched is set once a player is known not to suit branching.
 	Unbranched bool
 	// Workloads is the number that a run has for it. From one to the next it may have a process or a build Kept.
@@ -54,6 +57,8 @@ type Settings struct {
 	Timeout  time.Duration // for a bot's answer, or a player's game
 	Measured bool          // peak memory and all CPU time are wanted, which slows a player down a little
 	Fresh    bool          // a player is started for every game, and never copied
+	Piped    bool          // a player of one turn writes to a pipe, and so buffers its output as it would for a file
+	Endings  bool          // far more games than the fresh ones are followed until the player ends
 	Terse    bool          // the dialogue that is found needs no note
 
 	// IsSubmission says that the flags which replay it are for its author, who needs no sandbox and may have none.
@@ -77,6 +82,15 @@ func (s *Source) Release() {
 		_ = s.Kept.Close() // nothing depends on it
 		s.Kept = nil
 	}
+}
+
+// ReadAs has the program talked to and read as an earlier version of it was, except where the user has said otherwise.
+// If the lab found all that out anew, it would adapt to a change such as a tower that ends on another peg.
+func (s *Source) ReadAs(earlier Dialogue) {
+	d := &s.Dialogue
+	d.Intro, d.Reply = cmp.Or(d.Intro, earlier.Intro), cmp.Or(d.Reply, earlier.Reply)
+	d.GuessPattern, d.Symbols = cmp.Or(d.GuessPattern, earlier.GuessPattern), cmp.Or(d.Symbols, earlier.Symbols)
+	d.PegNames, s.Earlier = cmp.Or(d.PegNames, earlier.PegNames), &earlier
 }
 
 // IsTemplate reports whether a word of the command may have placeholders such as {disks}. A file's name never has.

@@ -27,16 +27,17 @@ const (
 
 // A Figure is something that samples measure.
 type Figure struct {
-	Name  string
-	Show  func(float64) string
-	Slack float64 // a difference up to this is none
+	Name      string
+	Show      func(float64) string
+	Threshold float64 // the percentage by which it may grow. If that is [Off], it is only shown.
+	Slack     float64 // a difference up to this is none
 	// Advisory figures are worth a remark, but are no part of the verdict, and are not sampled on to rule a growth out.
 	Advisory bool
 }
 
 // Time returns the figure for a time in nanoseconds.
-func Time(name string) Figure {
-	return Figure{Name: name, Show: func(ns float64) string { return words.Duration(time.Duration(ns)) }}
+func Time(name string, threshold float64) Figure {
+	return Figure{Name: name, Threshold: threshold, Show: func(ns float64) string { return words.Duration(time.Duration(ns)) }}
 }
 
 // A Case is one thing to compare.
@@ -71,7 +72,6 @@ func (o Outcome) String() string {
 // A Test says how cases are compared.
 type Test struct {
 	Figures    []Figure
-	Threshold  float64       // the percentage by which a figure may grow
 	LeastPairs int           // before any verdict
 	Budget     time.Duration // after which only as many pairs are taken as any verdict needs
 
@@ -132,8 +132,8 @@ func (t Test) judge(c *Case, figure int, risk float64) Outcome {
 	o := Outcome{Figure: f, Before: lists.Median(before), After: lists.Median(after), Growth: lists.Median(growths), Pairs: len(growths)}
 	o.Low, o.High = bounds(growths, risk, missRisk)
 	o.Least, _ = bounds(growths, missRisk, missRisk)
-	o.Grew = o.Growth > t.Threshold && o.Low > 0
-	o.clear = o.Grew && o.Low > t.Threshold/2 || o.Growth <= t.Threshold && (f.Advisory || o.High <= 2*t.Threshold)
+	o.Grew = o.Growth > f.Threshold && o.Low > 0
+	o.clear = o.Grew && o.Low > f.Threshold/2 || o.Growth <= f.Threshold && (f.Advisory || o.High <= 2*f.Threshold && !math.IsInf(o.High, 0))
 	return o
 }
 
@@ -142,14 +142,14 @@ func (t Test) Reach(cases []*Case) string {
 	var parts []string
 	allClear := true
 	for i, f := range t.Figures {
-		if f.Advisory {
+		if f.Advisory || IsOff(f.Threshold) {
 			continue
 		}
 		most := 0.0
 		for _, c := range cases {
 			most, allClear = max(most, c.Outcomes[i].High), allClear && c.Outcomes[i].clear
 		}
-		parts = append(parts, fmt.Sprintf("%.3g%% in %s", math.Ceil(10*max(most, t.Threshold))/10, f.Name))
+		parts = append(parts, fmt.Sprintf("%.3g%% in %s", math.Ceil(10*max(most, f.Threshold))/10, f.Name))
 	}
 	text := "This run could have detected a growth above " + words.List(parts) + "; a smaller one is not ruled out."
 	if !allClear {

@@ -24,7 +24,7 @@ func simulate(t *testing.T, seed uint64, growth, noise, threshold float64) (Outc
 		return []float64{ns}, nil
 	}}
 	test := Test{
-		Figures: []Figure{Time("time")}, Threshold: threshold, LeastPairs: 10,
+		Figures: []Figure{Time("time", threshold)}, LeastPairs: 10,
 		Budget: 400 * time.Second, Elapsed: func() time.Duration { return time.Duration(taken) * time.Second },
 	}
 	if err := test.Run([]*Case{c}); err != nil {

@@ -28,6 +28,7 @@ type effect int
 const (
 	opens    effect = iota // with the flags in the next argument
 	opensHow               // with the flags where the next argument points
+	looks                  // at it, without opening it
 	alters                 // the name, and not what it links to
 	makes                  // a folder
 )
@@ -36,6 +37,7 @@ var fileCalls = sync.OnceValue(func() map[int32]fileCall {
 	calls := map[int32]fileCall{
 		unix.SYS_OPENAT: {1, true, opens}, unix.SYS_OPENAT2: {1, true, opensHow}, unix.SYS_MKDIRAT: {1, true, makes},
 		unix.SYS_UNLINKAT: {1, true, alters}, unix.SYS_RENAMEAT2: {3, true, alters},
+		unix.SYS_STATX: {1, true, looks}, unix.SYS_FACCESSAT: {1, true, looks}, unix.SYS_FACCESSAT2: {1, true, looks},
 	}
 	switch runtime.GOARCH { // these have no names on the systems that lack them
 	case "amd64":
@@ -43,9 +45,12 @@ var fileCalls = sync.OnceValue(func() map[int32]fileCall {
 		calls[open], calls[mkdir] = fileCall{0, false, opens}, fileCall{0, false, makes}
 		calls[unlink], calls[rename] = fileCall{0, false, alters}, fileCall{1, false, alters}
 		calls[renameat] = calls[unix.SYS_RENAMEAT2]
+		const stat, lstat, access, fstatat = 4, 6, 21, 262
+		calls[stat], calls[lstat], calls[access] = fileCall{0, false, looks}, fileCall{0, false, looks}, fileCall{0, false, looks}
+		calls[fstatat] = calls[unix.SYS_STATX]
 	case "arm64":
-		const renameat = 38
-		calls[renameat] = calls[unix.SYS_RENAMEAT2]
+		const renameat, fstatat = 38, 79
+		calls[renameat], calls[fstatat] = calls[unix.SYS_RENAMEAT2], calls[unix.SYS_STATX]
 	}
 	return calls
 })
@@ -88,7 +93,8 @@ func (m *Monitor) permits(call *heldCall) bool {
 	if c.effect == makes && unix.Access(path, unix.F_OK) == nil {
 		return true // nothing will change
 	}
-	a.Writes = c.effect >= alters || flags&(unix.O_ACCMODE|unix.O_CREAT) != unix.O_RDONLY
+	a.Looks = c.effect == looks
+	a.Writes = c.effect >= alters || !a.Looks && flags&(unix.O_ACCMODE|unix.O_CREAT) != unix.O_RDONLY
 	return m.ask(path, a, c.effect < alters)
 }
 

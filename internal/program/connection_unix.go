@@ -29,6 +29,7 @@ type connection struct {
 	exit         int // becomes readable when the process ends; -1 if the system has no such thing
 	unsent       bool
 	outputClosed bool
+	smallReads   int // from a pipe, since the last input and the last full buffer
 	ending       *Ending
 
 	isCopy, inputEnded bool // a copy shares its descriptors, so it cannot close them
@@ -95,6 +96,7 @@ func (c *connection) start(cmd *exec.Cmd, wiring Wiring) (err error) {
 
 // Send writes to the input. What does not fit, or comes after the process has gone, is dropped.
 func (c *connection) Send(text string) {
+	c.smallReads = 0
 	if _, err := unix.Write(c.input, []byte(text)); err != nil {
 		c.unsent = true
 	}
@@ -117,7 +119,17 @@ func (c *connection) Unread() bool { return unread(c.input) > 0 }
 // InputRefused reports whether the process has closed its input before it read all. Only Linux can tell.
 func (c *connection) InputRefused() bool { return otherEndClosed(c.input) && (c.unsent || c.Unread()) }
 
+// A program that writes line by line pays for waking the lab at each, and would be timed as slower than it is. So after
+// some small reads, the lab lets the pipe fill for a moment before each further one.
+const (
+	maxSmallReads = 32
+	fillTime      = 200 * time.Microsecond
+)
+
 func (c *connection) receive(wait time.Duration, output, messages io.Writer) (received int) {
+	if c.smallReads > maxSmallReads && wait > 0 {
+		awaitInput(0, new(unix.FdSet), fillTime)
+	}
 	var ready unix.FdSet
 	ready.Set(c.messages[0])
 	if !c.outputClosed {
@@ -144,11 +156,21 @@ func (c *connection) receive(wait time.Duration, output, messages io.Writer) (re
 		case n > 0:
 			_, _ = [2]io.Writer{output, messages}[i].Write(c.buffer[:n])
 			received += n
+			if i == 0 && c.terminal[0] == nil {
+				c.countRead(n)
+			}
 		case n == 0: // we hold the other end of all but a pipe for the output
 			c.outputClosed = true
 		}
 	}
 	return received
+}
+
+func (c *connection) countRead(bytes int) {
+	c.smallReads++
+	if bytes > len(c.buffer)/2 {
+		c.smallReads = 0
+	}
 }
 
 func (c *connection) reap(options int) {

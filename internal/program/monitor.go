@@ -6,6 +6,7 @@ import "errors"
 type Access struct {
 	Path   string // absolute, and with its links followed
 	Writes bool   // the file is made, changed or removed, and not only read or run
+	Looks  bool   // it is only asked whether the file is there, or about its size or date
 	By     string // the file that the process runs
 }
 

@@ -1,6 +1,7 @@
 package program
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"runtime"
@@ -62,10 +63,21 @@ func (m *Monitor) begin(calls []int32) (*Monitor, error) {
 	if err != nil {
 		closeDescriptor(&m.listener)
 		close(m.tasks)
-		return nil, fmt.Errorf("%w (%w)", ErrNoMonitor, err)
+		return nil, fmt.Errorf("%w (%s)", ErrNoMonitor, whyNoListener(err))
 	}
 	go m.serve()
 	return m, nil
+}
+
+// whyNoListener explains an error of seccomp(2).
+func whyNoListener(err error) string {
+	switch {
+	case errors.Is(err, unix.EBUSY):
+		return "a process can have only one seccomp listener, and what started the lab holds it, as WSL2 and some containers do"
+	case errors.Is(err, unix.EINVAL):
+		return "that needs Linux 5.7 or later"
+	}
+	return "seccomp: " + err.Error()
 }
 
 func (m *Monitor) onThread(task func() error) error {

@@ -2,13 +2,18 @@
 
 package program
 
-import "time"
+import (
+	"fmt"
+	"time"
+)
 
 // A Monitor needs Linux.
 type Monitor struct{}
 
 // MonitorFiles returns ErrNoMonitor.
-func MonitorFiles(func(Access) bool) (*Monitor, error) { return nil, ErrNoMonitor }
+func MonitorFiles(func(Access) bool) (*Monitor, error) {
+	return nil, fmt.Errorf("%w (that needs Linux)", ErrNoMonitor)
+}
 
 // MonitorUsage returns ErrNoMonitor.
 func MonitorUsage() (*Monitor, error) { return nil, ErrNoMonitor }

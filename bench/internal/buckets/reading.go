@@ -42,12 +42,13 @@ func valuesOf(p buckets.Problem) outside.Values {
 // A reading is how problems are posed to a program, and how it is read.
 type reading struct {
 	talk.Reading
-	isTold  bool           // where to start
-	fills   buckets.Bucket // first, if it is not told
-	returns bool           // it is a function that returns its answers
-	triples bool           // and those are the three parts of an answer
-	traces  bool           // or counts, and what it prints is no path
-	starved bool           // it waits for more input than it gets
+	isTold     bool           // where to start
+	fills      buckets.Bucket // first, if it is not told
+	keepsFills bool           // that is known from an earlier version
+	returns    bool           // it is a function that returns its answers
+	triples    bool           // and those are the three parts of an answer
+	traces     bool           // or counts, and what it prints is no path
+	starved    bool           // it waits for more input than it gets
 }
 
 // pose returns a problem as the program gets it, and whether the buckets have changed places for that.
@@ -154,6 +155,9 @@ func survey(ctx context.Context, s outside.Source, ways []outside.Dialogue, eith
 		return responses[i].text() + "\n", responses[i].err
 	}, func(d *outside.Dialogue, outputs []string) (int, bool) {
 		r := reading{starved: responses[len(problems)-1].starved}
+		if earlier, ok := cmp.Or(s.Earlier, new(outside.Dialogue)).Reading.(reading); ok && !earlier.isTold {
+			r.fills, r.keepsFills = earlier.fills, true
+		}
 		r.isTold = s.CommandHas("{start") || strings.Contains(strings.Join(d.Arguments, " ")+*cmp.Or(d.Intro, new("")), "{start")
 		isFed = isFed || r.isTold && !r.starved && responses[len(problems)-1].err == nil
 		r.starved = r.starved && isFed && !r.isTold
@@ -201,9 +205,10 @@ func (r reading) learn(d *outside.Dialogue, problems []buckets.Problem, response
 	from := func(b buckets.Bucket) score { return scoreFrom(func(buckets.Problem) buckets.Bucket { return b }) }
 	best := scoreFrom(func(p buckets.Problem) buckets.Bucket { return p.Start })
 	if !r.isTold && problems[0].Start != buckets.Either {
-		if best = from(buckets.One); meritOf(from(buckets.Two)) > meritOf(best) {
-			best, r.fills = from(buckets.Two), buckets.Two
+		if !r.keepsFills && meritOf(from(buckets.Two)) > meritOf(from(buckets.One)) {
+			r.fills = buckets.Two
 		}
+		best = from(r.fills)
 	}
 	switch free := from(buckets.Either); {
 	case len(answers) == 1 && len(finished) > len(problems)/2 && (claims[finished[0]].HasAnswer() || claims[finished[0]].Denial != ""):

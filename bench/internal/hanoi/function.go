@@ -31,7 +31,9 @@ func (f *function) findDialogue(ctx context.Context) outside.Dialogue {
 	// The pegs may be passed in any order: the moves show which is the source, and which the target.
 	ways := lists.Map([]string{
 		"{disks}", "{disks} A B C", "{disks} 1 2 3", "A B C {disks}", "1 2 3 {disks}", "{disks} 1 3", "{disks} 0 2",
-	}, func(arguments string) outside.Dialogue { return outside.Dialogue{Arguments: strings.Fields(arguments)} })
+	}, func(arguments string) outside.Dialogue {
+		return outside.Dialogue{Arguments: strings.Fields(arguments), PegNames: f.Dialogue.PegNames}
+	})
 	return session.Survey(ctx, ways, talk.MostTrialDisks, func(setup session.Setup, trial int) (string, error) {
 		output, err := f.output(ctx, setup, trial+1)
 		if !errors.Is(err, session.ErrMisfit) {

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/puzzlelab/puzzlelab/bench/harness"
+	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/internal/program"
 )
 
@@ -29,6 +30,9 @@ type branching[A comparable] struct {
 	done     int
 	failures [][]int       // the instances of each position at which a copy failed
 	timedOut time.Duration // in copies and in the fresh games that confirm them
+
+	followed    map[int]bool     // the instances after which a copy is left to end, and is not just killed
+	lateCrashes map[string][]int // the instances after which a copy crashed, by how it did
 }
 
 // The fresh games that check a walk: so many, and more while they are cheap beside it. If a game is slow, the
@@ -38,6 +42,10 @@ const (
 	slowGame    = 5 * time.Second
 	checkShare  = 0.15
 )
+
+// followedEndings is how many games a gate follows to the player's end. All of them would take ten times as long as the
+// walk, since an interpreter takes far longer to shut down than to make a guess.
+const followedEndings = 256
 
 var (
 	errDiffers     = errors.New("two runs of it play differently: it is random, or it depends on more than its input")
@@ -78,6 +86,10 @@ func (b *branching[A]) walkAndCheck(ctx context.Context, seeded []int) error {
 		return errDiffers
 	}
 	b.trial.Done(0, int64(b.Count))
+	b.followed, b.lateCrashes = map[int]bool{}, map[string][]int{}
+	for i := 0; b.player.Endings && i < min(len(seeded), followedEndings); i++ {
+		b.followed[seeded[i]] = true
+	}
 	root, began := &position[A]{instances: seeded}, time.Now()
 	if err := b.onAllThreads(ctx, func(ctx context.Context) error { return b.walkFromStart(ctx, root) }); err != nil {
 		return err
@@ -95,6 +107,10 @@ func (b *branching[A]) walkAndCheck(ctx context.Context, seeded []int) error {
 		first := slices.Min(instances)
 		b.branched[first].err, b.branched[first].confirmed = b.fresh[first].err, true
 	}
+	endings := b.endingsToSee()
+	if err := b.checkEach(ctx, len(endings), func(i int) (instance int, wanted bool) { return endings[i], true }); err != nil {
+		return err
+	}
 	checks := leastChecks
 	if first := b.fresh[seeded[0]]; first.took > slowGame {
 		checks = 0
@@ -103,6 +119,21 @@ func (b *branching[A]) walkAndCheck(ctx context.Context, seeded []int) error {
 		isCheap := time.Since(began).Seconds() < checkShare*walked.Seconds()
 		return seeded[i], b.fresh[seeded[i]] != nil || i < checks || isCheap && checks > 0
 	})
+}
+
+// endingsToSee returns the instances whose endings fresh games must show, as only those record a crash. There is one for
+// each way in which a copy has crashed. A gate adds one for each length of game, since the seeded ones lack the rare lengths.
+func (b *branching[A]) endingsToSee() (instances []int) {
+	for _, crashed := range b.lateCrashes {
+		instances = append(instances, slices.Min(crashed))
+	}
+	lengths := map[int]bool{}
+	for instance, g := range b.branched {
+		if b.player.Endings && g != nil && g.err == nil && !lengths[len(g.answers)] {
+			instances, lengths[len(g.answers)] = lists.AppendNew(instances, instance), true
+		}
+	}
+	return instances
 }
 
 // seemsRandom reports whether the fresh games so far have given different answers to the same input.

@@ -191,6 +191,9 @@ func (f *Function) Stop(ctx context.Context, failure error) (harness.Usage, erro
 	return f.usage, failure
 }
 
+// Flags implements harness.Program.
+func (f *Function) Flags() []string { return append(f.Source.Flags(), f.origin.Dialogue.Flags()...) }
+
 // Show writes some values as a list of arguments.
 func Show(values ...any) string {
 	text, _ := json.Marshal(values) // they have come from JSON, or are to become it

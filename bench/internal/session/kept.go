@@ -47,14 +47,14 @@ func (p *Player) PlayOne(ctx context.Context, setup Setup, turn func(*Session) (
 	began := time.Now()
 	s.Send(setup.intro())
 	copied, failure := turn(s)
-	wall, cpu, confined := time.Since(began), s.process.CPU(), s.confined()
+	wall, cpu, confined, crashed := time.Since(began), s.process.CPU(), s.confined(), s.lateCrash() != ""
 	s.close(false)
 	k.session.process.Resume()
 	k.games++
 	switch {
 	case confined != nil:
 		return p.dropKept(ctx, confined, fresh)
-	case failure != nil || k.games%checkEvery == 1:
+	case failure != nil || crashed || k.games%checkEvery == 1:
 		began = time.Now()
 		err = fresh()
 		if copied != answer || (err == nil) != (failure == nil) {

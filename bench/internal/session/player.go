@@ -67,7 +67,7 @@ func (p *Player) Start(ctx context.Context) (err error) {
 	}
 	p.origin.Found.Polls = p.Dialogue.Polls || p.polls.Load()
 	p.polls.Store(p.origin.Found.Polls)
-	p.usage.CPU = 0
+	p.usage.CPU, p.lateCrashes = 0, nil // the trial games do not count
 	if found := p.Dialogue.Flags(); isNew && p.Dialogue.Advice == "" && !slices.Equal(found, asked) && p.Note != nil &&
 		!p.Terse {
 		p.Note(p.Name + " is run with " + words.Shell(found...))
@@ -78,6 +78,9 @@ func (p *Player) Start(ctx context.Context) (err error) {
 func (p *Player) find(ctx context.Context) (*program.Launcher, error) {
 	limited := p.Source
 	limited.Memory = cmp.Or(p.Memory, gameMemory)
+	if p.Piped {
+		limited.Env = append(slices.Clip(p.Env), "PYTHONUNBUFFERED=")
+	}
 	return find(ctx, limited)
 }
 
@@ -100,7 +103,7 @@ func (p *Player) Stop(ctx context.Context, failure error) (harness.Usage, error)
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.usage.NotRepeatable, p.usage.Dialogue = p.NotRepeatable, words.Shell(p.Dialogue.Flags()...)
+	p.usage.NotRepeatable = p.NotRepeatable
 	p.report(&p.usage)
 	return p.usage, failure
 }
@@ -136,6 +139,9 @@ func (p *Player) Play(ctx context.Context, setup Setup, referee func(*Session) e
 	}
 	crash := s.crash()
 	p.close(s, err == nil)
+	if how := s.lateCrash(); err == nil && how != "" {
+		p.noteLateCrash(how)
+	}
 	if complaint := strings.TrimSpace(string(s.stderr.last)); err == nil && crash != "" && !setup.Opening &&
 		complaint != "" && !wantsInput().MatchString(complaint) {
 		last := printed.Line{Text: complaint[strings.LastIndex(complaint, "\n")+1:]}
@@ -172,6 +178,8 @@ func (p *Player) open(l *program.Launcher, setup Setup) (*Session, error) {
 	wiring := program.Terminal
 	if setup.Dialogue.Typed {
 		wiring = program.Typed
+	} else if p.Piped {
+		wiring = program.Pipes
 	}
 	process, err := l.Start(p.arguments(setup), wiring)
 	if err != nil {

@@ -32,6 +32,7 @@ type Session struct {
 	late         error         // what it is to pass the deadline
 	room         int           // bytes that it may still write
 
+	inputEnded bool
 	unsent     string       // the lines that it has yet to wait for
 	pending    bytes.Buffer // printed, and not yet taken
 	stderr     tail
@@ -188,6 +189,7 @@ func (s *Session) Finish(ctx context.Context) (text string, err error) {
 		}
 	}
 	s.process.EndInput()
+	s.inputEnded = true
 	for err = ErrWaiting; errors.Is(err, ErrWaiting); { // it has yet to see the end of its input, or reads another
 		var more string
 		more, err = s.Await(ctx, func(string) bool { return false })
@@ -243,6 +245,22 @@ func (s *Session) crash() string {
 		return ""
 	}
 	return s.process.Ending().Failure
+}
+
+var endOfInput = lazy.Regexp(`EOF|NoSuchElement`)
+
+// lateCrash says how a program whose game is over has crashed, or returns "". It leaves out the exit status itself,
+// which a C program that returns none may change with any edit.
+func (s *Session) lateCrash() string {
+	switch crash := s.crash(); {
+	case crash == "", strings.HasPrefix(crash, "signal"):
+		return crash
+	case s.inputEnded && endOfInput().Match(s.stderr.last):
+		return "" // it wanted to read on after the lab had closed its input, as at "Press Enter to quit"
+	case errorWords().Match(s.stderr.last):
+		return "an error message"
+	}
+	return "a failing exit status"
 }
 
 var errorWords = lazy.Regexp(`(?i)error|exception|traceback|panic`)

@@ -13,7 +13,9 @@ import (
 
 	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/internal/printed"
+	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/internal/outside"
+	"github.com/puzzlelab/puzzlelab/internal/words"
 )
 
 // A Subject is what a player and a function have in common: the lab must find out how to talk to them, and may
@@ -28,6 +30,8 @@ type Subject struct {
 	notes   sync.Mutex
 	doubts  map[string]printed.Doubt // one for each reason
 	checked []string
+
+	lateCrashes []string // the ways in which it has ended after a right answer, other than well
 }
 
 // learn finds the dialogue by trials, unless an earlier evaluation has.
@@ -63,6 +67,12 @@ func (s *Subject) Doubt(doubts ...printed.Doubt) {
 			s.doubts[d.Why] = d
 		}
 	}
+}
+
+func (s *Subject) noteLateCrash(how string) {
+	s.notes.Lock()
+	defer s.notes.Unlock()
+	s.lateCrashes = lists.AppendNew(s.lateCrashes, how)
 }
 
 // Advised adds the dialogue's advice to a failure, which then needs review.
@@ -104,4 +114,6 @@ func (s *Subject) report(usage *harness.Usage) {
 	s.notes.Lock()
 	defer s.notes.Unlock()
 	usage.Review, usage.Checked = strings.Join(review, "\n"), strings.Join(s.checked, "\n")
+	usage.LateCrashes = strings.Join(slices.Sorted(slices.Values(s.lateCrashes)), "\n")
+	usage.Dialogue = words.Shell(s.Dialogue.Flags()...)
 }

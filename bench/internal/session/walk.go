@@ -17,6 +17,7 @@ import (
 type position[A comparable] struct {
 	instances []int
 	send      string // what leads here from the position before
+	isWon     bool   // that ends the game, so only the player's ending is left to see
 
 	// The lock of the branching guards these.
 	answers  []A            // that the player has given up to here
@@ -138,6 +139,10 @@ func (b *branching[A]) walk(ctx context.Context, s *Session, p *position[A], too
 func (b *branching[A]) visit(ctx context.Context, s *Session, p *position[A], earlier []A, took time.Duration) error {
 	began := time.Now()
 	s.Send(p.send)
+	if p.isWon {
+		b.seeEnding(ctx, s, p.instances[0])
+		return nil
+	}
 	answer, err := b.Turn(s, p.instances[0], earlier)
 	turn := time.Since(began)
 	if err := cmp.Or(ctx.Err(), s.confined()); err != nil {
@@ -151,6 +156,16 @@ func (b *branching[A]) visit(ctx context.Context, s *Session, p *position[A], ea
 		return err
 	}
 	return b.walk(ctx, s, p, played.took)
+}
+
+// seeEnding notes a copy that crashes after its game is won, for a fresh game to confirm.
+func (b *branching[A]) seeEnding(ctx context.Context, s *Session, instance int) {
+	b.player.letSettle(ctx, s)
+	if how := s.lateCrash(); how != "" && s.confined() == nil {
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		b.lateCrashes[how] = append(b.lateCrashes[how], instance)
+	}
 }
 
 // confined returns an error if the program was stopped from doing what its copies would have shared.
@@ -176,6 +191,7 @@ func (b *branching[A]) record(s *Session, p *position[A], played game[A], turn t
 		b.timedOut += 2 * turn // the fresh game that confirms it takes as long
 	}
 	var lost []int
+	var won []*position[A]
 	failed := played
 	p.answers, p.next = played.answers, split[A](p.instances, func(instance int) (text string, goesOn bool) {
 		over, err := true, played.err
@@ -189,12 +205,16 @@ func (b *branching[A]) record(s *Session, p *position[A], played game[A], turn t
 			lost, failed.err, b.branched[instance] = append(lost, instance), err, &failed
 		default:
 			b.branched[instance] = &played
+			if b.followed[instance] || !s.SeemedToWait() { // the ending of one that has ended is there to see
+				won = append(won, &position[A]{instances: []int{instance}, send: text, isWon: true})
+			}
 		}
 		if b.done++; b.player.Log != nil && b.fresh[instance] == nil {
 			b.player.log(append(slices.Clip(s.transcript), passage{"> ", text}))
 		}
 		return "", false
 	})
+	p.next = append(p.next, won...)
 	if lost != nil {
 		b.failures = append(b.failures, lost)
 	}

@@ -13,14 +13,18 @@ public class LabAdapter {
         String mark = args[0], name = args[2];
         members = Arrays.asList(args).subList(3, args.length);
         BufferedReader questions = new BufferedReader(new InputStreamReader(System.in, "UTF-8"));
-        PrintStream answers = System.out;
+        // A system call for each line that it prints would hide the function's own time.
+        PrintStream answers = new PrintStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)), false, "UTF-8");
+        System.setOut(answers);
         System.setIn(new ByteArrayInputStream(new byte[0]));
         List<Executable> functions = find(name);
         answers.print("\n" + mark + "\n");
+        answers.flush();
         for (String line; (line = questions.readLine()) != null;) {
             List<?> arguments = (List<?>) parse(Pattern.compile("\"([^\"]*)\"|-?\\d+|[\\[\\]]").matcher(line.substring(1)));
             String answer = call(functions, arguments);
             answers.print("\n" + mark + " " + answer + "\n");
+            answers.flush();
         }
         System.exit(0);
     }

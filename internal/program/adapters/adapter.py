@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import contextlib
 import importlib.machinery
 import importlib.util
 import inspect
+import io
 import json
 import operator
 import os
@@ -69,15 +71,25 @@ def call(function: Callable[..., Any], arguments: list[Any]) -> tuple[str, Any]:
         return "refusal" if isinstance(error, ValueError) else "error", own
 
 
+def flush_prints() -> None:
+    for output in sys.stdout, sys.__stdout__:
+        with contextlib.suppress(AttributeError, ValueError):  # The function may have replaced or closed it.
+            output.flush()  # type: ignore[union-attr]
+
+
 def main() -> None:
     questions, answers = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(write_through=False)  # A system call for each print would hide the function's own time.
     function = load()
+    flush_prints()
     print("\n" + MARK, file=answers, flush=True)
     for line in questions:
         arguments, seed = json.loads(line)
         random.seed(seed)  # The same question gets the same answer.
         answer = call(function, arguments)
+        flush_prints()
         print("\n" + MARK, json.dumps(answer), file=answers, flush=True)
 
 

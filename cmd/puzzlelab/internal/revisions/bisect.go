@@ -7,50 +7,46 @@ import (
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/lists"
-	"github.com/puzzlelab/puzzlelab/internal/paired"
 )
 
 // find bisects to the first commit that is worse than the reference, and to the first that
 // is slower, and confirms each against its parent.
 func (s *historyRun) find(ctx context.Context, h *History) (err error) {
 	reference := s.state.Points[s.state.Reference.Hash]
-	worse := property{
-		name:   "worse",
+	gotWorse := property{
+		name:   worse,
 		judged: func(p, last *Point) bool { return p.Skipped == "" && (p.problem() == "" || last.problem() != "") },
 		same: func(a, b *Point) bool {
 			return slices.EqualFunc(a.Results, b.Results, func(a, b results.Entry) bool {
 				return a.Status == b.Status && !a.Status.Failed() && !differ(a, b)
 			})
 		},
-		has:     func(p *Point) (bool, error) { return isWorse(reference.Results, p.Results) },
-		confirm: func(parent, p *Point) (bool, error) { return isWorse(parent.Results, p.Results) },
+		has: func(p *Point) (bool, error) { return isWorse(reference.Results, p.Results) },
 	}
 	// Each search measures commits that the other can go by, so the one for worse commits is made before and after.
-	if _, err := s.bisect(ctx, new(History), worse); err != nil {
+	if _, err := s.bisect(ctx, new(History), gotWorse); err != nil {
 		return err
 	}
-	var slower History
-	h.FirstSlower, err = s.bisect(ctx, &slower, property{
-		name:    "slower",
-		judged:  func(p, _ *Point) bool { return p.Time != nil },
-		same:    func(a, b *Point) bool { return a.Time.Low <= b.Time.High && b.Time.Low <= a.Time.High },
-		has:     func(p *Point) (bool, error) { return p.Time.Grew, nil },
-		confirm: func(parent, p *Point) (bool, error) { return s.isSlower(ctx, parent.Commit, p.Commit) },
+	var timed History
+	h.FirstSlower, err = s.bisect(ctx, &timed, property{
+		name:   slower,
+		judged: func(p, _ *Point) bool { return p.Time != nil },
+		same:   func(a, b *Point) bool { return a.Time.Low <= b.Time.High && b.Time.Low <= a.Time.High },
+		has:    func(p *Point) (bool, error) { return p.Time.Grew, nil },
 	})
 	if err == nil {
-		h.FirstWorse, err = s.bisect(ctx, h, worse)
+		h.FirstWorse, err = s.bisect(ctx, h, gotWorse)
 	}
-	h.Notes = append(h.Notes, slower.Notes...)
+	h.Notes = append(h.Notes, timed.Notes...)
 	return err
 }
 
 // A property is something that the commits have from some point on.
 type property struct {
-	name    string
-	judged  func(p, last *Point) bool // if not, the commit is passed over; last is the last that has the property
-	same    func(a, b *Point) bool    // they have it alike, so that it is taken to last from one to the other
-	has     func(*Point) (bool, error)
-	confirm func(parent, p *Point) (bool, error)
+	name   string                    // of its step
+	judged func(p, last *Point) bool // if not, the commit is passed over; last is the last that has the property
+	same   func(a, b *Point) bool    // they have it alike, so that it is taken to last from one to the other
+	has    func(*Point) (bool, error)
 }
 
 // bisect returns the hash of the first commit with a property, or nil.
@@ -112,36 +108,26 @@ func (s *historyRun) bisect(ctx context.Context, h *History, wanted property) (*
 		say("The last commit that could be judged is not %s than %s, so there is nothing to bisect.", wanted.name, line[0].Short())
 		return nil, nil
 	}
-	first, parent := line[bad], line[good]
-	confirmed, err := wanted.confirm(s.state.Points[parent.Hash], s.state.Points[first.Hash])
-	if err != nil {
-		return nil, err
+	first, parent := at(bad), at(good)
+	suspected := s.suspectedCostSteps(parent, first)
+	if wanted.name == slower {
+		suspected = append(suspected, slower)
 	}
-	if !confirmed {
-		say("%s is %s than %s, but not clearly so than its parent: the change has come in several small steps.", first.Short(), wanted.name, line[0].Short())
+	steps, err := s.confirmedSteps(ctx, parent, first, suspected)
+	switch {
+	case err != nil:
+		return nil, err
+	case !slices.Contains(steps, wanted.name):
+		say("The solver has become %s than at %s, but no commit is clearly %[1]s than its parent: the change has come in "+
+			"several small steps, or the solver is flaky.", wanted.name, line[0].Short())
+		return nil, nil
+	case s.distance(parent, first) > 1:
+		say("%s", unnamedStep(parent, first, wanted.name))
 		return nil, nil
 	}
 	say("The first %s commit is %s (%s), confirmed against %s.", wanted.name, first.Short(), first.Subject, parent.Short())
-	if slices.Index(s.line, first)-slices.Index(s.line, parent) > 1 {
-		say("The commits between those two do not build or do not work, so the cause may be one of them.")
-	}
 	if unseen := lists.Where(line[bad:], func(c Commit) bool { return !tried[c] }); len(unseen) > 0 {
 		say("Of the commits after it, the search has not tried %d, so it may have been mended for a while.", len(unseen))
 	}
 	return &first.Hash, nil
-}
-
-func (s *historyRun) isSlower(ctx context.Context, parent, c Commit) (bool, error) {
-	var versions [2]*version
-	for side, commit := range [2]Commit{parent, c} {
-		v, err := s.make(ctx, commit)
-		if err != nil {
-			return false, err
-		}
-		versions[side] = v
-	}
-	defer versions[paired.Old].remove()
-	defer versions[paired.New].remove()
-	outcomes, err := s.compare(ctx, versions[paired.Old], versions[paired.New])
-	return err == nil && outcomes[0].Grew, err
 }

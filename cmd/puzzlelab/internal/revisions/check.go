@@ -21,55 +21,64 @@ func (p *Project) Check(ctx context.Context, revision string) (*gate.Verdict, er
 	if err != nil {
 		return nil, err
 	}
+	work, err := p.workTreeBeside(ctx, commit)
+	if err != nil {
+		return nil, err
+	}
+	if work.isCommit && len(work.untracked) == 0 {
+		return nil, errSameTree(commit, "")
+	}
 	// The old side goes first, to show which files of the work tree are left over from a build or a run.
-	old, err := p.evaluate(ctx, commit)
+	old, err := p.evaluate(ctx, commit, nil)
 	if err != nil {
 		return nil, withBuildAdvice(old, err)
 	}
-	p.noteProducts(ctx, old)
-	now, err := p.evaluate(ctx, Commit{})
+	p.noteProducts(old, work.untracked)
+	now, err := p.evaluate(ctx, Commit{}, old)
 	if err != nil {
 		return nil, withBuildAdvice(now, err)
 	}
-	c, changed := &gate.Comparison{Strict: p.Strict}, differing(old, now)
-	var used []string
+	c := &gate.Comparison{Strict: p.Strict}
 	for i, after := range now.solvers {
-		before := old.solvers[i]
-		if err := p.addSolver(ctx, c, before, after); err != nil {
+		if err := p.compareAnswers(ctx, c, old.solvers[i], after); err != nil {
 			return nil, err
-		}
-		if c.Failed() {
-			continue // worse answers can only come from other code
-		}
-		if err := p.checkApart(before, after); err != nil {
-			return nil, err
-		}
-		own := opensOf(changed, true, before, after)
-		used = append(used, own...)
-		if doubt := after.staleProduct(changed, own); doubt != "" {
-			c.Findings = append(c.Findings, gate.Finding{Key: after.entries[0].Key, Level: gate.Note, Figure: "build", Message: doubt})
 		}
 	}
+	if err := p.checkNotSameTree(ctx, commit, work, old, now); err != nil {
+		return nil, err
+	}
+	isTimed, err := p.compareCosts(ctx, c, old, now)
+	if err != nil {
+		return nil, err
+	}
+	v, err := c.Judge(p.test(), p.summaries(ctx, commit, old, now, isTimed))
+	if err != nil || !v.Passed || p.unwatched == nil {
+		return v, err
+	}
+	v.Notes = append(v.Notes, p.controlNote())
+	return v, p.control(ctx, Commit{}, differing(old, now))
+}
+
+func (p *Project) summaries(ctx context.Context, commit Commit, old, now *version, isTimed bool) gate.Summaries {
 	against := fmt.Sprintf("%s (%s)", commit.Short(), words.Shorten(commit.Subject, 50))
 	work := "the work tree"
 	if head, err := p.Resolve(ctx, "HEAD"); err == nil {
 		work += " on " + head.Short()
 	}
-	change := p.describeChange(changed, used)
-	v, err := c.Judge(p.test(), gate.Summaries{
-		Pass: fmt.Sprintf("%s is no worse than %s, and not found to take over %g%% more time or memory; %s",
-			work, against, p.Threshold, change),
+	changed := differing(old, now)
+	change := p.describeChange(changed, opensOf(changed, true, slices.Concat(old.solvers, now.solvers)...))
+	pass := fmt.Sprintf("%s is no worse than %s", work, against)
+	if isTimed {
+		pass += ", and not found to take " + p.Thresholds.Excess()
+	}
+	return gate.Summaries{
+		Pass: pass + "; " + change,
 		Partly: fmt.Sprintf("%s passes no fewer instances than %s, but where that fails, totals, time and memory "+
 			"cannot be compared; %s", work, against, change),
 		Fail:    "a regression against " + against,
 		Strict:  "--strict allows no note, and there is one against " + against,
 		Nothing: "the solver does not work at " + commit.Short() + "; choose a revision at which it does",
-	})
-	if err != nil || !v.Passed || p.unwatched == nil || len(changed) == 0 {
-		return v, err
 	}
-	v.Notes = append(v.Notes, p.controlNote())
-	return v, p.control(ctx, Commit{}, changed)
 }
 
 // withBuildAdvice adds to the error of a side that could not be made ready to run.
@@ -84,10 +93,7 @@ func withBuildAdvice(v *version, err error) error {
 // describeChange says which files differ, and which of those a build or a solver has opened.
 func (p *Project) describeChange(changed, used []string) string {
 	differ := map[bool]string{true: "1 file differs", false: fmt.Sprint(len(changed), " files differ")}[len(changed) == 1]
-	used = slices.Compact(slices.Sorted(slices.Values(used)))
 	switch {
-	case len(changed) == 0:
-		return "no file differs"
 	case p.unwatched != nil:
 		return differ
 	case len(used) == 0:
@@ -98,8 +104,8 @@ func (p *Project) describeChange(changed, used []string) string {
 	return differ + ", of which the solver uses " + words.List(used)
 }
 
-// addSolver compares a solver's answers on the two sides, and has it timed.
-func (p *Project) addSolver(ctx context.Context, c *gate.Comparison, oldSolver, newSolver *builtSolver) error {
+// compareAnswers compares a solver's answers on the two sides, and makes sure that each side's are its own.
+func (p *Project) compareAnswers(ctx context.Context, c *gate.Comparison, oldSolver, newSolver *builtSolver) error {
 	before, after, revision := oldSolver.entries, newSolver.entries, oldSolver.version.name
 	if err := p.markRandom(ctx, newSolver, before); err != nil {
 		return err
@@ -118,19 +124,52 @@ func (p *Project) addSolver(ctx context.Context, c *gate.Comparison, oldSolver, 
 		c.Notes = append(c.Notes, "The answers differ, and were compared only on a sample, where a small gain or loss "+
 			"may be luck. Leave out --sample to judge them on every instance.")
 	}
-	if timed := choosePart(p.Budget/30, before, after).withSlowdown(before, after); timed.Workloads > 0 {
-		if slowdown := timed.missedSlowdown(before, after); slowdown != "" {
-			c.Findings = append(c.Findings, gate.Finding{Key: now.Key, Level: gate.Note, Figure: "CPU time", Message: slowdown})
-		}
-		if timed.Workloads > 1 {
-			now.Workload = words.Count(timed.Workloads, "workload")
-		}
-		c.Time(now.Key, p.timing(ctx, oldSolver, newSolver, timed))
-		c.Notes = append(c.Notes, p.describe(newSolver.Name, timed)...)
-	} else if old.Failure != nil && !c.Failed() {
-		c.Notes = append(c.Notes, "Time and memory were not compared, as "+now.Strategy+" fails at "+revision+".")
+	if c.Failed() {
+		return nil // worse answers can only come from other code
 	}
-	return nil
+	if old.Failure != nil {
+		c.Notes = append(c.Notes, "Time and memory were not compared where "+now.Strategy+" fails at "+revision+".")
+	}
+	changed := differing(oldSolver.version, newSolver.version)
+	if doubt := newSolver.staleProduct(changed, opensOf(changed, true, oldSolver, newSolver)); doubt != "" {
+		c.Findings = append(c.Findings, gate.Finding{Key: now.Key, Level: gate.Note, Figure: "build", Message: doubt})
+	}
+	return p.checkApart(oldSolver, newSolver)
+}
+
+// compareCosts times the solvers whose code differs, and reports whether there are any.
+//
+// It first times what fits into the budget. If that passes, but the one full run of some workload took far more time or
+// memory on the new side, it times that workload too, however long that takes.
+func (p *Project) compareCosts(ctx context.Context, c *gate.Comparison, old, now *version) (isTimed bool, err error) {
+	if p.Thresholds.AreOff() {
+		return false, nil
+	}
+	var later []func()
+	for i, after := range now.solvers {
+		before := old.solvers[i]
+		add := func(timed part) { c.Time(timed.key(after.entries), p.timing(ctx, before, after, timed)) }
+		suspects := p.suspects(before.entries, after.entries)
+		if len(suspects) == 0 && p.fingerprint(before) == p.fingerprint(after) {
+			continue
+		}
+		parts := chooseParts(p.Budget/30, before.entries, after.entries)
+		for _, timed := range parts {
+			add(timed)
+			isTimed = true
+		}
+		c.Notes = append(c.Notes, p.describe(after.Name, parts...)...)
+		for _, suspect := range suspects {
+			if !slices.ContainsFunc(parts, func(timed part) bool { return timed.covers(suspect) }) {
+				later = append(later, func() { add(wholeOf(suspect, after.entries)) })
+			}
+		}
+	}
+	for err = c.Measure(p.test()); err == nil && !c.Failed() && len(later) > 0; err = c.Measure(p.test()) {
+		later[0]()
+		later, isTimed = later[1:], true
+	}
+	return isTimed, err
 }
 
 // ignoredIn returns a note for each file that a failure names and that a copy lacks. The failure may be nil.

@@ -73,11 +73,19 @@ func (r Repository) export(ctx context.Context, hash, dir string) error {
 		}
 		if module, ok := r.submoduleAt(ctx, hash, path); ok {
 			if err = module.export(ctx, strings.Fields(about)[1], filepath.Join(dir, path)); err != nil {
-				err = fmt.Errorf("the submodule %s: %w; run `git fetch` in it", path, err)
+				err = fmt.Errorf("the submodule %s: %w; %s", path, err, module.fetchAdvice(ctx))
 			}
 		}
 	}
 	return cmp.Or(err, listErr)
+}
+
+// fetchAdvice is for a submodule that lacks a commit.
+func (r Repository) fetchAdvice(ctx context.Context) string {
+	if r.isShallow(ctx) {
+		return "it is a shallow clone, so run `git fetch --unshallow` in it"
+	}
+	return "run `git fetch` in it"
 }
 
 // submoduleAt returns a commit's submodule, which may have moved or gone since, if it has ever been fetched.

@@ -103,10 +103,15 @@ func (r Repository) Resolve(ctx context.Context, revision string) (Commit, error
 
 // advice returns the advice for a shallow clone, or else the given one.
 func (r Repository) advice(ctx context.Context, otherwise string) string {
-	if shallow, _ := r.git(ctx, nil, "rev-parse", "--is-shallow-repository"); shallow == "true" {
+	if r.isShallow(ctx) {
 		return "this is a shallow clone; run `git fetch --unshallow`, or set `fetch-depth: 0` on GitHub or `GIT_DEPTH: 0` on GitLab"
 	}
 	return otherwise
+}
+
+func (r Repository) isShallow(ctx context.Context) bool {
+	answer, _ := r.git(ctx, nil, "rev-parse", "--is-shallow-repository")
+	return answer == "true"
 }
 
 func (r Repository) log(ctx context.Context, args ...string) (commits []Commit, err error) {

@@ -8,13 +8,15 @@ import (
 	"slices"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/internal/paired"
 )
 
 // A History is one solver at some commits, oldest first.
 type History struct {
 	Commits     []*Point `json:"commits"`
-	Reference   string   `json:"reference"` // the commit that times are compared with
+	InRange     int      `json:"commitsInRange"` // of which those above were run
+	Reference   string   `json:"reference"`      // the commit that times are compared with
 	FirstWorse  *string  `json:"firstWorse"`
 	FirstSlower *string  `json:"firstSlower"`
 	Notes       []string `json:"notes,omitempty"`
@@ -29,7 +31,7 @@ type Point struct {
 	Time    *Ratio          `json:"time,omitempty"`    // CPU time, over the reference's
 	Memory  *Ratio          `json:"memory,omitempty"`  // peak memory, likewise
 	Peak    int64           `json:"peakBytes,omitempty"`
-	Steps   []string        `json:"steps,omitempty"` // how it differs from the point before
+	Steps   []string        `json:"steps,omitempty"` // how it differs from its parent
 }
 
 // A Ratio is the median of paired ratios, with bounds for the true one.
@@ -54,19 +56,19 @@ type historyRun struct {
 	changed   []string // the files in which any commit differs from it
 }
 
-// History measures the project's first solver along a line of commits: at most so many,
-// evenly spread or, to find, those that bisection needs. If the context ends, it returns
-// what it has with the error, and the same call will resume from there.
-func (p *Project) History(ctx context.Context, line []Commit, most int, find bool) (*History, error) {
-	s, h := &historyRun{Project: p, line: line, state: p.loadState(line)}, new(History)
-	p.Solvers[0].Measured = true // the entries are kept, so they get their peaks
+// History measures the project's first solver along a line of commits. It begins with at most so many, evenly spread,
+// and narrows each step between them down to its commit. To find, it runs only those that bisection needs. If the
+// context ends, it returns what it has with the error, and the same call will resume from there.
+func (p *Project) History(ctx context.Context, line []Commit, points int, find bool) (*History, error) {
+	s, h := &historyRun{Project: p, line: line, state: p.loadState(line)}, &History{InRange: len(line)}
 	err := s.start(ctx)
 	if err == nil && find {
 		err = s.find(ctx, h)
+	} else if err == nil {
+		err = s.spread(ctx, min(points, len(line)))
 	}
-	most = min(most, len(line))
-	for i := 1; i < most && err == nil && !find; i++ {
-		_, err = s.measure(ctx, line[i*(len(line)-1)/(most-1)])
+	if err == nil {
+		err = s.markSteps(ctx, h, !find)
 	}
 	if err == nil && p.unwatched != nil && len(s.changed) > 0 {
 		h.Notes, err = append(h.Notes, p.controlNote()), p.control(ctx, s.state.Reference, s.changed)
@@ -75,28 +77,46 @@ func (p *Project) History(ctx context.Context, line []Commit, most int, find boo
 		s.state.remove()
 		return new(History), err
 	}
-	for _, c := range line {
-		if point := s.state.Points[c.Hash]; point != nil {
-			h.Commits = append(h.Commits, point)
-		}
-	}
-	h.Reference, h.Incomplete = s.state.Reference.Hash, err != nil
+	h.Commits, h.Reference, h.Incomplete = s.measured(), s.state.Reference.Hash, err != nil
 	if h.Reference != "" {
-		h.Notes = append(h.Notes, p.describe(p.Solvers[0].Name, s.state.Part)...)
+		h.Notes = slices.Concat(h.Notes, p.describe(p.Solvers[0].Name, s.state.Part), s.untimedGrowth())
 	}
-	for _, point := range h.Commits {
-		if point.Time != nil && !point.Time.Grew {
-			if slowdown := s.state.Part.missedSlowdown(s.state.Points[h.Reference].Results, point.Results); slowdown != "" {
-				h.Notes = append(h.Notes, fmt.Sprintf("At %s %s.", point.Short(), slowdown))
-				break
-			}
-		}
-	}
-	h.markSteps(p.Threshold)
 	if err == nil {
 		s.state.remove()
 	}
 	return h, err
+}
+
+// spread measures some commits at even distances, and then those that it takes to narrow the steps down.
+func (s *historyRun) spread(ctx context.Context, points int) error {
+	for i := 1; i < points; i++ {
+		if _, err := s.measure(ctx, s.line[i*(len(s.line)-1)/(points-1)]); err != nil {
+			return err
+		}
+	}
+	return s.narrow(ctx)
+}
+
+// measured returns the points so far, oldest first.
+func (s *historyRun) measured() (points []*Point) {
+	for _, c := range s.line {
+		if point := s.state.Points[c.Hash]; point != nil {
+			points = append(points, point)
+		}
+	}
+	return points
+}
+
+// untimedGrowth returns a note on the first commit whose full run took far more on a workload that is not timed in full.
+func (s *historyRun) untimedGrowth() []string {
+	reference := s.state.Points[s.state.Reference.Hash].Results
+	for _, point := range lists.Where(s.measured(), func(p *Point) bool { return p.Time != nil && !p.Time.Grew }) {
+		if untimed := slices.DeleteFunc(s.suspects(reference, point.Results), s.state.Part.covers); len(untimed) > 0 {
+			return []string{fmt.Sprintf("At %s one run on %s took far more time or memory than at %s. That is not timed in "+
+				"full here, but `puzzlelab check --against-rev` would time it.", point.Short(), point.Results[untimed[0]].Workload, s.state.Reference.Short())}
+		}
+	}
+	return nil
 }
 
 // start finds the reference: the first commit at which the solver works.
@@ -125,16 +145,16 @@ func (s *historyRun) measure(ctx context.Context, c Commit) (point *Point, err e
 		return point, nil
 	}
 	if s.reference == nil && s.state.Reference.Hash != "" { // the history is resumed
-		if s.reference, err = s.evaluate(ctx, s.state.Reference); err != nil {
+		if s.reference, err = s.evaluate(ctx, s.state.Reference, nil); err != nil {
 			return nil, err
 		}
 	}
 	point = &Point{Commit: c}
-	v, err := s.evaluate(ctx, c)
+	v, err := s.evaluate(ctx, c, nil)
 	if broken, ok := errors.AsType[*buildError](err); ok {
 		point.Results, point.Skipped, err = []results.Entry{}, broken.message, nil
 	} else if err == nil {
-		point.Results = v.solvers[0].entries
+		point.Results, s.state.Code[c.Hash] = v.solvers[0].entries, s.fingerprint(v.solvers[0])
 	}
 	if err == nil && point.problem() == "" {
 		err = s.time(ctx, v, point)
@@ -153,11 +173,11 @@ func (s *historyRun) measure(ctx context.Context, c Commit) (point *Point, err e
 // time compares a version with the reference, which it becomes if there is none yet.
 func (s *historyRun) time(ctx context.Context, v *version, point *Point) (err error) {
 	if s.state.Reference.Hash == "" {
-		s.reference, s.state.Reference, s.state.Part = v, point.Commit, choosePart(s.Budget/30, point.Results)
+		s.reference, s.state.Reference, s.state.Part = v, point.Commit, firstPart(s.Budget/30, point.Results)
 		if s.state.Part.Workloads == 0 {
 			return errors.New("nothing is left to run: " + point.Results[0].Reason)
 		}
-		sample, err := s.sample(ctx, v.solvers[0], s.state.Part)
+		sample, err := s.sample(ctx, v.solvers[0], s.state.Part, false)
 		point.Time, point.Peak = &Ratio{1, 1, 1, false}, sample.Peak
 		if hasPeaks {
 			point.Memory = point.Time
@@ -170,6 +190,12 @@ func (s *historyRun) time(ctx context.Context, v *version, point *Point) (err er
 	s.changed = slices.Compact(slices.Sorted(slices.Values(append(s.changed, differing(s.reference, v)...))))
 	if err := s.markRandom(ctx, v.solvers[0], s.state.Points[s.state.Reference.Hash].Results); err != nil {
 		return err
+	}
+	for _, other := range s.measured() {
+		if other.Time != nil && s.hasSameCode(other, point) && len(s.suspects(other.Results, point.Results)) == 0 {
+			point.Time, point.Memory, point.Peak = other.Time, other.Memory, other.Peak
+			return nil
+		}
 	}
 	outcomes, err := s.compare(ctx, s.reference, v)
 	if err != nil {
@@ -187,46 +213,4 @@ func (s *historyRun) compare(ctx context.Context, old, now *version) ([]paired.O
 	test.Progress = func(_ string, done, total int64) { s.Progress("timing "+now.name, done, total) }
 	err := test.Run([]*paired.Case{c})
 	return c.Outcomes, err
-}
-
-// markSteps says at each point what has changed since the last one that has the figure.
-// A time or a memory makes a step if it moves by more than the threshold and out of its bounds.
-func (h *History) markSteps(threshold float64) {
-	var judged, timed *Point
-	failing := false
-	step := func(p *Point, from, to *Ratio, up, down string) {
-		switch {
-		case from == nil || to == nil:
-		case to.Low > from.High && to.Ratio > from.Ratio*(1+threshold/100):
-			p.Steps = append(p.Steps, up)
-		case to.High < from.Low && from.Ratio > to.Ratio*(1+threshold/100):
-			p.Steps = append(p.Steps, down)
-		}
-	}
-	for _, p := range h.Commits {
-		p.Steps = nil
-		if p.Skipped != "" {
-			continue
-		}
-		if judged != nil {
-			worse, _ := isWorse(judged.Results, p.Results)
-			better, _ := isWorse(p.Results, judged.Results)
-			if worse && (!failing || p.problem() == "") {
-				p.Steps = []string{"worse"}
-			} else if better && !worse {
-				p.Steps = []string{"better"}
-			}
-		}
-		failing = p.problem() != ""
-		if !failing {
-			judged = p // so a repair is compared with the last solver that worked
-		}
-		if timed != nil {
-			step(p, timed.Time, p.Time, "slower", "faster")
-			step(p, timed.Memory, p.Memory, "more memory", "less memory")
-		}
-		if p.Time != nil {
-			timed = p
-		}
-	}
 }

@@ -2,7 +2,6 @@ package revisions
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"maps"
@@ -23,16 +22,21 @@ import (
 // opened is what a version's build or its solvers have done with files, by their paths.
 type opened struct {
 	read, written map[string]bool
+	lookedAt      map[string]bool // to see whether they are there
 }
 
 // watch runs something under a monitor that records a version's files, and keeps it from those that are not its
 // own. Where the system has no monitor, the project becomes unwatched.
 func (p *Project) watch(v *version, record *opened, task func(*program.Monitor) error) error {
-	*record = opened{read: map[string]bool{}, written: map[string]bool{}}
+	*record = opened{read: map[string]bool{}, written: map[string]bool{}, lookedAt: map[string]bool{}}
 	var leak error
 	var monitor *program.Monitor
 	if p.unwatched == nil {
 		monitor, p.unwatched = program.MonitorFiles(func(a program.Access) bool {
+			if a.Looks {
+				record.lookedAt[a.Path] = record.lookedAt[a.Path] || filepath.Base(a.By) != "git"
+				return true
+			}
 			trespass := p.trespass(v, a)
 			switch leak = cmp.Or(leak, trespass); {
 			case a.Writes:
@@ -116,8 +120,7 @@ func unusedSource(names, used []string) []string {
 }
 
 // noteProducts keeps out of later copies the untracked files of the work tree that a version has made for itself.
-func (p *Project) noteProducts(ctx context.Context, v *version) {
-	untracked, _ := p.list(ctx, "ls-files", "--others", "--exclude-standard")
+func (p *Project) noteProducts(v *version, untracked []string) {
 	for _, name := range untracked {
 		if v.digests[filepath.FromSlash(name)] == "" && exists(filepath.Join(v.dir, name)) {
 			p.products = append(p.products, filepath.Join(p.root, name))

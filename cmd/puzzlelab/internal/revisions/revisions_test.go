@@ -18,6 +18,7 @@ import (
 	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/internal/labtest"
 	"github.com/puzzlelab/puzzlelab/internal/outside"
+	"github.com/puzzlelab/puzzlelab/internal/paired"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
 )
 
@@ -116,8 +117,8 @@ func (r repository) project(flag outside.Flag, command, build string) *Project {
 	repository, _ := open(r.Context(), r.dir)
 	return &Project{
 		Repository: repository, Solvers: []outside.Source{source}, Build: build, Dir: r.TempDir(),
-		Workloads: []harness.Workload{bench.Numberley{Rules: numberley.Rules{Length: 1, Low: 1, High: 3}}},
-		Threshold: 80, Budget: 15 * time.Second, Note: func(string) {}, Progress: func(string, int64, int64) {},
+		Workloads:  []harness.Workload{bench.Numberley{Rules: numberley.Rules{Length: 1, Low: 1, High: 3}}},
+		Thresholds: paired.Thresholds{Time: 80, Memory: 80}, Budget: 15 * time.Second, Note: func(string) {}, Progress: func(string, int64, int64) {},
 	}
 }
 
@@ -168,7 +169,8 @@ func TestARandomOrSlowSolverAgainstARevision(t *testing.T) {
 	r.commit("solver.c", source, "Add a random player")
 	p := r.project(outside.Player, "./solver", compile+" -static || "+compile)
 	p.Workloads[0], _ = harness.Sample(bench.Numberley{Rules: numberley.Numberley()}, 400, 1)
-	p.Threshold, p.Budget = 200, time.Second
+	p.Thresholds, p.Budget = paired.Thresholds{Time: 200, Memory: 200}, time.Second
+	r.write("solver.c", source+"\n")
 	v, _ := r.check(p)
 	if notes := fmt.Sprint(v.Notes); !v.Passed || v.Findings[0].Figure != "mean" || !strings.Contains(notes, "timed on a seeded sample") || !strings.Contains(notes, "only on a sample") {
 		t.Errorf("%+v", v)

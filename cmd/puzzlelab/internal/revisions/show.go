@@ -51,6 +51,7 @@ func (h *History) table(longestSubject int) sheet.Sheet {
 		}
 	}
 	s.Notes = append(s.Notes, fmt.Sprintf("Time is CPU time, start-up included, as a ratio to %s, which was run in turn with each commit.", Commit{Hash: h.Reference}.Short()))
+	s.Notes = append(s.Notes, fmt.Sprintf("It ran %d of the %d commits. A step is a difference from the commit's own parent.", len(h.Commits), h.InRange))
 	s.Notes = append(s.Notes, h.Notes...)
 	if h.Incomplete {
 		s.Notes = append(s.Notes, "Incomplete: run the same command again to resume.")
@@ -67,7 +68,7 @@ func (h *History) Summary() reports.Summary {
 		}
 	}
 	if s.Findings == nil {
-		s.Findings = []string{"No commit that was run makes a clear step in the total, the time or the memory."}
+		s.Findings = []string{"No commit that was run is shown to differ from its parent in the total, the time or the memory."}
 	} else if len(s.Findings) > 5 {
 		s.Findings = []string{words.Count(len(s.Findings), "commit") + " make a step, as the table says."}
 	}
@@ -80,9 +81,9 @@ func (h *History) trends() []reports.Trend {
 	for _, p := range h.Commits {
 		total, _ := p.total().Float64()
 		time, peak := cmp.Or(p.Time, new(Ratio)), float64(p.Peak)/1e6
-		totals = append(totals, p.trendPoint(p.Time != nil, total, total, total, "worse", "better"))
-		times = append(times, p.trendPoint(p.Time != nil, time.Ratio, time.Low, time.High, "slower", "faster"))
-		peaks = append(peaks, p.trendPoint(p.Memory != nil, peak, peak, peak, "more memory", "less memory"))
+		totals = append(totals, p.trendPoint(p.Time != nil, total, total, total, worse, better, mended))
+		times = append(times, p.trendPoint(p.Time != nil, time.Ratio, time.Low, time.High, slower, faster))
+		peaks = append(peaks, p.trendPoint(p.Memory != nil, peak, peak, peak, moreMemory, lessMemory))
 	}
 	ratio := "CPU time, as a ratio to " + Commit{Hash: h.Reference}.Short()
 	return []reports.Trend{

@@ -21,6 +21,9 @@ type state struct {
 	Part      part              `json:"part"`
 	Points    map[string]*Point `json:"points"` // by hash
 
+	Code      map[string]string   `json:"code"`      // the fingerprint of what the solver uses at each commit
+	Confirmed map[string][]string `json:"confirmed"` // the steps in time and memory between two commits, by "OLD..NEW"
+
 	path   string
 	warned bool
 }
@@ -29,7 +32,7 @@ func (p *Project) loadState(line []Commit) *state {
 	key := fmt.Sprintf("%#v", []any{
 		harness.Version(), *harness.ThisMachine(), line[0].Hash, line[len(line)-1].Hash, p.prefix, p.Build,
 		p.Solvers[0].Flags(), p.Solvers[0].Dialogue.Flags(), lists.Map(p.Workloads, harness.IDOf),
-		p.Run.Seed, p.Run.Threads, p.Run.Timeout, p.Threshold, p.LeastPairs, p.Budget,
+		p.Run.Seed, p.Run.Threads, p.Run.Timeout, p.Thresholds, p.LeastPairs, p.Budget,
 	})
 	cache, err := os.UserCacheDir()
 	if err != nil {
@@ -38,7 +41,7 @@ func (p *Project) loadState(line []Commit) *state {
 	path := filepath.Join(cache, "puzzlelab", fmt.Sprintf("history-%.12x.json", sha256.Sum256([]byte(key))))
 	saved := &state{path: path}
 	if data, err := os.ReadFile(path); err != nil || json.Unmarshal(data, saved) != nil || !saved.isSound(len(p.Workloads)) {
-		return &state{path: path, Points: map[string]*Point{}}
+		return &state{path: path, Points: map[string]*Point{}, Code: map[string]string{}, Confirmed: map[string][]string{}}
 	}
 	p.Note(fmt.Sprintf("resuming, with %s measured already", words.Count(len(saved.Points), "commit")))
 	return saved
@@ -50,7 +53,8 @@ func (s *state) isSound(workloads int) bool {
 			return false
 		}
 	}
-	return s.Points[s.Reference.Hash] != nil && s.Part.Workloads >= 1 && s.Part.Workloads <= workloads
+	return s.Points[s.Reference.Hash] != nil && s.Code != nil && s.Confirmed != nil &&
+		s.Part.Workloads >= 1 && s.Part.Workloads <= workloads
 }
 
 // save keeps the state. If it cannot, it says so once, and the history goes on.

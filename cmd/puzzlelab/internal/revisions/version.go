@@ -17,6 +17,7 @@ import (
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/internal/outside"
+	"github.com/puzzlelab/puzzlelab/internal/paired"
 	"github.com/puzzlelab/puzzlelab/internal/program"
 	"github.com/puzzlelab/puzzlelab/internal/words"
 )
@@ -29,7 +30,7 @@ type Project struct {
 	Workloads []harness.Workload
 	Run       harness.Options
 
-	Threshold  float64
+	Thresholds paired.Thresholds
 	LeastPairs int
 	Budget     time.Duration
 	Strict     bool // what would be a note fails too
@@ -94,13 +95,21 @@ func (p *Project) make(ctx context.Context, c Commit) (*version, error) {
 	return v, err
 }
 
-// evaluate is make, and then gives each of the version's solvers its entries.
-func (p *Project) evaluate(ctx context.Context, c Commit) (*version, error) {
+// evaluate is make, and then gives each of the version's solvers its entries. If an earlier version is given, each
+// solver that worked there is read as it was there.
+func (p *Project) evaluate(ctx context.Context, c Commit, earlier *version) (*version, error) {
 	v, err := p.make(ctx, c)
 	for i := 0; err == nil && i < len(v.solvers); i++ {
+		if earlier != nil && earlier.solvers[i].Found != nil && slices.ContainsFunc(earlier.solvers[i].entries, passesAny) {
+			v.solvers[i].ReadAs(*earlier.solvers[i].Found)
+		}
 		v.solvers[i].entries, err = p.answers(ctx, v.solvers[i])
 	}
 	return v, err
+}
+
+func passesAny(e results.Entry) bool {
+	return e.Status == results.OK || e.Passed != nil && *e.Passed > 0
 }
 
 // survey looks at the project once, before its first copy is made.
@@ -195,7 +204,7 @@ func (v *version) remove() {
 func (p *Project) answers(ctx context.Context, s *builtSolver) (entries []results.Entry, err error) {
 	err = p.watch(s.version, &s.opened, func(monitor *program.Monitor) error {
 		watched := s.Source
-		watched.Monitor = monitor
+		watched.Monitor, watched.Measured = monitor, true
 		entries, err = p.run(ctx, s, watched, p.Workloads, p.Run)
 		return err
 	})

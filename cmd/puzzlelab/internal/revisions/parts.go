@@ -1,0 +1,133 @@
+package revisions
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/puzzlelab/puzzlelab/bench/harness"
+	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/words"
+)
+
+// This file chooses what to time, from the one full run of each side.
+
+// A part is what is timed: some workloads in a row, or a sample of one.
+type part struct {
+	First     int   `json:"first,omitempty"`
+	Workloads int   `json:"workloads"`
+	Sample    int64 `json:"sample,omitempty"`
+	Forked    bool  `json:"forked,omitempty"` // a player is copied, as it was for the full run
+}
+
+const leastSample = 4
+
+// took returns the longest that some runs took on a workload, or false if one of them has no figures there.
+func took(workload int, runs ...[]results.Entry) (longest time.Duration, ok bool) {
+	for _, entries := range runs {
+		e := entries[workload]
+		if e.Status != results.OK {
+			return 0, false
+		}
+		longest = max(longest, e.Samples[0].Wall+e.Samples[0].Startup)
+	}
+	return longest, true
+}
+
+// firstPart returns the most workloads from the first on that the slower of some runs would get through in a given time.
+func firstPart(within time.Duration, runs ...[]results.Entry) (p part) {
+	var spent time.Duration
+	for i, e := range runs[0] {
+		longest, ok := took(i, runs...)
+		spent += longest
+		if !ok || spent > within && i > 0 {
+			break
+		}
+		p.Workloads++
+		if spent > within && e.Instances > leastSample {
+			p.Sample = max(int64(float64(e.Instances)*0.6*float64(within)/float64(spent)), leastSample)
+		}
+	}
+	return p
+}
+
+// chooseParts returns the first part and, by itself, the workload with the most moves that fits into the time. Beside
+// many small towers, a slower move would be lost in the cost of starting the solver for each.
+func chooseParts(within time.Duration, before, after []results.Entry) (parts []part) {
+	if first := firstPart(within, before, after); first.Workloads > 0 {
+		parts = append(parts, first)
+	}
+	largest := -1
+	for i, e := range before {
+		if longest, ok := took(i, before, after); ok && longest <= within && (largest < 0 || e.Total.Cmp(before[largest].Total) > 0) {
+			largest = i
+		}
+	}
+	if alone := (part{First: largest, Workloads: 1}); largest >= 0 && !slices.Contains(parts, alone) {
+		parts = append(parts, alone)
+	}
+	return parts
+}
+
+// wholeOf returns the part that is one workload, run as it was for some entries.
+func wholeOf(workload int, entries []results.Entry) part {
+	return part{First: workload, Workloads: 1, Forked: entries[workload].Branched && entries[workload].Instances > 1}
+}
+
+// covers reports whether the part has all the instances of a workload.
+func (p part) covers(workload int) bool {
+	return p.Sample == 0 && p.First <= workload && workload < p.First+p.Workloads
+}
+
+// key returns the name under which the part's findings stand.
+func (p part) key(entries []results.Entry) results.Key {
+	key := entries[p.First].Key
+	if p.Workloads > 1 {
+		key.Workload = words.Count(p.Workloads, "workload")
+	}
+	return key
+}
+
+func (p *Project) workloadsOf(timed part) []harness.Workload {
+	if timed.Sample == 0 {
+		return p.Workloads[timed.First : timed.First+timed.Workloads]
+	}
+	w, _ := harness.Sample(harness.Unsampled(p.Workloads[timed.First]), timed.Sample, p.Run.Seed)
+	return []harness.Workload{w}
+}
+
+// describe says what was timed, if that is not the whole.
+func (p *Project) describe(name string, parts ...part) []string {
+	covered := 0
+	for workload := range p.Workloads {
+		if slices.ContainsFunc(parts, func(timed part) bool { return timed.covers(workload) }) {
+			covered++
+		}
+	}
+	switch {
+	case len(parts) == 0 || covered == len(p.Workloads):
+		return nil
+	case parts[0].Sample > 0:
+		return []string{fmt.Sprintf("%s is slow, so it was timed on a seeded sample of %s.", name, words.Count(parts[0].Sample, "instance"))}
+	}
+	return []string{fmt.Sprintf("%s was timed on %d of the %d workloads, as it is slow or fails on the others.", name, covered, len(p.Workloads))}
+}
+
+// suspects returns the workloads on which the one full run of the new side took more time or memory than noise could
+// explain, and than the thresholds allow.
+func (p *Project) suspects(before, after []results.Entry) (workloads []int) {
+	const timeSlack = 200 * time.Millisecond
+	timeFactor, memoryFactor := max(2, 1+p.Thresholds.Time/100), 1+p.Thresholds.Memory/100
+	for i := range after {
+		if _, ok := took(i, before, after); !ok {
+			continue
+		}
+		old, now := before[i].Samples[0], after[i].Samples[0]
+		isSlower := float64(now.CPU-timeSlack) > timeFactor*float64(old.CPU) || float64(now.Wall-timeSlack) > timeFactor*float64(old.Wall)
+		isLarger := old.Peak > 0 && float64(now.Peak-memorySlack) > memoryFactor*float64(old.Peak)
+		if isSlower || isLarger {
+			workloads = append(workloads, i)
+		}
+	}
+	return workloads
+}
