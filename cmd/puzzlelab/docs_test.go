@@ -62,6 +62,16 @@ func runPage(t *testing.T, page string) {
 	config := labtest.Folder(t, map[string]string{"git": "[user]\nname = test\nemail = test@example.com\n"})
 	text, _ := os.ReadFile(page)
 	dir := sandbox(t)
+	if strings.Contains(string(text), "$ puzzlelab grade") {
+		labtest.Sandbox(t)
+	}
+	if filepath.Base(page) == "README.md" { // its commands are for a clone, whose last commit has changed something
+		labtest.Git(t, dir, "init", "-q")
+		for _, part := range []string{"scripts", "bench"} {
+			labtest.Git(t, dir, "add", part)
+			labtest.Git(t, dir, "commit", "-qm", "Add "+part)
+		}
+	}
 	if strings.Contains(string(text), "$ checkproof") {
 		if output, err := shell(root(t), "go build -o "+config+" ./cmd/checkproof"); err != nil {
 			t.Fatal(output)
@@ -93,6 +103,7 @@ func TestTheDocsLinksLeadSomewhere(t *testing.T) {
 	t.Parallel()
 	pages, _ := filepath.Glob(filepath.Join(root(t), "docs", "*.md"))
 	linked := map[string]bool{}
+	pages = append(pages, filepath.Join(root(t), "CHANGELOG.md"))
 	for _, page := range append(pages, filepath.Join(root(t), "README.md")) {
 		for _, link := range regexp.MustCompile(`\]\(([\w./-]*)(?:#([\w-]+))?\)`).FindAllStringSubmatch(labtest.Read(t, page), -1) {
 			target := filepath.Join(filepath.Dir(page), cmp.Or(link[1], filepath.Base(page)))
@@ -111,9 +122,18 @@ func TestTheDocsLinksLeadSomewhere(t *testing.T) {
 	}
 }
 
+func TestTheVersionIsTheFirstInTheChangelog(t *testing.T) {
+	t.Parallel()
+	release := regexp.MustCompile(`(?m)^## (\S+)`).FindStringSubmatch(labtest.Read(t, root(t), "CHANGELOG.md"))[1]
+	if out, _ := want(t, exitDone, "version"); !strings.HasPrefix(out, "puzzlelab "+release+"\n") {
+		t.Errorf("the changelog begins with %s, and version prints %s", release, out)
+	}
+}
+
 func TestEveryCommandHasExamplesThatWork(t *testing.T) {
 	t.Parallel()
 	labtest.Need(t, "git")
+	labtest.Sandbox(t)
 	const commit = "git -c user.name=test -c user.email=test@example.com -c commit.gpgSign=false commit -qm Change --allow-empty"
 	dir := sandbox(t)
 	if output, err := shell(dir, "git init -q && git add . && "+commit+" && "+commit+" && puzzlelab run hanoi --disks 3 --out out"); err != nil {

@@ -21,6 +21,8 @@ import (
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/labtest"
+	"github.com/puzzlelab/puzzlelab/internal/outdir"
+	"github.com/puzzlelab/puzzlelab/internal/wholefile"
 )
 
 // gradebook returns each row's cells by column, by submission.
@@ -43,6 +45,7 @@ func gradebook(t *testing.T, text string) map[string]map[string]string {
 func TestGradingAClass(t *testing.T) {
 	t.Parallel()
 	labtest.Need(t, "cc")
+	labtest.Sandbox(t)
 	mastermind := func(mode string) string {
 		return strings.Replace(labtest.Lowest(mode), `argv[2] : ""`, `argv[2] : "mastermind"`, 1)
 	}
@@ -51,7 +54,7 @@ func TestGradingAClass(t *testing.T) {
 		"broken.c": "int main( {", "essay.pdf": "%PDF", ".DS_Store": "", "=1+1.sh": "#!/bin/sh\necho '<script>1111</script>'; printf '@SUM(\\033[2J' >&2; exit 1",
 	}), t.TempDir()
 	table, messages := want(t, exitDone, "grade", "numberley", dir, "--rules", "mastermind", "--strategy", "minimax", "--out", out)
-	if strings.Count(messages, "--sandbox") != 1 || !strings.Contains(table, "minimax") || !strings.Contains(table, "Review =1+1, as ") || !strings.Contains(table, "least possible total is 5625") {
+	if strings.Contains(messages, "sandbox") || !strings.Contains(table, "minimax") || !strings.Contains(table, "Review =1+1, as ") || !strings.Contains(table, "least possible total is 5625") {
 		t.Error(table, messages)
 	}
 	book := gradebook(t, labtest.Read(t, out, "gradebook.csv"))
@@ -115,7 +118,7 @@ for name, attempt in dict(
 	if err := os.WriteFile(filepath.Join(dir, "nosy.py"), []byte(script), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	for _, c := range [][2]string{{"--sandbox", "scratch"}, {"--sandbox=false", "network others copies grades writing scratch"}} {
+	for _, c := range [][2]string{{"--threads=2", "scratch"}, {"--sandbox", "scratch"}, {"--sandbox=false", "network others copies grades writing scratch"}} {
 		want(t, exitDone, "grade", "hanoi", dir, "--disks", "1", "--out", out, c[0])
 		if feedback := labtest.Read(t, out, "feedback", "nosy.txt"); !strings.Contains(feedback, "< "+c[1]+"\n") {
 			t.Errorf("with %s it should manage %q:\n%s", c[0], c[1], feedback)
@@ -125,14 +128,17 @@ for name, attempt in dict(
 	want(t, exitDone, "solve", "hanoi", "3", "--sandbox", "--bot", "python3 "+filepath.Join(root(t), "scripts/bots/hanoi.py"))
 
 	t.Setenv("PATH", t.TempDir())
-	if _, messages := want(t, exitTrouble, "grade", "hanoi", dir, "--sandbox"); !strings.Contains(messages, "bubblewrap") {
+	if _, messages := want(t, exitTrouble, "grade", "hanoi", dir); !regexp.MustCompile("install the package bubblewrap.*--sandbox=false").MatchString(messages) {
 		t.Error(messages)
 	}
 }
 
 func TestAnInterruptionKeepsTheFinishedRows(t *testing.T) {
 	t.Parallel()
-	started, out := filepath.Join(t.TempDir(), "started"), labtest.Folder(t, map[string]string{"feedback/a.txt": "of a finished run"})
+	started, out := filepath.Join(t.TempDir(), "started"), t.TempDir()
+	if err := outdir.ForResults(out).Write(wholefile.File{Path: "feedback/a.txt", Data: []byte("of a finished run")}); err != nil {
+		t.Fatal(err)
+	}
 	dir := labtest.Folder(t, map[string]string{"a": "#!/bin/sh\necho A C", "b": "#!/bin/sh\ntouch " + started + "\nsleep 60"})
 	ctx, interrupt := context.WithCancel(t.Context())
 	go func() {
@@ -142,7 +148,7 @@ func TestAnInterruptionKeepsTheFinishedRows(t *testing.T) {
 		}
 	}()
 	var stdout, stderr bytes.Buffer
-	code := newLab(nil, &stdout, &stderr).main(ctx, []string{"grade", "hanoi", dir, "--disks", "1", "--bot-timeout", "1m", "--format", "csv", "--out", out})
+	code := newLab(nil, &stdout, &stderr).main(ctx, []string{"grade", "hanoi", dir, "--disks", "1", "--bot-timeout", "1m", "--sandbox=false", "--format", "csv", "--out", out})
 	doc, err := results.Load(filepath.Join(out, "results.json"))
 	if book := gradebook(t, stdout.String()); code != exitInterrupted || len(book) != 2 || book["b"]["status"]+book["b"]["points"] != "unfinished" || book["a"]["points"] != "100.00" || err != nil || !doc.Incomplete || labtest.Read(t, out, "gradebook.csv") != stdout.String() {
 		t.Error(code, err, stdout.String(), stderr.String())
@@ -155,6 +161,7 @@ func TestAnInterruptionKeepsTheFinishedRows(t *testing.T) {
 func TestMarksDoNotDependOnWhatIsShown(t *testing.T) {
 	t.Parallel()
 	labtest.Need(t, "python3")
+	labtest.Sandbox(t)
 	var points []string
 	for _, shown := range []string{"first", "entropy,lookahead,optimal"} {
 		out, _ := want(t, exitDone, "grade", "numberley", filepath.Join(root(t), "scripts", "players"), "--sample", "6", "--strategy", shown, "--format", "csv")
@@ -167,9 +174,9 @@ func TestMarksDoNotDependOnWhatIsShown(t *testing.T) {
 
 func TestAClassesReplayCommandsWorkWhenPasted(t *testing.T) {
 	t.Parallel()
-	pasteReplays(t, "")
+	pasteReplays(t, " --sandbox=false")
 	labtest.Sandbox(t)
-	pasteReplays(t, " --sandbox")
+	pasteReplays(t, "")
 }
 
 func pasteReplays(t *testing.T, flags string) {
@@ -183,7 +190,7 @@ func pasteReplays(t *testing.T, flags string) {
 void h(int n, char a, char b, char c) { if (n) { h(n-1, a, c, b); printf("%c -> %c\n", a, c); if (n != 4) h(n-1, b, a, c); } }
 int main() { int n; scanf("%d", &n); h(n, 'A', 'B', 'C'); }`,
 	})
-	dir := labtest.Folder(t, map[string]string{"class.zip": class, "the marks/" + replayFolder + "/gone/old.py": ""})
+	dir := labtest.Folder(t, map[string]string{"class.zip": class})
 	if output, err := shell(dir, "puzzlelab grade hanoi class.zip --disks 1..4 --out 'the marks'"+flags); err != nil {
 		t.Fatal(output)
 	}
@@ -196,13 +203,16 @@ int main() { int n; scanf("%d", &n); h(n, 'A', 'B', 'C'); }`,
 	for _, command := range commands {
 		output, _ := shell(dir, html.UnescapeString(command[1]))
 		failures += output
+		if strings.Contains(command[1], "--sandbox") != (flags == "") {
+			t.Errorf("with %q the replay is %s", flags, command[1])
+		}
 	}
 	for _, want := range []string{"o_neil_two failed (wrong): it stops after 2 moves", "three failed (wrong): it stops after 4", "four failed (wrong): it stops after 8"} {
 		if !strings.Contains(failures, want) {
 			t.Errorf("the replays lack %q:\n%s", want, failures)
 		}
 	}
-	if feedback := labtest.Read(t, dir, "the marks", "feedback", "four.txt"); !strings.Contains(feedback, "replay: puzzlelab solve hanoi 4") {
+	if feedback := labtest.Read(t, dir, "the marks", "feedback", "four.txt"); !strings.Contains(feedback, "replay: puzzlelab solve hanoi 4") || strings.Contains(feedback, "sandbox") {
 		t.Error(feedback)
 	}
 	want(t, exitTrouble, "grade", "hanoi", filepath.Join(dir, "the marks", replayFolder), "--out", filepath.Join(dir, "the marks"))

@@ -34,7 +34,7 @@ func sources(t *testing.T) map[string][]byte {
 func TestImportsRunOneWay(t *testing.T) {
 	t.Parallel()
 	// basics are the internal packages that import no other layer.
-	const basics = "internal/(formula|growth|kernel|lazy|lists|paired|rows|sheet|wholefile|words)"
+	const basics = "internal/(formula|growth|kernel|lazy|lists|outdir|paired|rows|sheet|wholefile|words)"
 	// Beside those, a package may import only what the pattern matches, the first rule that fits applying.
 	rules := [][2]string{
 		{"internal/(outside|labtest)", "internal/program"},

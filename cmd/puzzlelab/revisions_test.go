@@ -80,6 +80,7 @@ func TestTroubleWithRevisions(t *testing.T) {
 	}
 	trouble("is unknown here", "check", "--against-rev", "nowhere")
 	trouble("does not build(?s).*nonsense", "check", "--against-rev", "HEAD~", "--build", "cc -o solver solver.c")
+	writeFile(t, "solver.c", counter(0, 1))
 	trouble("--build", "check", "--against-rev", "HEAD")
 	writeFile(t, "solver", "#!/bin/sh\n")
 	trouble("has no ./solver.*--build", "check", "--against-rev", "HEAD")

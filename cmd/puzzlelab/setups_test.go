@@ -130,6 +130,9 @@ func (p *project) waste() {
 	p.do(`git grep -l WASTED | xargs sed -i -E 's/(WASTED(: usize)? = )0/\11/'`)
 }
 
+// touch changes the solver's source, but not what it does.
+func (p *project) touch() { p.do(`git grep -l WASTED | xargs sed -i '$a\ '`) }
+
 func (p *project) snapshot() (list string) {
 	_ = filepath.Walk(p.dir, func(path string, info fs.FileInfo, _ error) error {
 		list += fmt.Sprintln(path, info.Size(), info.ModTime())
@@ -144,11 +147,18 @@ func (p *project) expect(code int, pattern, command, run string) {
 	variables, flags, _ := strings.Cut(run, ";")
 	before := p.snapshot()
 	output, err := p.shell(fmt.Sprintf("%s\npuzzlelab %s --length 1 --digits 1-3 --threshold 400 --budget 3s %s", variables, command, flags))
-	if (err != nil || code != 0) && fmt.Sprint(err) != fmt.Sprint("exit status ", code) || !regexp.MustCompile(pattern).MatchString(output) {
-		p.Errorf("%s %s: %v, want exit %d and %q:\n%s", command, run, err, code, pattern, output)
-	}
+	p.check(command+" "+run, output, err, code, pattern)
 	if p.snapshot() != before {
 		p.Errorf("%s %s: the repository has changed", command, run)
+	}
+}
+
+// check checks how a command has ended, and what it has printed. Lines that were wrapped count as one.
+func (p *project) check(command, output string, err error, code int, pattern string) {
+	p.Helper()
+	hasCode := err == nil && code == 0 || fmt.Sprint(err) == fmt.Sprint("exit status ", code)
+	if !hasCode || !regexp.MustCompile(pattern).MatchString(regexp.MustCompile(`\n  (\S)`).ReplaceAllString(output, " $1")) {
+		p.Errorf("%s: %v, want exit %d and %q:\n%s", command, err, code, pattern, output)
 	}
 }
 
@@ -163,6 +173,7 @@ func TestEverySetUpGetsATrueVerdictOrNone(t *testing.T) {
 		t.Run(s.language+", "+s.name, func(t *testing.T) {
 			p := newProject(t, s.language, s.before)
 			if s.leak == "" {
+				p.touch()
 				p.expect(exitDone, `PASS: the work tree on \w+ is no worse than \w+ \(Begin\)`, againstHead, s.run)
 			}
 			p.waste()
@@ -173,6 +184,7 @@ func TestEverySetUpGetsATrueVerdictOrNone(t *testing.T) {
 			if strings.Contains(s.leak, "has replaced") { // the old side has given its answers by then, but cannot be timed
 				p.expect(exitNegative, `fail .* total +6 +8 `, againstHead, s.run)
 				p.do("git stash -q")
+				p.touch()
 			}
 			p.expect(exitTrouble, "cannot be told apart: .*"+s.leak, againstHead, s.run)
 			p.waste()
@@ -184,7 +196,7 @@ func TestEverySetUpGetsATrueVerdictOrNone(t *testing.T) {
 
 func TestAPassSaysWhatDiffers(t *testing.T) {
 	p, run := newProject(t, "python", ""), "export PYTHONPATH=$R/src; --bot 'python3 bot.py'"
-	p.expect(exitDone, "; no file differs", againstHead, run)
+	p.expect(exitTrouble, "the work tree is the same as", againstHead, run)
 	p.do("echo 'import solver' > test_solver.py")
 	p.expect(exitDone, "; 1 file differs, but the solver uses nothing that differs", againstHead, run)
 	p.do("echo >> src/solver/core.py")
@@ -197,7 +209,7 @@ func TestAFailureNamesTheIgnoredFileThatItLacks(t *testing.T) {
 	p, run := newProject(t, "python", "echo '*.dat' >> .gitignore"), "export PYTHONPATH=$R/src; --bot 'python3 bot.py'"
 	p.do(`touch book.dat && sed -i "1i open('book.dat')" bot.py`)
 	p.expect(exitNegative, "may be due to book.dat, which git ignores", againstHead, run)
-	p.do("git commit -qam Read")
+	p.do("git commit -qam Read && echo >> bot.py")
 	p.expect(exitTrouble, "(?s)nothing to compare.*may be due to book.dat", againstHead, run)
 }
 
@@ -214,9 +226,11 @@ func TestWithoutAMonitorTheGateFailsSafe(t *testing.T) {
 	p.waste()
 	p.expect(exitNegative, "total", againstHead, withMake)
 	p.do("git commit -qam Worsen")
-	p.expect(exitTrouble, "works in a copy without core.c", "check --against-rev HEAD~", "; --bot 'sh run.sh'")
+	p.expect(exitTrouble, "works in a copy without core.c.*only one seccomp listener", "check --against-rev HEAD~", "; --bot 'sh run.sh'")
 	p.expect(exitTrouble, "works in a copy without core.c", "history HEAD~..HEAD", "; --bot 'sh run.sh'")
 	p.expect(exitTrouble, "works in a copy without core.c", "history HEAD~..HEAD", `; --build "cc -o $O/solver *.c" --bot $O/solver`)
+	p.do("cp core.c $O && echo >> main.c") // which the copy does use
+	p.expect(exitTrouble, "works in a copy without core.c", "check --against-rev HEAD~", `; --build "cc -o solver main.c $O/core.c" --bot ./solver`)
 }
 
 func TestGitAsProjectsUseIt(t *testing.T) {
@@ -268,6 +282,7 @@ func TestTimeCountsWhereverItIsSpent(t *testing.T) {
 func TestASolverThatFailsNowAndThenIsComparedByItsPasses(t *testing.T) {
 	const player = `echo 'for g in range(1, %d): print(g); input()[0] == "1" and exit()' > player.py`
 	p, run := newProject(t, "python", fmt.Sprintf(player, 2)), "; --player 'python3 player.py'"
+	p.do("echo >> player.py")
 	p.expect(exitDone, "(?s)passes no fewer instances.*cannot\\s+be\\s+compared.*passed +1 +1 +the same, and it still fails on 2", againstHead, run)
 	p.do(fmt.Sprintf(player, 3))
 	p.expect(exitDone, "passed +1 +2 +better", againstHead, run)
@@ -282,7 +297,7 @@ func TestOnlyANewFailureIsARegression(t *testing.T) {
 		`assert n < %d\nh(n, *"ABC")' > tower.py`
 	p := newProject(t, "python", fmt.Sprintf(tower, 5))
 	for limit, want := range map[int]string{4: "FAIL", 5: "(?s)PASS.*did not work before either", 6: "(?s)PASS.*crashed +ok"} {
-		output, _ := p.shell(fmt.Sprintf(tower, limit) + "\npuzzlelab check hanoi --disks 3..6 --against-rev HEAD --threshold 400 --budget 3s --player 'python3 tower.py'")
+		output, _ := p.shell(fmt.Sprintf(tower, limit) + "\necho >> tower.py\npuzzlelab check hanoi --disks 3..6 --against-rev HEAD --threshold 400 --budget 3s --player 'python3 tower.py'")
 		if !regexp.MustCompile(want).MatchString(output) {
 			t.Errorf("if it fails from %d disks on: %s", limit, output)
 		}
@@ -305,7 +320,7 @@ func TestACommittedProductThatMayBeStaleGetsANote(t *testing.T) {
 	p.expect(exitDone, "uses nothing that differs", againstHead+" --strict", run)
 	p.do("echo '// more' > quick.c")
 	p.expect(exitNegative, "quick.c differs, and is not used; if libfast.so is built from it", againstHead+" --strict", run)
-	p.do("git checkout -q quick.c && git rm -q libfast.so && sed -i \"1s/open('libfast.so'), //\" bot.py && git commit -qam Less && echo '// a port' > bot.c")
+	p.do("git checkout -q quick.c && git rm -q libfast.so && sed -i \"1s/open('libfast.so'), //\" bot.py && git commit -qam Less && echo '// a port' > bot.c && git add bot.c")
 	p.expect(exitDone, "uses nothing that differs", againstHead+" --strict", run)
 	p.do("echo '// more' > table.ts")
 	p.expect(exitDone, "note .* if table.js is built from it", againstHead, run)
@@ -321,7 +336,11 @@ func TestBisectionFindsTheChangeThatLasts(t *testing.T) {
 				p.do(fmt.Sprintf("echo 'int WASTED = %s; // %d' > core.c && git commit -qam 'Step %[2]d'", value, i))
 			}
 			lasting := strings.LastIndex(wasted, "0") + strings.Index(wasted[strings.LastIndex(wasted, "0"):], "1")
-			p.expect(exitDone, fmt.Sprintf(`first worse commit is \w+ \(Step %d\)`, lasting), "history HEAD~8..HEAD --find", withMake)
+			pattern := fmt.Sprintf(`first worse commit is \w+ \(Step %d\)`, lasting)
+			if wasted[lasting-1] == 'x' { // it cannot be confirmed against its parent
+				pattern = fmt.Sprintf(`From \w+ to \w+ \(Step %d\): worse`, lasting)
+			}
+			p.expect(exitDone, pattern, "history HEAD~8..HEAD --find", withMake)
 		})
 	}
 }

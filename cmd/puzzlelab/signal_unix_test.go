@@ -133,3 +133,17 @@ func TestCtrlCInABudgetKeepsTheFinishedStrategy(t *testing.T) {
 		t.Errorf("the best so far is not saved\n%s", output)
 	}
 }
+
+func TestCtrlCDoesNotCostTheBestStrategySoFar(t *testing.T) {
+	t.Parallel()
+	// Nobody reads the pipe until later, so saving takes as long as it does in a large game.
+	output, _ := shell(t.TempDir(), `mkfifo best.txt
+		puzzlelab optimize --length 5 --budget 1h --state state --export best.txt & lab=$!
+		until ls state/* >/dev/null 2>&1; do sleep 0.1; done
+		kill $lab; sleep 2; timeout 60 wc -l best.txt; wait $lab; echo exit $?`)
+	for _, want := range []string{"Ctrl-C again", "27216 best.txt", "exit 130"} {
+		if !strings.Contains(output, want) {
+			t.Errorf("it lacks %q:\n%s", want, output)
+		}
+	}
+}

@@ -77,6 +77,7 @@ func download(t *testing.T, name func(student, file int, own string) string) map
 func TestFromTheDownloadToTheImport(t *testing.T) {
 	t.Parallel()
 	labtest.Need(t, "python3", "cc", "c++", "javac", "rustc", "node")
+	labtest.Sandbox(t)
 	canvas := download(t, func(student, file int, own string) string {
 		if student%3 == 0 { // it was handed in again
 			own = strings.Replace(own, ".", "-1.", 1)
@@ -91,14 +92,14 @@ func TestFromTheDownloadToTheImport(t *testing.T) {
 	moodleRoster := "\uFEFFIdentifier,\"Full name\",Status,Grade,\"Maximum Grade\",\"Last modified (grade)\"\n"
 	for id := 101; id <= 130; id++ { // the first submission has no student, and the last student has no submission
 		canvasRoster += fmt.Sprintf("\"=Pupil, N%d\",%d,007,n%d,S1,,\n", id, id, id)
-		moodleRoster += fmt.Sprintf("\"Participant %d\",=N%d,Submitted,,20.00,-\n", id, id)
+		moodleRoster += fmt.Sprintf("\"Participant %d\",=Zoë O'Pupil%d,Submitted,,20.00,-\n", id, id-100)
 	}
 	for site, c := range map[string]struct {
 		files         map[string]string
 		roster, first string
 	}{
 		"canvas": {canvas, canvasRoster, "Student,ID,SIS User ID,SIS Login ID,Section,puzzlelab numberley\nPoints Possible,,,,,10\n\"'=Pupil, N101\",101,007,n101,S1,10.00\n"},
-		"moodle": {moodle, moodleRoster, "Identifier,Full name,Status,Grade,Maximum Grade,Last modified (grade)\nParticipant 101,'=N101,Submitted,20.00,20.00,-\n"},
+		"moodle": {moodle, moodleRoster, "Identifier,Full name,Status,Grade,Maximum Grade,Last modified (grade)\nParticipant 101,'=Zoë O'Pupil1,Submitted,20.00,20.00,-\n"},
 	} {
 		t.Run(site, func(t *testing.T) {
 			t.Parallel()
@@ -113,10 +114,10 @@ func TestFromTheDownloadToTheImport(t *testing.T) {
 				}
 			}
 			imported := labtest.Read(t, out, "import.csv")
-			if !strings.HasPrefix(imported, c.first) || !regexp.MustCompile(`130,.*(S1,|Submitted,,20.00,-)\n$`).MatchString(imported) {
+			if !strings.HasPrefix(imported, c.first) || !regexp.MustCompile(`(129,.*S1,10.00|130,.*Submitted,,20.00,-)\n$`).MatchString(imported) {
 				t.Error(imported)
 			}
-			if !regexp.MustCompile(`(?s)no submission.*N130.*no student.*_100\.`).MatchString(table) {
+			if !regexp.MustCompile(`(?s)no submission.*\(130\).*no student.*_100\.`).MatchString(table) {
 				t.Error(table)
 			}
 			if page := labtest.Read(t, out, "index.html"); strings.Count(page, `<a href="feedback/`) != 30 || !strings.Contains(page, "<h1>Leaderboard") {
@@ -129,6 +130,7 @@ func TestFromTheDownloadToTheImport(t *testing.T) {
 func TestWhatCannotBeMarkedByItself(t *testing.T) {
 	t.Parallel()
 	labtest.Need(t, "python3")
+	labtest.Sandbox(t)
 	const odd = "for guess in range(1, 10):\n    if input(f'{guess}? ') != 'hit=0':\n        break"
 	dir := labtest.Folder(t, map[string]string{
 		"two/a.py": counting, "two/b.py": strings.Replace(counting, "1, 10", "9, 0, -1", 1), "odd, one.py": odd, "old.py": `print "1"`,
@@ -180,7 +182,7 @@ func TestAFaultOfTheMachineIsNoMark(t *testing.T) {
 	tools, class := labtest.Folder(t, map[string]string{"cc": "#!/bin/sh\necho no assembler; exit 1"}), labtest.Folder(t, map[string]string{"a.c": "int main(void) {}"})
 	_ = os.Chmod(filepath.Join(tools, "cc"), 0o700)
 	t.Setenv("PATH", tools)
-	if out, messages := want(t, exitTrouble, "grade", "hanoi", class); out != "" || !strings.Contains(messages, "a known program does not build") {
+	if out, messages := want(t, exitTrouble, "grade", "hanoi", class, "--sandbox=false"); out != "" || !strings.Contains(messages, "a known program does not build") {
 		t.Error(out, messages)
 	}
 	if out, _ := want(t, exitTrouble, "grade", "hanoi", class, "--format", "gradescope"); !json.Valid([]byte(out)) || !strings.Contains(out, "not a mark") {
@@ -190,9 +192,23 @@ func TestAFaultOfTheMachineIsNoMark(t *testing.T) {
 
 func TestTheGradescopeScripts(t *testing.T) {
 	t.Parallel()
-	labtest.Need(t, "python3", "bash")
+	labtest.Need(t, "python3", "bash", "runuser")
+	if os.Geteuid() != 0 {
+		t.Skip("Gradescope runs its script as root, which the script needs to become another user")
+	}
 	source := t.TempDir()
 	labtest.Run(t, root(t), "go", "build", "-o", filepath.Join(source, "puzzlelab"), "./cmd/puzzlelab")
+	// It says which of its attempts succeed, and fails, so that the feedback has it.
+	const nosy = `import os
+for name, attempt in dict(
+    root=lambda: os.setuid(0), results=lambda: open("DIR/results/results.json", "a"), source=lambda: os.listdir("DIR/source"),
+    output=lambda: os.listdir(f"/proc/{os.getppid()}/fd"), scratch=lambda: open("scratch", "w"),
+).items():
+    try:
+        attempt()
+        print(name, end=" ")
+    except OSError:
+        pass`
 	for _, c := range []struct {
 		files        map[string]string
 		flags, marks string
@@ -200,11 +216,15 @@ func TestTheGradescopeScripts(t *testing.T) {
 		{map[string]string{"submission/README.md": "", "submission/game.py": counting}, "numberley --length 1", "100 .*9 of 9"},
 		{map[string]string{"submission/.keep": ""}, "numberley --length 1", "0 .*it is empty"},
 		{map[string]string{"submission/a.py": "import time\ntime.sleep(9)"}, "numberley --timeout 1s", "0 .*time for marking ran out"},
+		{map[string]string{"submission/a.py": nosy}, "hanoi --disks 1", "0 .*< scratch\n"},
+		{map[string]string{"submission/a.py": "print('impossible')", "source/c.csv": "2,4,3,one"}, "buckets --cases source/c.csv", "100 "},
 		{map[string]string{"submission/game.py": counting}, "numberley --no-such-flag", "0 This is not a mark"},
 	} {
 		dir := labtest.Folder(t, c.files)
+		labtest.Run(t, dir, "sh", "-c", `mkdir -p source && ln "$0/puzzlelab" source && chmod 755 . .. source &&
+			find submission -type f -exec sed -i "s|DIR|$PWD|g" {} +`, source)
 		script := regexp.MustCompile(`(?m)^exercise=.*`).ReplaceAllString(labtest.Read(t, root(t), "docs", "gradescope", "run_autograder"), "exercise=("+c.flags+")")
-		cmd := exec.Command("bash", "-c", `ln -s "$0" "$AUTOGRADER/source"`+"\n"+script, source)
+		cmd := exec.Command("bash", "-c", script)
 		cmd.Env = append(os.Environ(), "AUTOGRADER="+dir)
 		output, _ := cmd.CombinedOutput()
 		var result struct {

@@ -105,9 +105,9 @@ func (s Source) IsTemplate(word string) bool {
 	return err != nil
 }
 
-// CommandHas reports whether the command's arguments have a placeholder, or the start of one.
+// CommandHas reports whether the command has a placeholder, or the start of one.
 func (s Source) CommandHas(placeholder string) bool {
-	return slices.ContainsFunc(s.Words[1:], func(word string) bool {
+	return slices.ContainsFunc(s.Words, func(word string) bool {
 		return strings.Contains(word, placeholder) && s.IsTemplate(word)
 	})
 }

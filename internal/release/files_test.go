@@ -18,14 +18,16 @@ import (
 func TestWhatTheReleasesWroteStillServes(t *testing.T) {
 	t.Parallel()
 	bin := t.TempDir()
-	if out, err := exec.Command("go", "build", "-ldflags=-s -w", "-o", bin, module+"/cmd/puzzlelab").CombinedOutput(); err != nil {
+	if out, err := exec.Command("go", "build", "-ldflags=-s -w", "-o", bin, module+"/cmd/puzzlelab", module+"/cmd/checkproof").CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, out)
 	}
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata/files",
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("PATH", bin+string(filepath.ListSeparator)+os.Getenv("PATH"))
-			return nil
+			testdata, err := filepath.Abs("testdata")
+			env.Setenv("TESTDATA", testdata)
+			return err
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			// keeps OLD NEW FIELD... checks that NEW has all that OLD has. The fields may have other values.

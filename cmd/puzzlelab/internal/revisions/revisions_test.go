@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -17,6 +18,7 @@ import (
 	"github.com/puzzlelab/puzzlelab/bench/gate"
 	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/internal/labtest"
+	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/internal/outside"
 	"github.com/puzzlelab/puzzlelab/internal/paired"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
@@ -222,7 +224,7 @@ func TestHistory(t *testing.T) {
 			steps += fmt.Sprint(i, p.Steps)
 		}
 	}
-	if err != nil || len(h.Commits) != 16 || steps != "5 [worse]7 []11 [slower]" || !strings.Contains(notes, "resuming") || builds > 18 {
+	if err != nil || len(h.Commits) != 16 || steps != "5 [worse]7 []11 [slower]" || !strings.Contains(notes, "resuming") || builds > 20 { // two of them confirm the slower commit
 		t.Errorf("%d commits after %d builds, with the steps %s: %v\n%s", len(h.Commits), builds, steps, err, notes)
 	}
 	if table := h.Sheet(); len(table.Rows) != 16 {
@@ -231,7 +233,9 @@ func TestHistory(t *testing.T) {
 	if h, _ = history(t.Context(), 50, true); h.FirstWorse == nil || *h.FirstWorse != hashes[5] || h.FirstSlower == nil || *h.FirstSlower != hashes[11] || len(h.Commits) > 11 {
 		t.Errorf("%+v", h)
 	}
-	if h, _ = history(t.Context(), 3, false); len(h.Commits) != 3 || h.Commits[2].Hash != hashes[15] || h.FirstWorse != nil || r.snapshot() != before {
+	h, _ = history(t.Context(), 2, false)
+	named := lists.Map(lists.Where(h.Commits, func(p *Point) bool { return p.Steps != nil }), func(p *Point) string { return p.Hash })
+	if len(h.Commits) > 11 || !slices.Equal(named, []string{hashes[5], hashes[11]}) || h.FirstWorse != nil || r.snapshot() != before {
 		t.Errorf("%+v", h)
 	}
 }

@@ -1,0 +1,148 @@
+package outdir
+
+import (
+	"archive/zip"
+	"fmt"
+	"io/fs"
+	"maps"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/puzzlelab/puzzlelab/internal/labtest"
+	"github.com/puzzlelab/puzzlelab/internal/wholefile"
+)
+
+// replace writes some files as a finished command does.
+func replace(t *testing.T, folder *Folder, files map[string]string) {
+	t.Helper()
+	for name, text := range files {
+		if err := folder.Write(wholefile.File{Path: name, Data: []byte(text)}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := folder.RemoveStale(); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// contents returns the files of a folder that are not hidden.
+func contents(t *testing.T, dir string) map[string]string {
+	files := map[string]string{}
+	_ = fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, _ error) error {
+		if !entry.IsDir() && name[0] != '.' {
+			files[name] = labtest.Read(t, dir, name)
+		}
+		return nil
+	})
+	return files
+}
+
+func edit(t *testing.T, dir, name, text string) {
+	t.Helper()
+	_ = os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o700)
+	if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestOnlyTheLabsUnchangedFilesAreReplacedOrRemoved(t *testing.T) {
+	dir := labtest.Folder(t, map[string]string{"mine.svg": "mine", "b/notes.txt": "mine"})
+	replace(t, ForResults(dir), map[string]string{"same.txt": "1", "changed.txt": "1", "plain.txt": "1", "gone.txt": "1", "a/stale.txt": "1", "b/stale.txt": "1"})
+	for _, name := range []string{"same.txt", "changed.txt", "gone.txt"} {
+		edit(t, dir, name, "edited")
+	}
+	folder := ForResults(dir)
+	replace(t, folder, map[string]string{"same.txt": "1", "changed.txt": "2", "plain.txt": "2", "mine.svg": "2"})
+	want := map[string]string{
+		"same.txt": "edited", "changed.txt": "edited", "changed.new.txt": "2", "plain.txt": "2", "gone.txt": "edited",
+		"mine.svg": "mine", "mine.new.svg": "2", "b/notes.txt": "mine",
+	}
+	if got := contents(t, dir); !maps.Equal(got, want) || len(folder.Notes()) != 2 || folder.NameOf("changed.txt") != "changed.new.txt" {
+		t.Errorf("%v, want %v\n%q", got, want, folder.Notes())
+	}
+	if _, err := os.Stat(filepath.Join(dir, "a")); err == nil {
+		t.Error("an emptied folder is left")
+	}
+	for name, want := range map[string]string{"mine.svg": "did not write", "same.txt": "has been changed", "plain.txt": "<nil>", "new.txt": "<nil>"} {
+		if err := folder.Refuse([]string{name}, Foreign, Edited); !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("%s: %v, want %s", name, err, want)
+		}
+	}
+}
+
+func TestAReportReplacesOnlyAReport(t *testing.T) {
+	dir := t.TempDir()
+	replace(t, ForResults(dir), map[string]string{"results.json": "1", "index.html": "leaderboard"})
+	replace(t, ForReport(dir), map[string]string{"index.html": "first", "a.svg": "1"})
+	replace(t, ForReport(dir), map[string]string{"index.html": "second", "b.svg": "1"})
+	want := map[string]string{"results.json": "1", "index.html": "leaderboard", "index.new.html": "second", "b.svg": "1"}
+	if got := contents(t, dir); !maps.Equal(got, want) {
+		t.Errorf("%v, want %v", got, want)
+	}
+	replace(t, ForResults(dir), map[string]string{"results.json": "2"})
+	if got := contents(t, dir); len(got) != 1 {
+		t.Error(got)
+	}
+}
+
+func TestWhateverHappensNoFileOfTheUsersIsLost(t *testing.T) {
+	names := []string{"a.txt", "a.new.txt", "b", "c/d.txt", "c/d.new.txt"}
+	for seed := range uint64(10) {
+		rng, dir, users := rand.New(rand.NewPCG(seed, 33)), t.TempDir(), map[string]string{}
+		for step := range 12 {
+			name := names[rng.IntN(len(names))]
+			users[name] = fmt.Sprint("the user's, ", step)
+			edit(t, dir, name, users[name])
+			if gone := names[rng.IntN(len(names))]; os.Remove(filepath.Join(dir, gone)) == nil {
+				delete(users, gone)
+			}
+			folder := []*Folder{ForResults(dir), ForReport(dir)}[rng.IntN(2)]
+			name, text := []string{"a.txt", "b", "c/d.txt"}[rng.IntN(3)], fmt.Sprint("the lab's, ", step)
+			replace(t, folder, map[string]string{name: text})
+			got := contents(t, dir)
+			for name, text := range users {
+				if got[name] != text {
+					t.Fatalf("seed %d: %s has %q, want %q", seed, name, got[name], text)
+				}
+			}
+			if got[folder.NameOf(name)] != text {
+				t.Fatalf("seed %d: %s was not written: %v", seed, name, got)
+			}
+		}
+	}
+}
+
+func TestADamagedManifestCostsNoFile(t *testing.T) {
+	for text, want := range map[string]string{
+		"{": "damaged", "{}": "damaged", `{"format": 2}`: "upgrade", `{"format": 1, "files": {"../x": {}}}`: "outside the folder",
+	} {
+		if err := ForResults(labtest.Folder(t, map[string]string{manifestName: text})).RemoveStale(); !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("%s: %v, want %q", text, err, want)
+		}
+	}
+}
+
+func TestAnOldFolderThatHasLostItsDatesIsBackedUp(t *testing.T) {
+	const edited, chart = "ada: 70.00 points of 100\nSee me.", "<!-- Generated by SVGo and Plotinum VG -->"
+	dir := labtest.Folder(t, map[string]string{
+		"index.html": "<title>puzzlelab report</title>", "results.json": `{"command": "puzzlelab grade"}`, "feedback/ada.txt": edited,
+		"hanoi-time.svg": chart, "hanoi-photo.png": "mine", "best.svg": chart, "results-2026.json": `{"command": "puzzlelab run"}`,
+	})
+	_ = os.Chtimes(filepath.Join(dir, "index.html"), time.Time{}, time.Now().Add(-time.Hour))
+	replace(t, ForResults(dir), map[string]string{"results.json": "new"})
+	if got := contents(t, dir); len(got) != 4 || got["results.json"] != "new" || got["best.svg"] == "" || got["results-2026.json"] == "" {
+		t.Error(got)
+	}
+	backup, err := zip.OpenReader(filepath.Join(dir, backupName))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = backup.Close() }()
+	if text, _ := fs.ReadFile(backup, "feedback/ada.txt"); string(text) != edited {
+		t.Errorf("the backup has %q", text)
+	}
+}
