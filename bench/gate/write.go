@@ -40,7 +40,8 @@ func shortened(s sheet.Sheet, limit int) sheet.Sheet {
 	notes := lists.Map(s.Notes[:min(len(s.Notes), limit/4+1)], func(note string) string { return words.Shorten(note, 4000) })
 	left := fmt.Sprintf("This is shortened to fit a comment. In full it has %s and %s, which the other formats give.",
 		words.Count(len(rows), "row"), words.Count(len(s.Notes), "note"))
-	s.Title, s.Notes, s.Rows = words.Shorten(s.Title, 1000), append(notes, left), nil
+	notes = append(notes, left)
+	s.Title, s.Notes, s.Rows = words.Shorten(s.Title, 1000), notes, nil
 	for _, row := range rows[:min(len(rows), limit)] {
 		s.Add(lists.Map(row, func(cell string) string { return words.Shorten(cell, 200) })...)
 	}

@@ -23,14 +23,14 @@ func marksOf(t *testing.T, files map[string]string, flags ...string) map[string]
 	return gradebook(t, text)
 }
 
-func wantFullMarks(t *testing.T, book map[string]map[string]string, rows int) {
+func wantTwoFullMarks(t *testing.T, book map[string]map[string]string) {
 	t.Helper()
 	for _, row := range book {
 		if row["points"] != "100.00" || row["review"] != "" {
 			t.Error(row)
 		}
 	}
-	if len(book) != rows {
+	if len(book) != 2 {
 		t.Error(book)
 	}
 }
@@ -67,12 +67,12 @@ func TestAMarkDoesNotDependOnTheLocale(t *testing.T) {
 	t.Setenv("LANG", "")
 	t.Setenv("LC_ALL", "C")
 	t.Setenv("PYTHONIOENCODING", "ascii")
-	wantFullMarks(t, marksOf(t, map[string]string{
+	wantTwoFullMarks(t, marksOf(t, map[string]string{
 		"ada.java": `class Ada {
 			static void h(int n, String a, String b, String c) { if (n > 0) { h(n-1, a, c, b); System.out.println(a + " → " + c); h(n-1, b, a, c); } }
 			public static void main(String[] args) { h(new java.util.Scanner(System.in).nextInt(), "A", "B", "C"); } }`,
 		"bo.py": strings.Replace(towerInPython, "->", "→", 1) + "tower(int(input()))",
-	}, "--sandbox=false"), 2)
+	}, "--sandbox=false"))
 }
 
 func TestALibraryOfTheCourseCanBeGivenToTheSandbox(t *testing.T) {
@@ -81,14 +81,14 @@ func TestALibraryOfTheCourseCanBeGivenToTheSandbox(t *testing.T) {
 	labtest.Sandbox(t)
 	library := labtest.Folder(t, map[string]string{"course.py": towerInPython})
 	const uses = "import course\ncourse.tower(int(input()))"
-	wantFullMarks(t, marksOf(t, map[string]string{"ada.py": uses, "bo/README": "", "bo/src/main.py": uses}, "--env", "PYTHONPATH="+library), 2)
+	wantTwoFullMarks(t, marksOf(t, map[string]string{"ada.py": uses, "bo/README": "", "bo/src/main.py": uses}, "--env", "PYTHONPATH="+library))
 }
 
 func TestAFilesNameIsNoTemplate(t *testing.T) {
 	t.Parallel()
 	labtest.Need(t, "python3")
 	const player = towerInPython + "tower(int(input()))"
-	wantFullMarks(t, marksOf(t, map[string]string{"{disks}.py": player, "bo/README": "", "bo/{pegs}/main.py": player}, "--sandbox=false"), 2)
+	wantTwoFullMarks(t, marksOf(t, map[string]string{"{disks}.py": player, "bo/README": "", "bo/{pegs}/main.py": player}, "--sandbox=false"))
 	dir := labtest.Folder(t, map[string]string{"{disks}.py": towerInPython + "import sys\ntower(int(sys.argv[1]))"})
 	want(t, exitDone, "run", "hanoi", "--disks", "3", "--player", "python3 "+filepath.Join(dir, "{disks}.py")+" {disks}")
 }
@@ -103,7 +103,7 @@ func TestFunctionsWorkOnNode12(t *testing.T) {
 		t.Fatal(version)
 	}
 	const tower = "function hanoi(n, a, b, c) { return n ? [...hanoi(n-1, a, c, b), [a, c], ...hanoi(n-1, b, a, c)] : []; }"
-	wantFullMarks(t, marksOf(t, map[string]string{"ada.js": tower, "bo.mjs": "export " + tower}, "--function", "hanoi", "--sandbox=false"), 2)
+	wantTwoFullMarks(t, marksOf(t, map[string]string{"ada.js": tower, "bo.mjs": "export " + tower}, "--function", "hanoi", "--sandbox=false"))
 }
 
 func TestAnAdapterThatDoesNotRunIsTheMachinesFault(t *testing.T) {

@@ -31,16 +31,22 @@ func (f *function) findDialogue(ctx context.Context) outside.Dialogue {
 	// The pegs may be passed in any order: the moves show which is the source, and which the target.
 	ways := lists.Map([]string{
 		"{disks}", "{disks} A B C", "{disks} 1 2 3", "A B C {disks}", "1 2 3 {disks}", "{disks} 1 3", "{disks} 0 2",
-	}, func(arguments string) outside.Dialogue {
-		return outside.Dialogue{Arguments: strings.Fields(arguments), PegNames: f.Dialogue.PegNames}
-	})
+	}, func(arguments string) outside.Dialogue { return outside.Dialogue{Arguments: strings.Fields(arguments)} })
 	return session.Survey(ctx, ways, talk.MostTrialDisks, func(setup session.Setup, trial int) (string, error) {
 		output, err := f.output(ctx, setup, trial+1)
 		if !errors.Is(err, session.ErrMisfit) {
 			output += "\n" // so that a call which fits counts for more than one which does not
 		}
 		return output, err
-	}, func(d *outside.Dialogue, outputs []string) (int, bool) { return chooseReading(d, outputs, f.pegs) })
+	}, func(d *outside.Dialogue, outputs []string) (merit int, enough bool) {
+		// Names that are given must not choose the call, or one that passes the pegs could hide a wrong default.
+		merit, enough = chooseReading(d, outputs, f.pegs)
+		if f.Dialogue.PegNames != "" {
+			d.PegNames, d.Advice = f.Dialogue.PegNames, ""
+			chooseReading(d, outputs, f.pegs)
+		}
+		return merit, enough
+	})
 }
 
 // output returns the moves that the function returns, one on a line, or else what it prints.

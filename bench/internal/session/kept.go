@@ -37,7 +37,8 @@ func (p *Player) PlayOne(ctx context.Context, setup Setup, turn func(*Session) (
 			return err
 		})
 	}
-	if !program.CanFork || p.Fresh || p.Unbranched || p.Workloads < 2 || p.takesInstanceAsArgument(setup) {
+	// Only a fresh process shows its peak memory.
+	if !program.CanFork || p.Fresh || p.Measured || p.Unbranched || p.Workloads < 2 || p.takesInstanceAsArgument(setup) {
 		return fresh()
 	}
 	k, s, err := p.copyOfKept(ctx, setup)

@@ -36,9 +36,9 @@ func (r *Roster) forCanvas(marks map[string]string, assignment string, maxPoints
 	header := lists.Where(
 		[]string{"Student", "LastName", "FirstName", "ID", "SIS User ID", "SIS Login ID", "Integration ID", "Root Account", "Section"},
 		func(name string) bool { return r.table.Column(name) >= 0 })
-	possible := make([]string, len(header))
-	possible[0] = "Points Possible"
-	records := [][]string{append(slices.Clone(header), assignment), append(possible, fmt.Sprint(maxPoints))}
+	possible := make([]string, len(header)+1)
+	possible[0], possible[len(header)] = "Points Possible", fmt.Sprint(maxPoints)
+	records := [][]string{append(slices.Clone(header), assignment), possible}
 	for _, s := range r.students {
 		if mark, ok := marks[s.submission]; ok {
 			record := lists.Map(header, func(name string) string { return sheet.CSVText(r.cell(s.row, name)) })

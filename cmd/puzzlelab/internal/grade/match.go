@@ -29,7 +29,7 @@ func (r *Roster) match(submissions []Submission) error {
 			continue
 		}
 		s.submission = found[0].Name
-		if other := owners[s.submission]; other != nil && !(isShared && other.group == s.group) {
+		if other := owners[s.submission]; other != nil && (!isShared || other.group != s.group) {
 			return s.row.Errorf(r.path, "the submission %s could also be that of line %d: name it by the student's number, "+
 				"or give the groups names that differ in more than punctuation", s.submission, other.row.Line)
 		}

@@ -124,7 +124,7 @@ func (p *Project) suspects(before, after []results.Entry) (workloads []int) {
 		}
 		old, now := before[i].Samples[0], after[i].Samples[0]
 		isSlower := float64(now.CPU-timeSlack) > timeFactor*float64(old.CPU) || float64(now.Wall-timeSlack) > timeFactor*float64(old.Wall)
-		isLarger := old.Peak > 0 && float64(now.Peak-memorySlack) > memoryFactor*float64(old.Peak)
+		isLarger := float64(now.Peak-memorySlack) > memoryFactor*float64(old.Peak)
 		if isSlower || isLarger {
 			workloads = append(workloads, i)
 		}
