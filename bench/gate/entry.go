@@ -99,8 +99,8 @@ func compareConduct(old, now results.Entry) (findings []Finding) {
 	}
 	for _, how := range now.LateCrashes {
 		if !slices.Contains(old.LateCrashes, how) {
-			before := cmp.Or(strings.Join(old.LateCrashes, ", "), "no crash")
-			findings = append(findings, Finding{old.Key, Fail, "ending", before, how, "it now crashes after a right answer"})
+			before := cmp.Or(strings.Join(old.LateCrashes, ", "), "none seen")
+			findings = append(findings, Finding{old.Key, Fail, "crash", before, how, "after a right answer"})
 		}
 	}
 	return findings

@@ -37,6 +37,9 @@ func (l *lab) claimFolder(ctx context.Context, folder *outdir.Folder, data ...st
 		}
 		return nil
 	})
+	if note := folder.BackupNote(); note != "" {
+		l.note(note)
+	}
 	replaceable, err := folder.Replaceable()
 	if err != nil {
 		return err

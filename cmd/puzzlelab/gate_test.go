@@ -144,13 +144,15 @@ for turn in range(1, 99):
 	for name, c := range map[string]struct{ workload, source, added, want string }{
 		"after every win":         {"numberley --length 3", guesser, "print(won)", "an error message"},
 		"after the rarest win":    {"numberley --length 3", guesser, "import os\nif turn == 1: os.abort()", "signal: aborted"},
+		"after a pause":           {"numberley --length 3 --sample 20", guesser, "import time\ntime.sleep(0.5)\nprint(won)", "an error message"},
+		"no longer rarely":        {"numberley --length 3", guesser + "assert turn > 1\n", "print(won)", "every game"},
 		"after one tower":         {"hanoi --disks 1..7", tower, "raise SystemExit(n == 6)", "a failing exit status"},
 		"at the end of its input": {"hanoi --disks 1..3", tower, "input('Press Enter')", ""},
 	} {
 		t.Run(name, func(t *testing.T) {
 			p := newSolver(t, "s.py", c.source)
 			const player = " --player 'python3 -S s.py'"
-			code, pattern := exitNegative, "fail .* ending +no crash +"+c.want
+			code, pattern := exitNegative, "fail .* crash .* "+c.want
 			if c.want == "" {
 				code, pattern = exitDone, "PASS"
 			}
@@ -259,4 +261,35 @@ func TestHistoryBlamesNoCommitForAFlakySolver(t *testing.T) {
 	if !strings.Contains(output, "crashed") || !strings.Contains(output, "flaky") || regexp.MustCompile("worse|mended").MatchString(output) {
 		t.Error(output)
 	}
+}
+
+func TestHistoryAgreesWithTheGate(t *testing.T) {
+	t.Parallel()
+	const tower = towerInPython + "n = int(input())\nassert n < 99\ntower(n)"
+	for name, c := range map[string]struct{ first, from, to, flags, want string }{
+		"a slower move":        {tower, "print(", "sum(range(999)); print(", "--disks 1..12 --threshold 50", `first slower commit is \w+ \(Change\)`},
+		"a tower on B":         {tower, "b='B', c='C'", "b='C', c='B'", "--disks 1..3 --threshold off", `first worse commit is \w+ \(Change\)`},
+		"it fails on yet more": {strings.Replace(tower, "99", "6", 1), "n < 6", "n < 5", "--disks 4..6 --threshold off", `crashed +worse +Change`},
+	} {
+		t.Run(name, func(t *testing.T) {
+			p := newSolver(t, "s.py", tower)
+			p.write("s.py", c.first)
+			p.do("git commit -qam First --allow-empty")
+			p.write("s.py", strings.Replace(c.first, c.from, c.to, 1))
+			p.do("git commit -qam Change")
+			if c.first == tower {
+				c.flags += " --find"
+			}
+			p.want(exitDone, c.want, "history hanoi HEAD~2..HEAD --player 'python3 -S s.py' "+c.flags)
+		})
+	}
+}
+
+func TestLuckOnOneTowerIsNoRegression(t *testing.T) {
+	// It wastes more moves in each run, so the new side always seems worse.
+	const wasteful = towerInPython + "import os\nwith open(os.environ['O'] + '/runs', 'a') as f: f.write('x'); runs = f.tell()\n" +
+		"n = int(input())\nprint('A -> B\\nB -> A\\n' * runs * (n == 5))\ntower(n)\n"
+	p := newSolver(t, "s.py", wasteful)
+	p.write("s.py", wasteful+"# A comment.")
+	p.want(exitTrouble, "random on both sides", againstHead+" hanoi --disks 5 --player 'python3 -S s.py'")
 }

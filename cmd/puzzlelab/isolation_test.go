@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/puzzlelab/puzzlelab/internal/labtest"
+	"github.com/puzzlelab/puzzlelab/internal/program"
 )
 
 const towerInPython = "def tower(n, a='A', b='B', c='C'):\n    if n: tower(n-1, a, c, b); print(a, '->', c); tower(n-1, b, a, c)\n"
@@ -55,7 +56,7 @@ func TestASubmissionSeesNoneOfTheTeachersVariables(t *testing.T) {
 		}
 		for _, name := range []string{"player", "script", "function"} {
 			feedback := labtest.Read(t, out, "feedback", name+".txt")
-			if !strings.Contains(feedback, "C.UTF-8") || strings.Count(feedback, "willingly") < 2 || strings.Contains(feedback, "random") {
+			if !strings.Contains(feedback, "C.UTF-8") || strings.Count(feedback, "willingly") != 1 || strings.Contains(feedback, "random") {
 				t.Errorf("with %s: %s", flag, feedback)
 			}
 		}
@@ -82,6 +83,31 @@ func TestALibraryOfTheCourseCanBeGivenToTheSandbox(t *testing.T) {
 	library := labtest.Folder(t, map[string]string{"course.py": towerInPython})
 	const uses = "import course\ncourse.tower(int(input()))"
 	wantTwoFullMarks(t, marksOf(t, map[string]string{"ada.py": uses, "bo/README": "", "bo/src/main.py": uses}, "--env", "PYTHONPATH="+library))
+}
+
+func TestTheSandboxCostsARightProgramNoMarks(t *testing.T) {
+	t.Parallel()
+	labtest.Need(t, "python3")
+	labtest.Sandbox(t)
+	const player = towerInPython + "tower(int(input()))\n"
+	wantTwoFullMarks(t, marksOf(t, map[string]string{
+		"ada.py": "import getpass, os, pwd\ngetpass.getuser(), pwd.getpwuid(0)\n" + player,
+		"bo.zip": zipped(t, map[string]string{"bo/logs/": "", "bo/main.py": "open('logs/run', 'w')\n" + player}),
+	}))
+	book := marksOf(t, map[string]string{"cy/main.py": "open('scores', 'a')\n" + player, "cy/scores": "", "cy/report.pdf": strings.Repeat(" ", 9<<20)})
+	if !strings.Contains(book["cy"]["review"], "did not let it write") {
+		t.Error(book)
+	}
+}
+
+func TestAKnownFunctionWorksInEachLanguage(t *testing.T) {
+	t.Parallel()
+	labtest.Need(t, "python3", "node", "javac")
+	for _, name := range []string{"a.py", "a.js", "a.go", "A.java"} {
+		if err := (program.Function{File: name}).Recipe().TryTools(t.Context(), program.Options{Dir: t.TempDir()}); err != nil {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
 }
 
 func TestAFilesNameIsNoTemplate(t *testing.T) {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -10,8 +11,10 @@ import (
 	"strings"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/internal/outdir"
 	"github.com/puzzlelab/puzzlelab/internal/outside"
+	"github.com/puzzlelab/puzzlelab/internal/program"
 	"github.com/puzzlelab/puzzlelab/internal/wholefile"
 	"github.com/puzzlelab/puzzlelab/internal/words"
 )
@@ -27,8 +30,8 @@ func (l *lab) keepForReplay(f *gradeFlags, doc *results.Document) {
 		if !slices.ContainsFunc(doc.Results, hasReplay) {
 			continue
 		}
-		name := path.Join(replayFolder, f.fileNames[s.Name])
-		if err := copyFolder(s.Dir, f.output.folder, name); err != nil { // which must not cost the marks
+		name, err := copyFolder(s.Dir, f.output.folder, path.Join(replayFolder, f.fileNames[s.Name]))
+		if err != nil { // which must not cost the marks
 			l.say("%s cannot be kept for a replay: %v", s.Name, err)
 			continue
 		}
@@ -42,29 +45,40 @@ func (l *lab) keepForReplay(f *gradeFlags, doc *results.Document) {
 	}
 }
 
-// copyFolder copies the regular files below a folder into the folder of --out.
-func copyFolder(from string, to *outdir.Folder, under string) error {
-	var files []wholefile.File
+// copyFolder copies the regular files below a folder into the folder of --out, and returns the copy's name. That is not
+// the wanted one if a file there must be kept, or the copy would not be the program that was graded.
+func copyFolder(from string, to *outdir.Folder, wanted string) (string, error) {
+	var names []string
 	err := fs.WalkDir(os.DirFS(from), ".", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.Type().IsRegular() {
-			files = append(files, wholefile.File{Path: path.Join(under, name), CopyOf: filepath.Join(from, name)})
+			names = append(names, name)
 		}
 		return err
 	})
 	if err != nil {
-		return err
+		return "", err
 	}
-	return to.Write(files...)
+	place := func(name string) string { return path.Join(wanted, name) }
+	for errors.Is(to.Refuse(lists.Map(names, place), outdir.Edited, outdir.Foreign), outdir.ErrInTheWay) {
+		wanted += ".new"
+		if len(path.Base(wanted)) > 250 {
+			return "", errors.New("there is no free name for it")
+		}
+	}
+	return wanted, to.Write(lists.Map(names, func(name string) wholefile.File {
+		return wholefile.File{Path: place(name), CopyOf: filepath.Join(from, name)}
+	})...)
 }
 
-// teachersReplay turns the command that a student would run into one for the copy in a folder, with the sandbox that
-// the submission was graded in.
+// teachersReplay turns the command that a student would run into one for the copy in a folder, with the variables and the
+// sandbox that the submission was graded with.
 func teachersReplay(command string, s outside.Source, dir string) string {
 	if strings.HasPrefix(dir, "-") {
 		dir = "./" + dir // or cd would take it for a flag
 	}
 	if s.Sandbox != nil {
-		command += " --sandbox --sandbox-files ."
+		s.Sandbox = &program.Sandbox{Copied: "."}
 	}
+	command = strings.TrimSpace(command + " " + words.Shell(s.EnvironmentFlags()...))
 	return fmt.Sprintf("(cd %s && %s)", words.Shell(dir), command)
 }

@@ -31,6 +31,7 @@ type record struct {
 	SHA256 string `json:"sha256"`           // of what was written; "" if that is not known
 	Report bool   `json:"report,omitempty"` // it can be drawn again from results
 	Beside string `json:"beside,omitempty"` // the file that it would have replaced
+	Stale  bool   `json:"stale,omitempty"`  // it would have been removed, had it not been edited
 }
 
 func readManifest(dir string) (*manifest, error) {

@@ -63,24 +63,28 @@ func migrate(dir string) *manifest {
 // data returns the results and the marks.
 func (old oldFolder) data() []string {
 	gradebooks := old.find("gradebook*.csv", `^submission,rank,passed,instances,`)
-	names := slices.Concat(
-		old.find("results*.json", `"command": "puzzlelab `), old.find("history.json", `"commits":`), gradebooks,
-		old.find("feedback/*.txt", `^.*: \d+\.\d\d points of `),
-	)
+	names := slices.Concat(old.find("results*.json", `"command": "puzzlelab `), old.find("history.json", `"commits":`), gradebooks)
 	// A copy that the user has made under another name is theirs.
-	names = slices.DeleteFunc(names, func(name string) bool {
-		return !regexp.MustCompile(`^(feedback/.*|[a-z]+(-incomplete)?\.\w+)$`).MatchString(name)
-	})
+	names = lists.Where(names, regexp.MustCompile(`^[a-z]+(-incomplete)?\.\w+$`).MatchString)
+	feedback, _ := fs.Glob(old, "feedback/*.txt")
+	names = append(names, lists.Where(feedback, old.isFeedback)...)
 	if len(gradebooks) == 0 {
 		return names
 	}
 	_ = fs.WalkDir(old, oldReplays, func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.Type().IsRegular() {
+		if err == nil && entry.Type().IsRegular() && path.Dir(name) != oldReplays {
 			names = append(names, name)
 		}
 		return nil // there may be no replays
 	})
 	return append(names, old.find("import.csv", `puzzlelab \w+\nPoints Possible|\bParticipant \d`)...)
+}
+
+// isFeedback reports whether a file begins with the points of the submission that it is named after.
+func (old oldFolder) isFeedback(name string) bool {
+	student := regexp.MustCompile(`(_\d)?\.txt$`).ReplaceAllString(path.Base(name), "")
+	parts := lists.Map(strings.Split(student, "_"), regexp.QuoteMeta) // an underscore stands for any other signs
+	return old.starts(name, `^[.-]*`+strings.Join(parts, `.+`)+`(_\d)?: \d+\.\d\d points of `)
 }
 
 // drawings returns the page, and the charts and tables that go with it.
@@ -131,8 +135,7 @@ func (old oldFolder) modTime(name string) time.Time {
 	return info.ModTime()
 }
 
-// backUp puts a copy of the files that release 1 wrote into an archive in their folder, unless there is one. It leaves
-// out the replays, which were copies themselves.
+// backUp puts a copy of the files that release 1 wrote into an archive in their folder, unless there is one.
 func backUp(dir string, m *manifest) error {
 	backup := filepath.Join(dir, backupName)
 	if _, err := os.Stat(backup); err == nil {
@@ -141,9 +144,6 @@ func backUp(dir string, m *manifest) error {
 	var data bytes.Buffer
 	archive := zip.NewWriter(&data)
 	for _, name := range slices.Sorted(maps.Keys(m.Files)) {
-		if strings.HasPrefix(name, oldReplays+"/") {
-			continue
-		}
 		contents, readErr := fs.ReadFile(os.DirFS(dir), name)
 		entry, err := archive.Create(name)
 		if err == nil {

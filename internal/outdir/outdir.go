@@ -65,7 +65,10 @@ func (f *Folder) state(m *manifest, name string) State {
 	return Free
 }
 
-// Refuse returns an error if one of some files is in one of some states. So a command can stop before its work,
+// ErrInTheWay is for a file that must be kept.
+var ErrInTheWay = errors.New("--out would write over")
+
+// Refuse returns ErrInTheWay if one of some files is in one of some states. So a command can stop before its work,
 // where writing beside a file would not do: a script that reads results.json must never find an old one.
 func (f *Folder) Refuse(names []string, states ...State) error {
 	m, err := readManifest(f.dir)
@@ -81,7 +84,7 @@ func (f *Folder) Refuse(names []string, states ...State) error {
 		if state == Edited {
 			reason = "which has been changed since puzzlelab wrote it"
 		}
-		return fmt.Errorf("--out would write over %s, %s: move it, or choose another folder", f.Path(name), reason)
+		return fmt.Errorf("%w %s, %s: move it, or choose another folder", ErrInTheWay, f.Path(name), reason)
 	}
 	return nil
 }
@@ -137,6 +140,10 @@ func (f *Folder) Write(files ...wholefile.File) error {
 // kept under that name was written with the same contents.
 func (f *Folder) place(m *manifest, name, hash string) (_ string, isThere bool) {
 	for f.state(m, name) != Free {
+		if recorded, ok := m.Files[name]; ok {
+			recorded.Stale = false
+			m.Files[name] = recorded
+		}
 		if m.Files[name].SHA256 == hash {
 			return name, true
 		}
@@ -155,11 +162,16 @@ func (f *Folder) RemoveStale() error {
 		return err
 	}
 	current := map[string]bool{}
-	for _, name := range f.written {
-		current[name] = true
+	for wanted, name := range f.written {
+		current[wanted], current[name] = true, true
 	}
-	for name := range m.Files {
-		if current[name] || f.state(m, name) != Free || wholefile.IsStream(f.Path(name)) {
+	for name, recorded := range m.Files {
+		state := f.state(m, name)
+		if state == Edited && !current[name] && (recorded.Report || !f.reportOnly) {
+			recorded.Stale = true
+			m.Files[name] = recorded
+		}
+		if current[name] || state != Free || wholefile.IsStream(f.Path(name)) {
 			continue
 		}
 		if err := os.Remove(f.Path(name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -180,16 +192,28 @@ func (f *Folder) removeEmptyFolders(name string) {
 	}
 }
 
-// Notes says which files were kept, and where their new versions are.
+// Notes says which files were kept: where their new versions are, or that they have none.
 func (f *Folder) Notes() (notes []string) {
 	m, err := readManifest(f.dir)
 	if err != nil {
 		return nil // Write has said so
 	}
 	for _, name := range slices.Sorted(maps.Keys(m.Files)) {
-		if kept := m.Files[name].Beside; kept != "" {
-			notes = append(notes, fmt.Sprintf("%s is kept as it was, and its new version is %s", f.Path(kept), f.Path(name)))
+		switch recorded := m.Files[name]; {
+		case recorded.Stale:
+			notes = append(notes, f.Path(name)+" is from an earlier command, and is kept only as it has been edited")
+		case recorded.Beside != "":
+			notes = append(notes, fmt.Sprintf("%s is kept as it was, and its new version is %s", f.Path(recorded.Beside), f.Path(name)))
 		}
 	}
 	return notes
+}
+
+// BackupNote says that the folder's files will be backed up, if they will.
+func (f *Folder) BackupNote() string {
+	if m, err := readManifest(f.dir); err != nil || !m.isMigrated {
+		return ""
+	}
+	return fmt.Sprintf("%s is from an earlier release, which did not record what it wrote; before any file there is "+
+		"replaced, all are copied into %s", f.dir, f.Path(backupName))
 }

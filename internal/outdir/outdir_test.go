@@ -61,7 +61,7 @@ func TestOnlyTheLabsUnchangedFilesAreReplacedOrRemoved(t *testing.T) {
 		"same.txt": "edited", "changed.txt": "edited", "changed.new.txt": "2", "plain.txt": "2", "gone.txt": "edited",
 		"mine.svg": "mine", "mine.new.svg": "2", "b/notes.txt": "mine",
 	}
-	if got := contents(t, dir); !maps.Equal(got, want) || len(folder.Notes()) != 2 || folder.NameOf("changed.txt") != "changed.new.txt" {
+	if got := contents(t, dir); !maps.Equal(got, want) || len(folder.Notes()) != 3 || folder.NameOf("changed.txt") != "changed.new.txt" {
 		t.Errorf("%v, want %v\n%q", got, want, folder.Notes())
 	}
 	if _, err := os.Stat(filepath.Join(dir, "a")); err == nil {
@@ -131,10 +131,11 @@ func TestAnOldFolderThatHasLostItsDatesIsBackedUp(t *testing.T) {
 	dir := labtest.Folder(t, map[string]string{
 		"index.html": "<title>puzzlelab report</title>", "results.json": `{"command": "puzzlelab grade"}`, "feedback/ada.txt": edited,
 		"hanoi-time.svg": chart, "hanoi-photo.png": "mine", "best.svg": chart, "results-2026.json": `{"command": "puzzlelab run"}`,
+		"feedback/ada-first.txt": edited, "feedback/o_neil_2.txt": "o'neil: 0.00 points of 100",
 	})
 	_ = os.Chtimes(filepath.Join(dir, "index.html"), time.Time{}, time.Now().Add(-time.Hour))
 	replace(t, ForResults(dir), map[string]string{"results.json": "new"})
-	if got := contents(t, dir); len(got) != 4 || got["results.json"] != "new" || got["best.svg"] == "" || got["results-2026.json"] == "" {
+	if got := contents(t, dir); len(got) != 5 || got["feedback/ada-first.txt"] == "" || got["results.json"] != "new" || got["best.svg"] == "" || got["results-2026.json"] == "" {
 		t.Error(got)
 	}
 	backup, err := zip.OpenReader(filepath.Join(dir, backupName))

@@ -61,7 +61,8 @@ type Settings struct {
 	Endings  bool          // far more games than the fresh ones are followed until the player ends
 	Terse    bool          // the dialogue that is found needs no note
 
-	// IsSubmission says that the flags which replay it are for its author, who needs no sandbox and may have none.
+	// IsSubmission says that the flags which replay it are for its author, who needs no sandbox, and is not
+	// to see the teacher's variables.
 	IsSubmission bool
 
 	Dialogue Dialogue             // what the user has said of the players'
@@ -168,14 +169,22 @@ func (s Source) Flags() []string {
 	if s.Memory > 0 {
 		flags = append(flags, "--bot-memory", fmt.Sprint(s.Memory))
 	}
+	if s.IsSubmission {
+		return flags
+	}
+	return append(flags, s.EnvironmentFlags()...)
+}
+
+// EnvironmentFlags returns the flags that give a program its variables and its sandbox again.
+func (s Settings) EnvironmentFlags() (flags []string) {
 	for _, variable := range s.Variables {
 		flags = append(flags, "--env", variable)
 	}
-	if s.Sandbox != nil && !s.IsSubmission {
+	if s.Sandbox != nil {
 		flags = append(flags, "--sandbox")
-		if s.Sandbox.Copied != "" {
-			flags = append(flags, "--sandbox-files", s.Sandbox.Copied)
-		}
+	}
+	if s.Sandbox != nil && s.Sandbox.Copied != "" {
+		flags = append(flags, "--sandbox-files", s.Sandbox.Copied)
 	}
 	return flags
 }

@@ -151,7 +151,7 @@ func (t Test) Reach(cases []*Case) string {
 		}
 		parts = append(parts, fmt.Sprintf("%.3g%% in %s", math.Ceil(10*max(most, f.Threshold))/10, f.Name))
 	}
-	text := "This run could have detected a growth above " + words.List(parts) + "; a smaller one is not ruled out."
+	text := "This run could have detected a growth above " + words.List(parts) + " on what was timed; a smaller one is not ruled out."
 	if !allClear {
 		text += " The time ran out before the verdict was clear: raise --budget, or use a quieter machine."
 	}

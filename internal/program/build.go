@@ -3,6 +3,7 @@ package program
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -71,11 +72,14 @@ func (r Recipe) TryTools(ctx context.Context, o Options) error {
 	return expectReady(ctx, "program", known.Run, o, "")
 }
 
-// expectReady runs something that is known to be right, and that prints "all ready".
+// expectReady runs something that is known to be right, and that prints or returns "all ready".
 func expectReady(ctx context.Context, what string, command []string, o Options, input string) error {
 	o.Sandbox = o.Sandbox.With([]string{o.Dir}, nil)
 	output, err := runWithInput(ctx, command, o, time.Minute, input)
-	if err == nil && !strings.Contains(output, "all ready") {
+	var answer [2]string // an adapter's, which may have escapes
+	_, marked, _ := strings.Cut(output, Mark+" ")
+	_ = json.NewDecoder(strings.NewReader(marked)).Decode(&answer)
+	if err == nil && !strings.Contains(output+answer[1], "all ready") {
 		err = errors.New("it prints something else")
 	}
 	if err != nil {

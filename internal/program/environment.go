@@ -27,7 +27,7 @@ func (o Options) environment(path, mark string) []string {
 func fixedEnvironment(path, home string) []string {
 	return []string{
 		"PATH=" + filepath.Dir(path) + ":/usr/local/bin:/usr/bin:/bin",
-		"HOME=" + home, "TMPDIR=" + home, "LANG=C.UTF-8", "PYTHONUTF8=1", "TZ=UTC",
+		"HOME=" + home, "TMPDIR=" + home, "USER=student", "LANG=C.UTF-8", "PYTHONUTF8=1", "TZ=UTC",
 	}
 }
 

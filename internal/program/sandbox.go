@@ -106,7 +106,7 @@ func (s *Sandbox) options(dir string, files []string) ([]string, error) {
 		private(dir)
 	}
 	java, _ := filepath.Glob("/etc/java*")
-	bind("--ro-bind-try", append(java, strings.Fields("/usr /bin /sbin /lib /lib32 /lib64 /nix/store /etc/alternatives /etc/ld.so.cache /etc/localtime")...))
+	bind("--ro-bind-try", append(java, strings.Fields("/usr /bin /sbin /lib /lib32 /lib64 /nix/store /etc/alternatives /etc/ld.so.cache /etc/localtime /etc/passwd /etc/group")...))
 	bind("--ro-bind", files)
 	for _, folder := range s.Hidden {
 		if path, err := filepath.Abs(folder); err == nil && liesWithin(path, shown) {

@@ -33,6 +33,9 @@ const (
 // settleTime is how long a player whose game is over may take to finish something.
 const settleTime = 100 * time.Millisecond
 
+// endingTime takes the place of settleTime in a gate, so that a pause cannot hide a crash.
+const endingTime = 5 * time.Second
+
 // A Player is a program that plays one game in a run. Its games may be played at the same time.
 type Player struct {
 	Subject
@@ -40,9 +43,10 @@ type Player struct {
 	// NotRepeatable is for the referee to say how the player answered the same question in two ways.
 	NotRepeatable string
 
-	launcher *program.Launcher
-	lingered atomic.Int64 // games in a row after which it neither ended nor waited
-	polls    atomic.Bool
+	launcher  *program.Launcher
+	isStarted bool         // the trial games are over
+	lingered  atomic.Int64 // games in a row after which it was slow to end or to wait
+	polls     atomic.Bool
 
 	mu    sync.Mutex
 	usage harness.Usage
@@ -67,7 +71,10 @@ func (p *Player) Start(ctx context.Context) (err error) {
 	}
 	p.origin.Found.Polls = p.Dialogue.Polls || p.polls.Load()
 	p.polls.Store(p.origin.Found.Polls)
-	p.usage.CPU, p.lateCrashes = 0, nil // the trial games do not count
+	p.usage.CPU, p.isStarted = 0, true
+	if p.Endings {
+		p.lingered.Store(0)
+	}
 	if found := p.Dialogue.Flags(); isNew && p.Dialogue.Advice == "" && !slices.Equal(found, asked) && p.Note != nil &&
 		!p.Terse {
 		p.Note(p.Name + " is run with " + words.Shell(found...))
@@ -139,8 +146,8 @@ func (p *Player) Play(ctx context.Context, setup Setup, referee func(*Session) e
 	}
 	crash := s.crash()
 	p.close(s, err == nil)
-	if how := s.lateCrash(); err == nil && how != "" {
-		p.noteLateCrash(how)
+	if isSeen := s.activity != program.Busy || s.hangs; err == nil && isSeen && p.isStarted {
+		p.noteEnding(s.lateCrash())
 	}
 	if complaint := strings.TrimSpace(string(s.stderr.last)); err == nil && crash != "" && !setup.Opening &&
 		complaint != "" && !wantsInput().MatchString(complaint) {
@@ -216,11 +223,18 @@ func (p *Player) letSettle(ctx context.Context, s *Session) {
 		return
 	}
 	s.left = settleTime
-	if _, err := s.Await(ctx, func(string) bool { return true }); err != nil {
+	isThorough := p.Endings && p.isStarted
+	if isThorough {
+		s.left = endingTime
+	}
+	began := time.Now()
+	_, err := s.Await(ctx, func(string) bool { return true })
+	if err != nil || time.Since(began) > settleTime {
 		p.lingered.Add(1)
 	} else {
 		p.lingered.Store(0)
 	}
+	s.hangs = isThorough && Overran(err)
 }
 
 // close ends a game, and records what it took and what was said.

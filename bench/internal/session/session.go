@@ -33,6 +33,7 @@ type Session struct {
 	room         int           // bytes that it may still write
 
 	inputEnded bool
+	hangs      bool         // its game is over, and it has neither ended nor waited for a long time
 	unsent     string       // the lines that it has yet to wait for
 	pending    bytes.Buffer // printed, and not yet taken
 	stderr     tail
@@ -253,6 +254,8 @@ var endOfInput = lazy.Regexp(`EOF|NoSuchElement`)
 // which a C program that returns none may change with any edit.
 func (s *Session) lateCrash() string {
 	switch crash := s.crash(); {
+	case s.hangs:
+		return "a hang"
 	case crash == "", strings.HasPrefix(crash, "signal"):
 		return crash
 	case s.inputEnded && endOfInput().Match(s.stderr.last):

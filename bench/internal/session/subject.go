@@ -31,7 +31,7 @@ type Subject struct {
 	doubts  map[string]printed.Doubt // one for each reason
 	checked []string
 
-	lateCrashes []string // the ways in which it has ended after a right answer, other than well
+	endings map[string]int // how often it was seen to crash in each way after a right answer, or under "" not to
 }
 
 // learn finds the dialogue by trials, unless an earlier evaluation has.
@@ -69,10 +69,28 @@ func (s *Subject) Doubt(doubts ...printed.Doubt) {
 	}
 }
 
-func (s *Subject) noteLateCrash(how string) {
+func (s *Subject) noteEnding(crash string) {
 	s.notes.Lock()
 	defer s.notes.Unlock()
-	s.lateCrashes = lists.AppendNew(s.lateCrashes, how)
+	if s.endings == nil {
+		s.endings = map[string]int{}
+	}
+	s.endings[crash]++
+}
+
+// lateCrashes returns the ways in which it has crashed. It says so if no game of several has ended well, so that a rare
+// crash cannot hide one in every game.
+func (s *Subject) lateCrashes() (crashes []string) {
+	for crash, games := range s.endings {
+		if crash != "" {
+			crashes = append(crashes, crash)
+		}
+		if crash != "" && games > 1 && s.endings[""] == 0 {
+			crashes = lists.AppendNew(crashes, "every game")
+		}
+	}
+	slices.Sort(crashes)
+	return crashes
 }
 
 // Advised adds the dialogue's advice to a failure, which then needs review.
@@ -114,6 +132,6 @@ func (s *Subject) report(usage *harness.Usage) {
 	s.notes.Lock()
 	defer s.notes.Unlock()
 	usage.Review, usage.Checked = strings.Join(review, "\n"), strings.Join(s.checked, "\n")
-	usage.LateCrashes = strings.Join(slices.Sorted(slices.Values(s.lateCrashes)), "\n")
+	usage.LateCrashes = strings.Join(s.lateCrashes(), "\n")
 	usage.Dialogue = words.Shell(s.Dialogue.Flags()...)
 }

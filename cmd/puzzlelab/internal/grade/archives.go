@@ -15,7 +15,7 @@ import (
 	"github.com/puzzlelab/puzzlelab/internal/rows"
 )
 
-// This file lists the regular files of zip and tar archives.
+// This file lists the regular files and the folders of zip and tar archives.
 
 // maxClassBytes limits a tar archive that holds a whole class.
 const maxClassBytes = 16 * mostBytes
@@ -60,7 +60,9 @@ func openZip(at string) (files []file, _ io.Closer, _ error) {
 		return nil, nil, err
 	}
 	for _, f := range archive.File {
-		if f.Mode().IsRegular() && !strings.HasSuffix(f.Name, `\`) {
+		if f.Mode().IsDir() || strings.HasSuffix(f.Name, `\`) {
+			files = append(files, folder(nameInArchive(f.Name)))
+		} else if f.Mode().IsRegular() {
 			files = append(files, file{nameInArchive(f.Name), int64(min(f.UncompressedSize64, 1<<50)), f.Open})
 		}
 	}
@@ -90,7 +92,7 @@ func (s spool) fill(stream io.Reader, maxBytes int64) (files []file, _ error) {
 	// Which folders are a tool's own is known only at the end. They do not count, but must be read too.
 	const clutterFactor = 4
 	limited := &io.LimitedReader{R: stream, N: clutterFactor * maxBytes}
-	archive, offset := tar.NewReader(limited), int64(0)
+	archive, offset, byName := tar.NewReader(limited), int64(0), map[string]file{}
 	for {
 		header, err := archive.Next()
 		switch {
@@ -100,7 +102,16 @@ func (s spool) fill(stream io.Reader, maxBytes int64) (files []file, _ error) {
 			return files, nil
 		case err != nil:
 			return nil, err
-		case header.Typeflag != tar.TypeReg || hasClutter(nameInArchive(header.Name)):
+		}
+		name := nameInArchive(header.Name)
+		if header.Typeflag == tar.TypeDir {
+			files = append(files, folder(name))
+		}
+		// Of several names for one file, all but the first are stored as hard links.
+		if original, ok := byName[nameInArchive(header.Linkname)]; ok && header.Typeflag == tar.TypeLink {
+			files = append(files, file{name, original.size, original.open})
+		}
+		if header.Typeflag != tar.TypeReg || hasClutter(name) {
 			continue
 		}
 		if _, err := io.Copy(s, archive); err != nil && limited.N > 0 {
@@ -108,6 +119,7 @@ func (s spool) fill(stream io.Reader, maxBytes int64) (files []file, _ error) {
 		}
 		start := offset
 		open := func() (io.ReadCloser, error) { return io.NopCloser(io.NewSectionReader(s, start, header.Size)), nil }
-		files, offset = append(files, file{nameInArchive(header.Name), header.Size, open}), offset+header.Size
+		byName[name] = file{name, header.Size, open}
+		files, offset = append(files, byName[name]), offset+header.Size
 	}
 }

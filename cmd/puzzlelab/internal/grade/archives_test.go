@@ -75,7 +75,9 @@ func TestTarArchivesAreUnpackedWithinTheLimits(t *testing.T) {
 			t.Errorf("%s: %s, want %s", c[0], got, c[2])
 		}
 	}
-	dir := labtest.Folder(t, map[string]string{"class.tar.gz": gzipped(tarred(map[string]string{"class/ada.py": "", "class/bo/main.py": ""}))})
+	dir := labtest.Folder(t, map[string]string{"class/ada.py": "", "class/bo/.keep": ""})
+	labtest.Run(t, dir, "ln", "class/ada.py", "class/bo/main.py")
+	labtest.Run(t, dir, "tar", "-czf", "class.tar.gz", "./class")
 	if class, err := Open(filepath.Join(dir, "class.tar.gz"), nil, false); err != nil || len(class.Submissions) != 2 || class.Close() != nil {
 		t.Errorf("a whole class: %+v, %v", class, err)
 	}

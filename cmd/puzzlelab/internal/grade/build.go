@@ -44,6 +44,7 @@ type Candidate struct {
 	outside.Source
 	Main       string
 	readsInput bool
+	isReadOnly bool  // its files are, in the sandbox
 	machine    error // why this machine cannot run it
 }
 
@@ -106,11 +107,13 @@ func (b *Builder) candidatesOf(ctx context.Context, s Submission, dir string) (c
 	}
 	entries, _ := os.ReadDir(source.Dir) // a program that finds nothing there will say so
 	sandbox := terms.Sandbox.With(lists.Map(entries, os.DirEntry.Name), nil)
-	if sandbox != nil && len(files) > 1 && bytesIn(source.Dir, files) <= copiedBytes {
+	hasData := len(files) > 1 || slices.ContainsFunc(entries, os.DirEntry.IsDir)
+	isReadOnly := sandbox != nil && hasData && bytesIn(source.Dir, files) > copiedBytes
+	if sandbox != nil && hasData && !isReadOnly {
 		sandbox.Copied = source.Dir
 	}
 	for i := range candidates {
-		candidates[i].Sandbox = sandbox
+		candidates[i].Sandbox, candidates[i].isReadOnly = sandbox, isReadOnly
 	}
 	if !slices.ContainsFunc(candidates, func(c Candidate) bool { return c.machine == nil }) {
 		return nil, candidates[0].machine

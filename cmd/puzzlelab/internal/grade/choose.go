@@ -19,6 +19,8 @@ type Choice struct {
 	Main  string // its file, if there were several
 	Doubt string // if not "", why another may have been meant
 	Other string // that one's file
+
+	isReadOnly bool // its files are, in the sandbox
 }
 
 // quickTrial is the time for a candidate's first trial.
@@ -27,7 +29,7 @@ const quickTrial = 10 * time.Second
 // Choose takes the candidate that plays best in a small trial. An error is the machine's fault.
 func Choose(candidates []Candidate, try func(outside.Source, time.Duration) (results.Entry, error)) (Choice, error) {
 	if len(candidates) == 1 {
-		return Choice{Source: candidates[0].Source}, nil
+		return Choice{Source: candidates[0].Source, isReadOnly: candidates[0].isReadOnly}, nil
 	}
 	type trial struct {
 		Candidate
@@ -66,7 +68,7 @@ func Choose(candidates []Candidate, try func(outside.Source, time.Duration) (res
 	if i := slices.IndexFunc(candidates, func(c Candidate) bool { return c.machine != nil }); i >= 0 && best.entry.Status != results.OK {
 		return Choice{}, candidates[i].machine
 	}
-	choice := Choice{Source: best.Source, Main: best.Main}
+	choice := Choice{Source: best.Source, Main: best.Main, isReadOnly: best.isReadOnly}
 	for _, other := range slices.Backward(trials[1:]) {
 		bothWork := best.entry.Status == results.OK && other.entry.Status == results.OK
 		switch isRandom := best.entry.NotRepeatable != "" && other.entry.NotRepeatable != ""; {

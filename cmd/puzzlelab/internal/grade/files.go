@@ -35,6 +35,11 @@ type file struct {
 	open func() (io.ReadCloser, error)
 }
 
+// folder returns the file that stands for a folder, so that an empty one is copied too. Its name ends in "/.".
+func folder(name string) file { return file{name: name + "/."} }
+
+func (f file) isFolder() bool { return f.open == nil }
+
 // isClutter reports whether a name is one of those that systems and tools leave in folders.
 func isClutter(name string) bool {
 	return strings.HasPrefix(name, ".") && name != ".." && name != "." || strings.HasPrefix(name, "cmake-build-") ||
@@ -74,6 +79,8 @@ func filesAt(top string) (files []file, err error) {
 			name = filepath.Base(top)
 		} else if entry.IsDir() && isClutter(entry.Name()) {
 			return fs.SkipDir
+		} else if entry.IsDir() {
+			files = append(files, folder(filepath.ToSlash(name)))
 		}
 		if info, err := entry.Info(); err == nil && info.Mode().IsRegular() {
 			files = append(files, file{filepath.ToSlash(name), info.Size(), func() (io.ReadCloser, error) { return os.Open(at) }})
@@ -119,6 +126,10 @@ func (u *unpacker) add(files []file, under string, depth int) error {
 	}
 	for _, f := range files {
 		name := path.Join(under, f.name)
+		if f.isFolder() {
+			_ = os.MkdirAll(filepath.Join(u.dir, filepath.FromSlash(name)), 0o700) // a file in it would meet the same error
+			continue
+		}
 		err := u.copy(f, name)
 		if errors.Is(err, fs.ErrExist) {
 			continue // an archive may have a name twice

@@ -136,6 +136,8 @@ func AddReview(doc *results.Document, choices []Choice) {
 		case e.Failure != nil && lacksLibrary().MatchString(e.Failure.Message):
 			line := strings.TrimSpace(lacksLibrary().FindString(e.Failure.Message))
 			e.Review = append(e.Review, fmt.Sprintf("it needs something that is neither in it nor on this machine: %.120q", line))
+		case e.Status == results.Crashed && choices[at].isReadOnly:
+			e.Review = append(e.Review, fmt.Sprintf("it has over %d MiB, so the sandbox did not let it write to its own files", copiedBytes>>20))
 		case e.Status == results.BuildFailed && len(choices[at].Words) == 0:
 			e.Review = append(e.Review, "no program was found in it")
 		}

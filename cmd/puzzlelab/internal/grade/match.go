@@ -91,24 +91,39 @@ func asMoodleFolder(name string) string {
 	return strings.Join(strings.Fields(strings.ReplaceAll(name, "_", " ")), " ")
 }
 
-// checkNames returns an error if Moodle's download was matched by its numbers, but has none of those students' names.
-// Its numbers are then those of groups.
+// checkNames returns an error if the numbers in Moodle's download cannot be those of the worksheet: a submission has
+// another student's name, or none has its own student's, as when they are groups.
 func (r *Roster) checkNames(submissions []Submission, owners map[string]*student) error {
 	if r.isCanvas || r.isGroupWork() {
 		return nil
 	}
 	var mismatch error
+	anyFits := false
 	for _, handedIn := range submissions {
-		s := owners[handedIn.Name]
-		if s == nil || handedIn.ID == "" {
+		owner := owners[handedIn.Name]
+		if owner == nil || handedIn.ID == "" {
 			continue
 		}
-		isMissing := func(word string) bool { return !strings.Contains(letters(handedIn.Student), word) }
-		if handedIn.Student == "Participant" || !slices.ContainsFunc(wordsOf(s.name), isMissing) {
-			return nil
+		if handedIn.Student == "Participant" || hasName(handedIn, owner) {
+			anyFits = true
+			continue
 		}
-		mismatch = s.row.Errorf(r.path, "the submission %s has the number of %s, and no submission has its student's name: "+
-			"for group work the worksheet needs its column Group, so download it again", handedIn.Name, s.name)
+		isNamesake := func(s *student) bool { return letters(s.name) == letters(handedIn.Student) }
+		if slices.ContainsFunc(r.students, isNamesake) {
+			return owner.row.Errorf(r.path, "the submission %s has the number of %s, but another student's name: check that "+
+				"the worksheet is of the same assignment", handedIn.Name, owner.name)
+		}
+		mismatch = owner.row.Errorf(r.path, "the submission %s has the number of %s, and no submission has its student's name: "+
+			"for group work the worksheet needs its column Group, so download it again", handedIn.Name, owner.name)
+	}
+	if anyFits {
+		return nil // a student's name may have changed between the two downloads
 	}
 	return mismatch
+}
+
+// hasName reports whether a submission's name has all the words of a student's, in any order.
+func hasName(handedIn Submission, s *student) bool {
+	isMissing := func(word string) bool { return !strings.Contains(letters(handedIn.Student), word) }
+	return !slices.ContainsFunc(wordsOf(s.name), isMissing)
 }

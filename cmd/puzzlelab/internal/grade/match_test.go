@@ -62,7 +62,11 @@ func TestEachMemberGetsTheMarkOfTheirOwnGroup(t *testing.T) {
 		"two groups of one name":           {worksheet("Red", "Red"), []string{"Red_1" + file, "Red_2" + file}, "both Red_1 and Red_2"},
 		"two names for one folder":         {worksheet("A/B", "AB"), []string{"AB_1" + file}, "could also be that of line 2"},
 		"the column has been deleted":      {"Identifier,Full name,Grade\nParticipant 11,Pupil A,\n", []string{"Team Red_11" + file}, "needs its column Group"},
-		"no groups":                        {"Identifier,Full name,Grade\nParticipant 11,Pupil A,\n", []string{"A Pupil_11" + file}, "[7.00]"},
+		"two students' numbers are swapped": {
+			"Identifier,Full name,Grade\nParticipant 1,Ada,\nParticipant 2,Cy,\nParticipant 3,Bo,\n",
+			[]string{"Ada_1" + file, "Bo_2" + file, "Cy_3" + file}, "another student's name",
+		},
+		"no groups": {"Identifier,Full name,Grade\nParticipant 11,Pupil A,\n", []string{"A Pupil_11" + file}, "[7.00]"},
 	} {
 		_, records, err := imported(t, c.roster, c.files...)
 		got := fmt.Sprint(err)
@@ -126,6 +130,14 @@ func TestAWorksheetThatTakesNoPointsIsRefused(t *testing.T) {
 	} {
 		if _, _, err := imported(t, roster, "Ada_7_assignsubmission_file/a.py"); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%q: %v", roster, err)
+		}
+	}
+}
+
+func TestAPlainFolderIsNotTakenForCanvas(t *testing.T) {
+	for _, names := range [][2]string{{"hw_3_1001_main.py", "hw_3_1002_main.py"}, {"2026_10_01_ada.py", "2026_10_02_bo.py"}} {
+		if class, _ := Open(labtest.Folder(t, map[string]string{names[0]: "", names[1]: ""}), nil, false); len(class.Submissions) != 2 {
+			t.Errorf("%v are %+v", names, class.Submissions)
 		}
 	}
 }

@@ -27,6 +27,8 @@ var (
 	inMoodle = lazy.Regexp(`^(.+?)(?:_(\d+))?_assign(?:submission|feedback)_(?:file|onlinetext|comments)_?(.*)$`)
 	// As in "lovelaceada_LATE_1234_9001_main.py".
 	inCanvas = lazy.Regexp(`^(.*?)(?:_(?i:late))?_(\d+)` + canvasFile)
+	// As in "2026_10_01_ada.py".
+	dated = lazy.Regexp(`^(19|20)\d\d_\d\d?_\d\d?_`)
 	// As in "LATE_anon_Qw7pL_9002_main.py".
 	inAnonymousCanvas = lazy.Regexp(`^(?:(?i:late)_)?(anon_[0-9A-Za-z]{5})` + canvasFile)
 	// As in "main-1.py".
@@ -41,7 +43,7 @@ func asUpload(p part) (upload, bool) {
 	if m := inAnonymousCanvas().FindStringSubmatch(p.name); m != nil {
 		return upload{part: p, student: m[1], isAnonymous: true, number: m[2], file: m[3]}, true
 	}
-	if m := inCanvas().FindStringSubmatch(p.name); m != nil {
+	if m := inCanvas().FindStringSubmatch(p.name); m != nil && !dated().MatchString(p.name) {
 		return upload{part: p, student: m[1], id: m[2], number: m[3], file: m[4]}, true
 	}
 	return upload{}, false
@@ -69,7 +71,12 @@ func fromSite(parts []part) (submissions []Submission) {
 	if len(uploads) <= len(others) {
 		return nil
 	}
-	for _, own := range lists.GroupBy(uploads, upload.rowName) {
+	students := lists.GroupBy(uploads, upload.rowName)
+	// Names such as hw_3_1001_main.py and hw_3_1002_main.py are no single student's on Canvas, but a class's.
+	if len(students) == 1 && len(lists.GroupBy(uploads, func(u upload) string { return u.file })) < len(uploads) && uploads[0].number != "" {
+		return nil
+	}
+	for _, own := range students {
 		submissions = append(submissions, submissionOf(own))
 	}
 	taken := lists.Map(submissions, func(s Submission) string { return s.Name })

@@ -124,7 +124,7 @@ func partsOf(files []file) (parts []part, _ error) {
 		for i := range group {
 			group[i].name = strings.TrimPrefix(group[i].name, name+"/")
 		}
-		if !isClutter(name) {
+		if !isClutter(name) && name != "." {
 			parts = append(parts, part{name, isDir, func() ([]file, error) { return slices.Clone(group), nil }})
 		}
 	}

@@ -21,7 +21,8 @@ func (s *historyRun) find(ctx context.Context, h *History) (err error) {
 				return a.Status == b.Status && !a.Status.Failed() && !differ(a, b)
 			})
 		},
-		has: func(p *Point) (bool, error) { return isWorse(reference.Results, p.Results) },
+		has:    func(p *Point) bool { return failsTheGate(answerSteps(reference, p)) },
+		isStep: failsTheGate,
 	}
 	// Each search measures commits that the other can go by, so the one for worse commits is made before and after.
 	if _, err := s.bisect(ctx, new(History), gotWorse); err != nil {
@@ -32,7 +33,8 @@ func (s *historyRun) find(ctx context.Context, h *History) (err error) {
 		name:   slower,
 		judged: func(p, _ *Point) bool { return p.Time != nil },
 		same:   func(a, b *Point) bool { return a.Time.Low <= b.Time.High && b.Time.Low <= a.Time.High },
-		has:    func(p *Point) (bool, error) { return p.Time.Grew, nil },
+		has:    func(p *Point) bool { return p.Time.Grew },
+		isStep: func(steps []string) bool { return slices.Contains(steps, slower) },
 	})
 	if err == nil {
 		h.FirstWorse, err = s.bisect(ctx, h, gotWorse)
@@ -43,10 +45,11 @@ func (s *historyRun) find(ctx context.Context, h *History) (err error) {
 
 // A property is something that the commits have from some point on.
 type property struct {
-	name   string                    // of its step
+	name   string
 	judged func(p, last *Point) bool // if not, the commit is passed over; last is the last that has the property
 	same   func(a, b *Point) bool    // they have it alike, so that it is taken to last from one to the other
-	has    func(*Point) (bool, error)
+	has    func(*Point) bool
+	isStep func(steps []string) bool // that bring it about
 }
 
 // bisect returns the hash of the first commit with a property, or nil.
@@ -93,10 +96,8 @@ func (s *historyRun) bisect(ctx context.Context, h *History, wanted property) (*
 			continue
 		}
 		tried[line[next]] = true
-		switch has, err := wanted.has(point); {
-		case err != nil:
-			return nil, err
-		case has:
+		switch {
+		case wanted.has(point):
 			bad = min(bad, next)
 		case next > bad:
 			good, bad = next, last
@@ -117,7 +118,7 @@ func (s *historyRun) bisect(ctx context.Context, h *History, wanted property) (*
 	switch {
 	case err != nil:
 		return nil, err
-	case !slices.Contains(steps, wanted.name):
+	case !wanted.isStep(steps):
 		say("The solver has become %s than at %s, but no commit is clearly %[1]s than its parent: the change has come in "+
 			"several small steps, or the solver is flaky.", wanted.name, line[0].Short())
 		return nil, nil

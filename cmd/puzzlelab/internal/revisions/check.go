@@ -110,6 +110,9 @@ func (p *Project) compareAnswers(ctx context.Context, c *gate.Comparison, oldSol
 	if err := p.markRandom(ctx, newSolver, before); err != nil {
 		return err
 	}
+	if err := p.checkComparable(ctx, oldSolver, after); err != nil {
+		return err
+	}
 	if err := c.Runs(before, after); err != nil {
 		return err
 	}
@@ -220,6 +223,21 @@ func (p *Project) markRandom(ctx context.Context, s *builtSolver, before []resul
 		if differ(e, after[i]) && after[i].NotRepeatable == "" {
 			after[i].NotRepeatable = "a second run gave other answers"
 		}
+	}
+	return err
+}
+
+// checkComparable returns an error if both sides are random on a workload of one instance, such as a tower. One answer
+// has no standard error, so luck could not be told from a regression.
+func (p *Project) checkComparable(ctx context.Context, old *builtSolver, after []results.Entry) error {
+	at := slices.IndexFunc(after, func(e results.Entry) bool { return e.NotRepeatable != "" && e.Instances == 1 })
+	if at < 0 {
+		return nil
+	}
+	again, err := p.answers(ctx, old)
+	if err == nil && !slices.EqualFunc(again, old.entries, func(a, b results.Entry) bool { return !differ(a, b) }) {
+		err = fmt.Errorf("%s is random on both sides, and %s has only one instance, so a loss cannot be told from luck: "+
+			"give the solver a fixed seed", after[at].Strategy, after[at].Workload)
 	}
 	return err
 }

@@ -173,10 +173,12 @@ func (s *historyRun) measure(ctx context.Context, c Commit) (point *Point, err e
 // time compares a version with the reference, which it becomes if there is none yet.
 func (s *historyRun) time(ctx context.Context, v *version, point *Point) (err error) {
 	if s.state.Reference.Hash == "" {
-		s.reference, s.state.Reference, s.state.Part = v, point.Commit, firstPart(s.Budget/30, point.Results)
-		if s.state.Part.Workloads == 0 {
+		parts := chooseParts(s.Budget/30, point.Results, point.Results)
+		if len(parts) == 0 {
 			return errors.New("nothing is left to run: " + point.Results[0].Reason)
 		}
+		// Of several workloads that is the largest, where a slower move shows best.
+		s.reference, s.state.Reference, s.state.Part = v, point.Commit, parts[len(parts)-1]
 		sample, err := s.sample(ctx, v.solvers[0], s.state.Part, false)
 		point.Time, point.Peak = &Ratio{1, 1, 1, false}, sample.Peak
 		if hasPeaks {

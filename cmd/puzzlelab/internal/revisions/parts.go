@@ -109,6 +109,8 @@ func (p *Project) describe(name string, parts ...part) []string {
 		return nil
 	case parts[0].Sample > 0:
 		return []string{fmt.Sprintf("%s is slow, so it was timed on a seeded sample of %s.", name, words.Count(parts[0].Sample, "instance"))}
+	case covered == 1:
+		return []string{fmt.Sprintf("%s was timed only on %s.", name, p.Workloads[parts[0].First].Label())}
 	}
 	return []string{fmt.Sprintf("%s was timed on %d of the %d workloads, as it is slow or fails on the others.", name, covered, len(p.Workloads))}
 }

@@ -54,7 +54,7 @@ func (s *state) isSound(workloads int) bool {
 		}
 	}
 	return s.Points[s.Reference.Hash] != nil && s.Code != nil && s.Confirmed != nil &&
-		s.Part.Workloads >= 1 && s.Part.Workloads <= workloads
+		s.Part.Workloads >= 1 && s.Part.First >= 0 && s.Part.First+s.Part.Workloads <= workloads
 }
 
 // save keeps the state. If it cannot, it says so once, and the history goes on.

@@ -38,11 +38,8 @@ func (s *historyRun) distance(a, b *Point) int {
 
 // answerSteps returns how the answers change from one point that builds to another.
 func answerSteps(a, b *Point) (steps []string) {
-	if !a.works() {
-		if b.works() {
-			return []string{mended}
-		}
-		return nil
+	if !a.works() && b.works() {
+		return []string{mended}
 	}
 	if gotWorse, _ := isWorse(a.Results, b.Results); gotWorse {
 		steps = append(steps, worse)
@@ -54,6 +51,11 @@ func answerSteps(a, b *Point) (steps []string) {
 		steps = append(steps, otherDialogue)
 	}
 	return steps
+}
+
+// failsTheGate reports whether some steps of the answers would. The gate reads a commit as it read the one before.
+func failsTheGate(steps []string) bool {
+	return slices.Contains(steps, worse) || slices.Contains(steps, otherDialogue)
 }
 
 // suspectedCostSteps returns how time and memory seem to change, from two points' ratios to the reference.
