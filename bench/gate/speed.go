@@ -81,6 +81,7 @@ func compareSpeed(cases []timingCase, options SpeedOptions, sample sampler) (*Ve
 			{Name: "bytes", Show: words.Bytes, Threshold: thresholds.Memory, Slack: allocationSlack},
 		},
 		LeastPairs: options.Samples,
+		Confirm:    true,
 		Budget:     cmp.Or(options.Budget, DefaultBudget), Progress: options.Progress,
 	}
 	timed := words.Count(c.Compared, "strategy") + " timed"

@@ -79,6 +79,19 @@ func TestTheTimingVerdict(t *testing.T) {
 	}
 }
 
+func TestASlowdownThatDoesNotComeAgainIsNoFailure(t *testing.T) {
+	samples := 0
+	slowAtFirst := func(_ *machine, s *results.Sample) {
+		samples++
+		if samples <= 16 {
+			s.Wall *= 3
+		}
+	}
+	if n, f := failures(t, 1, 10, slowAtFirst); n > 0 {
+		t.Errorf("it failed: %+v", f)
+	}
+}
+
 func TestNothingComparedIsNeverAPass(t *testing.T) {
 	m := &machine{rng: rand.New(rand.NewPCG(1, 1))}
 	lacking := func(c timingCase, side int) (results.Entry, error) {

@@ -74,15 +74,34 @@ type Test struct {
 	Figures    []Figure
 	LeastPairs int           // before any verdict
 	Budget     time.Duration // after which only as many pairs are taken as any verdict needs
+	// Confirm has the cases that grew tested again, alone and on new samples, and lets that test decide.
+	// The sign test takes pairs to be independent, which they are not while other work keeps in step with the rounds.
+	Confirm bool
 
 	Progress func(round string, done, total int64) // may be nil
 	Elapsed  func() time.Duration                  // if set, it replaces the clock
 }
 
-// Run takes a pair of samples of every case that is not clear yet, in a random order within
+// Run sets the outcomes of the cases.
+func (t Test) Run(cases []*Case) error {
+	if err := t.sample(cases); err != nil || !t.Confirm {
+		return err
+	}
+	suspects := lists.Where(cases, (*Case).grew)
+	for _, c := range suspects {
+		c.samples = [2][][]float64{}
+	}
+	return t.sample(suspects)
+}
+
+func (c *Case) grew() bool {
+	return slices.ContainsFunc(c.Outcomes, func(o Outcome) bool { return o.Grew })
+}
+
+// sample takes a pair of samples of every case that is not clear yet, in a random order within
 // the pair, and goes round again. So a slow spell of the machine falls on both sides alike,
 // and on only a few pairs of any one case.
-func (t Test) Run(cases []*Case) error {
+func (t Test) sample(cases []*Case) error {
 	if began := time.Now(); t.Elapsed == nil {
 		t.Elapsed = func() time.Duration { return time.Since(began) }
 	}
