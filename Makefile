@@ -35,7 +35,7 @@ lint: ## Run the linters and type checks; .ci/run installs them
 	ruff check scripts internal cmd
 	mypy --strict scripts/*.py
 	mypy --strict scripts/bots/*.py
-	mypy --strict scripts/players/*.py internal/program/adapters/adapter.py cmd/puzzlelab/internal/revisions/sitecustomize.py
+	mypy --strict scripts/players/*.py internal/process/adapters/adapter.py cmd/lab/internal/revisions/sitecustomize.py
 	shellcheck .ci/run scripts/*.sh docs/gradescope/*
 	actionlint docs/workflows/github.yml docs/workflows/fork.yml
 
@@ -62,7 +62,7 @@ baseline: build ## Record the exact figures as the baseline
 	$(LAB) check --baseline bench/baseline.json --update
 
 golden: ## Record what the commands print now as the golden outputs
-	go test ./cmd/puzzlelab -run Golden -golden
+	go test ./cmd/lab -run Golden -golden
 
 games: build ## Write the embedded optimal strategies again
 	for rules in numberley bulls-and-cows mastermind; do \

@@ -18,7 +18,7 @@ import (
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/labtest"
 	"github.com/puzzlelab/puzzlelab/internal/outside"
-	"github.com/puzzlelab/puzzlelab/internal/program"
+	"github.com/puzzlelab/puzzlelab/internal/process"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
 )
 
@@ -65,7 +65,7 @@ func TestFunctionsInEveryLanguage(t *testing.T) {
 		t.Run(c.function, func(t *testing.T) {
 			t.Parallel()
 			source, err := outside.Parse(outside.Function, "f="+filepath.Join(dir, c.function))
-			labtest.Need(t, program.Function{File: source.Words[0]}.Tool())
+			labtest.Need(t, process.Function{File: source.Words[0]}.Tool())
 			if c.status == results.Timeout {
 				source.Timeout = time.Second
 			}

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
-	"github.com/puzzlelab/puzzlelab/internal/program"
+	"github.com/puzzlelab/puzzlelab/internal/affinity"
 )
 
 // A player is given up when its first games all fail, or when it has wasted too much time.
@@ -118,7 +118,7 @@ func (t *Trial) playSome(ctx context.Context, r *gameRecord, some []int, play fu
 	var threads sync.WaitGroup
 	for thread := range t.Threads {
 		threads.Go(func() {
-			defer program.KeepToCore(thread, t.Threads)()
+			defer affinity.Pin(thread, t.Threads)()
 			for i, ok := next(); ok; i, ok = next() {
 				began := time.Now()
 				if err := play(i); ctx.Err() == nil {

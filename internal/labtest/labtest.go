@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/puzzlelab/puzzlelab/internal/program"
+	"github.com/puzzlelab/puzzlelab/internal/process"
 )
 
 // Need skips a test if a program is not installed, except in CI.
@@ -24,9 +24,9 @@ func Need(t testing.TB, programs ...string) {
 }
 
 // Sandbox is Need for a sandbox, which it returns.
-func Sandbox(t testing.TB) *program.Sandbox {
+func Sandbox(t testing.TB) *process.Sandbox {
 	t.Helper()
-	sandbox, err := program.NewSandbox(t.Context())
+	sandbox, err := process.NewSandbox(t.Context())
 	if err != nil && os.Getenv("CI") == "" {
 		t.Skip(err)
 	}

@@ -10,7 +10,7 @@ import (
 
 	"github.com/kballard/go-shellquote"
 
-	"github.com/puzzlelab/puzzlelab/internal/program"
+	"github.com/puzzlelab/puzzlelab/internal/process"
 )
 
 // Parse reads the value of one of the flags: a command or a file, with or without
@@ -66,7 +66,7 @@ func cutFunction(spec string) ([]string, error) {
 	}
 	file, name := spec[:at], spec[at+1:]
 	source, err := os.ReadFile(file)
-	if (program.Function{File: file}).Tool() == "" {
+	if (process.Function{File: file}).Tool() == "" {
 		err = fmt.Errorf("%s is not in Python, JavaScript, Go or Java: build it, and give it as a --player", file)
 	}
 	if err == nil && !regexp.MustCompile(`(^|[^\pL\pN_])`+name+`($|[^\pL\pN_])|import\s+\*`).Match(source) {

@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"github.com/puzzlelab/puzzlelab/internal/lists"
-	"github.com/puzzlelab/puzzlelab/internal/program"
+	"github.com/puzzlelab/puzzlelab/internal/process"
 	"github.com/puzzlelab/puzzlelab/internal/words"
 )
 
@@ -53,7 +53,7 @@ type Source struct {
 
 // Settings say how outside strategies are run. Each may be left out.
 type Settings struct {
-	program.Options
+	process.Options
 	Timeout  time.Duration // for a bot's answer, or a player's game
 	Measured bool          // peak memory and all CPU time are wanted, which slows a player down a little
 	Fresh    bool          // a player is started for every game, and never copied

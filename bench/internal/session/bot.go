@@ -13,7 +13,7 @@ import (
 	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/outside"
-	"github.com/puzzlelab/puzzlelab/internal/program"
+	"github.com/puzzlelab/puzzlelab/internal/process"
 	"github.com/puzzlelab/puzzlelab/internal/words"
 )
 
@@ -37,7 +37,7 @@ type Bot struct {
 	printed  strings.Builder // by that function, for the latest question
 
 	mu               sync.Mutex // held for a question, and to stop
-	launcher         *program.Launcher
+	launcher         *process.Launcher
 	session          *Session
 	question, answer string // the latest
 	asked            int
@@ -58,13 +58,13 @@ func (b *Bot) Start(ctx context.Context) (err error) {
 	if b.launcher, err = find(ctx, b.Source); err != nil {
 		return cannotStart(err)
 	}
-	process, err := b.launcher.Start(b.Words[1:], program.Pipes)
+	started, err := b.launcher.Start(b.Words[1:], process.Pipes)
 	if err != nil {
 		b.launcher.Close()
 		return cannotStart(err)
 	}
 	b.usage.Spawn = time.Since(began)
-	b.session = &Session{process: process, room: math.MaxInt}
+	b.session = &Session{process: started, room: math.MaxInt}
 	b.session.late = harness.Faultf(results.Timeout, "no answer within %v: %s; if it is only slow, "+
 		"raise --bot-timeout, or spare it the opening with --first", b.timeout, flushAdvice)
 	return nil

@@ -12,8 +12,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/puzzlelab/puzzlelab/bench/harness"
+	"github.com/puzzlelab/puzzlelab/internal/affinity"
 	"github.com/puzzlelab/puzzlelab/internal/lists"
-	"github.com/puzzlelab/puzzlelab/internal/program"
 )
 
 // This file decides whether to believe the games that copies of a player have played.
@@ -187,7 +187,7 @@ func (b *branching[A]) onAllThreads(ctx context.Context, work func(context.Conte
 	group, ctx := errgroup.WithContext(ctx)
 	for thread := range b.trial.Threads {
 		group.Go(func() error {
-			defer program.KeepToCore(thread, b.trial.Threads)()
+			defer affinity.Pin(thread, b.trial.Threads)()
 			return work(ctx)
 		})
 	}

@@ -18,7 +18,7 @@ import (
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/internal/outside"
-	"github.com/puzzlelab/puzzlelab/internal/program"
+	"github.com/puzzlelab/puzzlelab/internal/process"
 	"github.com/puzzlelab/puzzlelab/internal/words"
 )
 
@@ -71,7 +71,7 @@ func (f *Function) build(ctx context.Context) error {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if f.built, _ = f.origin.Kept.(*build); f.built == nil {
-		function := program.Function{File: f.Words[0], Name: f.Words[1]}
+		function := process.Function{File: f.Words[0], Name: f.Words[1]}
 		_, missing := exec.LookPath(function.Tool())
 		dir, err := os.MkdirTemp("", "puzzlelab-function-")
 		if err := cmp.Or(missing, err); err != nil {

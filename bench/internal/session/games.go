@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/puzzlelab/puzzlelab/bench/harness"
-	"github.com/puzzlelab/puzzlelab/internal/program"
+	"github.com/puzzlelab/puzzlelab/internal/process"
 )
 
 // Games say how a player is refereed on some instances. Its answer in one turn is an A.
@@ -61,7 +61,7 @@ func (g Games[A]) PlayAll(ctx context.Context, t *harness.Trial, p *Player) (ans
 	}
 	b := &branching[A]{Games: g, player: p, trial: t, fresh: make([]*game[A], g.Count), branched: make([]*game[A], g.Count)}
 	var shortcut harness.Shortcut
-	if program.CanFork && !p.Fresh && !p.Unbranched && !p.takesInstanceAsArgument(g.Setup(0)) {
+	if process.CanFork && !p.Fresh && !p.Unbranched && !p.takesInstanceAsArgument(g.Setup(0)) {
 		shortcut = b.settle
 	}
 	failed, err = t.PlayAll(ctx, g.Count, func(i int) error { return b.playFresh(ctx, i).err }, shortcut)

@@ -4,12 +4,12 @@ import (
 	"context"
 	"time"
 
-	"github.com/puzzlelab/puzzlelab/internal/program"
+	"github.com/puzzlelab/puzzlelab/internal/process"
 )
 
 // A kept is a player that waits at its first read from one workload to the next, where each is a single game.
 type kept struct {
-	launcher  *program.Launcher
+	launcher  *process.Launcher
 	session   *Session
 	wall, cpu time.Duration // that it took to start
 	games     int
@@ -38,7 +38,7 @@ func (p *Player) PlayOne(ctx context.Context, setup Setup, turn func(*Session) (
 		})
 	}
 	// Only a fresh process shows its peak memory.
-	if !program.CanFork || p.Fresh || p.Measured || p.Unbranched || p.Workloads < 2 || p.takesInstanceAsArgument(setup) {
+	if !process.CanFork || p.Fresh || p.Measured || p.Unbranched || p.Workloads < 2 || p.takesInstanceAsArgument(setup) {
 		return fresh()
 	}
 	k, s, err := p.copyOfKept(ctx, setup)

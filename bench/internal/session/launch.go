@@ -10,18 +10,18 @@ import (
 	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/internal/lazy"
 	"github.com/puzzlelab/puzzlelab/internal/outside"
-	"github.com/puzzlelab/puzzlelab/internal/program"
+	"github.com/puzzlelab/puzzlelab/internal/process"
 )
 
 // find finds a source's program.
-func find(ctx context.Context, s outside.Source) (*program.Launcher, error) {
+func find(ctx context.Context, s outside.Source) (*process.Launcher, error) {
 	if len(s.Words) == 0 {
 		return nil, errors.New("the command is empty")
 	}
 	if s.Dir != "" {
-		return program.Find(ctx, s.Words[0], s.Options) // whoever chose the folder has said what may be read in it
+		return process.Find(ctx, s.Words[0], s.Options) // whoever chose the folder has said what may be read in it
 	}
-	return program.Find(ctx, s.Words[0], s.Options, s.Inputs()...)
+	return process.Find(ctx, s.Words[0], s.Options, s.Inputs()...)
 }
 
 func cannotStart(err error) error {

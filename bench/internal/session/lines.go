@@ -11,7 +11,7 @@ import (
 
 	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/results"
-	"github.com/puzzlelab/puzzlelab/internal/program"
+	"github.com/puzzlelab/puzzlelab/internal/process"
 )
 
 // This file reads a bot's lines, and says why one does not come.
@@ -98,7 +98,7 @@ func (b *Bot) expectSilence(ctx context.Context) error {
 func (b *Bot) readAnswer(ctx context.Context, longest int) (string, error) {
 	for skipped := 0; skipped <= b.flood; {
 		line, err := b.readLine(ctx, longest)
-		answer, marked := strings.CutPrefix(line, program.Mark)
+		answer, marked := strings.CutPrefix(line, process.Mark)
 		switch {
 		case err != nil, !b.adapted && line != "" && line[0] != '#':
 			return line, err
@@ -166,7 +166,7 @@ func (b *Bot) awaitMore(ctx context.Context) error {
 		case time.Since(looked) < lookTime:
 			continue
 		}
-		stuck := !s.process.Unread() && s.process.Activity(true) == program.Stuck
+		stuck := !s.process.Unread() && s.process.Activity(true) == process.Stuck
 		switch {
 		case stuck && wasStuck:
 			return harness.Faultf(results.Timeout, "no answer: it is waiting for the next question; %s", flushAdvice)

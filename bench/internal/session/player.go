@@ -17,7 +17,7 @@ import (
 	"github.com/puzzlelab/puzzlelab/internal/lazy"
 	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/internal/outside"
-	"github.com/puzzlelab/puzzlelab/internal/program"
+	"github.com/puzzlelab/puzzlelab/internal/process"
 	"github.com/puzzlelab/puzzlelab/internal/words"
 )
 
@@ -43,7 +43,7 @@ type Player struct {
 	// NotRepeatable is for the referee to say how the player answered the same question in two ways.
 	NotRepeatable string
 
-	launcher  *program.Launcher
+	launcher  *process.Launcher
 	isStarted bool         // the trial games are over
 	lingered  atomic.Int64 // games in a row after which it was slow to end or to wait
 	polls     atomic.Bool
@@ -82,7 +82,7 @@ func (p *Player) Start(ctx context.Context) (err error) {
 	return nil
 }
 
-func (p *Player) find(ctx context.Context) (*program.Launcher, error) {
+func (p *Player) find(ctx context.Context) (*process.Launcher, error) {
 	limited := p.Source
 	limited.Memory = cmp.Or(p.Memory, gameMemory)
 	if p.Piped {
@@ -146,7 +146,7 @@ func (p *Player) Play(ctx context.Context, setup Setup, referee func(*Session) e
 	}
 	crash := s.crash()
 	p.close(s, err == nil)
-	if isSeen := s.activity != program.Busy || s.hangs; err == nil && isSeen && p.isStarted {
+	if isSeen := s.activity != process.Busy || s.hangs; err == nil && isSeen && p.isStarted {
 		p.noteEnding(s.lateCrash())
 	}
 	if complaint := strings.TrimSpace(string(s.stderr.last)); err == nil && crash != "" && !setup.Opening &&
@@ -181,21 +181,21 @@ var wantsInput = lazy.Regexp(`(?i)usage|\barg|EOF|input|NoSuchElement|NumberForm
 func (p *Player) timeout() time.Duration { return cmp.Or(p.Timeout, gameTime) }
 
 // open starts the program, and sends it nothing yet.
-func (p *Player) open(l *program.Launcher, setup Setup) (*Session, error) {
-	wiring := program.Terminal
+func (p *Player) open(l *process.Launcher, setup Setup) (*Session, error) {
+	wiring := process.Terminal
 	if setup.Dialogue.Typed {
-		wiring = program.Typed
+		wiring = process.Typed
 	} else if p.Piped {
-		wiring = program.Pipes
+		wiring = process.Pipes
 	}
-	process, err := l.Start(p.arguments(setup), wiring)
+	started, err := l.Start(p.arguments(setup), wiring)
 	if err != nil {
 		return nil, cannotStart(err)
 	}
-	s := &Session{process: process, typed: setup.Dialogue.Typed, paced: setup.Dialogue.Paced, measured: p.Measured, polls: &p.polls}
+	s := &Session{process: started, typed: setup.Dialogue.Typed, paced: setup.Dialogue.Paced, measured: p.Measured, polls: &p.polls}
 	s.room, s.left = gameMiB<<20+setup.Output, cmp.Or(setup.Timeout, p.timeout())
 	s.late = lateFault("the game", s.left)
-	if setup.Opening && program.CanFork && p.Timeout == 0 && setup.Timeout == 0 {
+	if setup.Opening && process.CanFork && p.Timeout == 0 && setup.Timeout == 0 {
 		s.left, s.late = openingTime, lateFault("its first turn", openingTime)
 		s.afterOpening = lateFault("the game", gameTime)
 	}

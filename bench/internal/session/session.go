@@ -15,12 +15,12 @@ import (
 	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/lazy"
-	"github.com/puzzlelab/puzzlelab/internal/program"
+	"github.com/puzzlelab/puzzlelab/internal/process"
 )
 
 // A Session is one run of a program, seen as turns: the lab sends text, and awaits what is printed.
 type Session struct {
-	process  *program.Process
+	process  *process.Process
 	typed    bool // its input is its terminal
 	paced    bool // it is sent one line at a time
 	measured bool // its peak memory is sampled all the time
@@ -38,7 +38,7 @@ type Session struct {
 	pending    bytes.Buffer // printed, and not yet taken
 	stderr     tail
 	transcript transcript
-	activity   program.Activity // when it was last looked at
+	activity   process.Activity // when it was last looked at
 }
 
 // How long a program must be silent before the lab takes its turn for over.
@@ -80,12 +80,12 @@ func (s *Session) sendLine(text string) {
 // Fork returns a copy of a session whose program waits for input. The copy must be closed before the
 // session is used or copied again, and in the same goroutine.
 func (s *Session) Fork() (*Session, error) {
-	process, err := s.process.Fork()
+	started, err := s.process.Fork()
 	if err != nil {
 		return nil, err
 	}
 	copied := *s
-	copied.process, copied.transcript = process, slices.Clip(s.transcript)
+	copied.process, copied.transcript = started, slices.Clip(s.transcript)
 	copied.pending, copied.stderr = *bytes.NewBuffer(slices.Clone(s.pending.Bytes())), tail{}
 	return &copied, nil
 }
@@ -110,7 +110,7 @@ func (s *Session) rest(ctx context.Context, answered func(text string) bool) err
 	s.deadline = restingSince.Add(s.left)
 	defer func() { s.left = time.Until(s.deadline) }()
 	for wait, busy := thoroughTime, time.Duration(0); ; {
-		if s.activity == program.Ended {
+		if s.activity == process.Ended {
 			wait = 0
 		}
 		began := time.Now()
@@ -124,30 +124,30 @@ func (s *Session) rest(ctx context.Context, answered func(text string) bool) err
 			wait, printedAt, busy = 100*time.Microsecond, time.Now(), 0
 		}
 		// What it wrote just before it came to rest may still be on its way.
-		for more := s.activity != program.Busy; more; printed = printed || more {
+		for more := s.activity != process.Busy; more; printed = printed || more {
 			if more, err = s.receive(ctx, 0); err != nil {
 				return err
 			}
 		}
-		if printed || s.activity == program.Busy {
+		if printed || s.activity == process.Busy {
 			restingSince = time.Now()
 		}
-		if s.activity == program.Busy {
+		if s.activity == process.Busy {
 			busy += time.Since(began)
 			continue
 		}
-		if s.unsent != "" && s.activity != program.Ended {
-			if s.activity >= program.Reading && !s.process.Unread() || time.Since(restingSince) > readingTime {
+		if s.unsent != "" && s.activity != process.Ended {
+			if s.activity >= process.Reading && !s.process.Unread() || time.Since(restingSince) > readingTime {
 				s.sendLine(s.unsent)
 				restingSince = time.Now()
 			}
 			continue
 		}
 		hasAnswered := answered(s.text())
-		if !hasAnswered && s.activity == program.Reading && s.process.Activity(true) == program.Stuck {
-			s.activity = program.Stuck
+		if !hasAnswered && s.activity == process.Reading && s.process.Activity(true) == process.Stuck {
+			s.activity = process.Stuck
 		}
-		if hasAnswered && s.activity == program.Idle && time.Since(printedAt)-busy >= program.LongPause {
+		if hasAnswered && s.activity == process.Idle && time.Since(printedAt)-busy >= process.LongPause {
 			s.polls.Store(true)
 		}
 		if over, err := s.turnIsOver(time.Since(restingSince), hasAnswered); over {
@@ -158,14 +158,14 @@ func (s *Session) rest(ctx context.Context, answered func(text string) bool) err
 
 func (s *Session) turnIsOver(rested time.Duration, answered bool) (bool, error) {
 	switch activity := s.activity; {
-	case answered && activity == program.Idle:
+	case answered && activity == process.Idle:
 		return s.polls.Load() && rested >= idleTime, nil
 	case answered:
-		return activity >= program.Reading || rested >= unknownTime, nil
-	case activity == program.Ended:
+		return activity >= process.Reading || rested >= unknownTime, nil
+	case activity == process.Ended:
 		return true, ErrEnded
-	case activity == program.Stuck && (!s.typed || rested >= unknownTime),
-		activity == program.Reading && rested >= readingTime:
+	case activity == process.Stuck && (!s.typed || rested >= unknownTime),
+		activity == process.Reading && rested >= readingTime:
 		return true, ErrWaiting
 	}
 	return false, nil
@@ -179,7 +179,7 @@ func Overran(err error) bool {
 
 // SeemedToWait reports whether the program was at rest when it was last looked at.
 func (s *Session) SeemedToWait() bool {
-	return s.activity != program.Busy && s.activity != program.Ended
+	return s.activity != process.Busy && s.activity != process.Ended
 }
 
 // Finish closes the program's input, and returns all that it prints until it ends.
@@ -242,7 +242,7 @@ func (s *Session) take() string {
 
 // crash returns the failing status with which the program was seen to end by itself, or "".
 func (s *Session) crash() string {
-	if s.activity != program.Ended {
+	if s.activity != process.Ended {
 		return ""
 	}
 	return s.process.Ending().Failure
@@ -271,11 +271,11 @@ var errorWords = lazy.Regexp(`(?i)error|exception|traceback|panic`)
 // BrokeDown reports whether the program has ended by a signal or, whatever its exit status, with word of an
 // error: on its standard error, or in the text of its last turn.
 func (s *Session) BrokeDown(text string) bool {
-	return s.activity == program.Ended && (strings.HasPrefix(s.crash(), "signal") || errorWords().MatchString(text+string(s.stderr.last)))
+	return s.activity == process.Ended && (strings.HasPrefix(s.crash(), "signal") || errorWords().MatchString(text+string(s.stderr.last)))
 }
 
 // close kills the program's processes. If the run was sound, its terminal may serve another.
-func (s *Session) close(sound bool) program.Usage { return s.process.End(sound, &s.pending, &s.stderr) }
+func (s *Session) close(sound bool) process.Usage { return s.process.End(sound, &s.pending, &s.stderr) }
 
 // Answer returns what check makes of all that a program prints until it ends. It is told if the program has a
 // failing exit status, which makes a crash of a missing or wrong answer.

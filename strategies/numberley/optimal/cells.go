@@ -64,10 +64,10 @@ func (w *worker) cells(n *node, f *frame, guess numberley.Code) []node {
 	return cells
 }
 
-// glance looks one ply ahead on the small cells that were last sized up, largest first, until a total that they are
+// boundSmallCells looks one ply ahead on the small cells that were last sized up, largest first, until a total that they are
 // part of reaches the limit. That takes no longer than to find them in the cache. It tries a cell's candidates as
 // guesses, and the other guesses only if it is not enough to assume the best of them.
-func (w *worker) glance(n *node, f *frame, guess numberley.Code, total, limit int) int {
+func (w *worker) boundSmallCells(n *node, f *frame, guess numberley.Code, total, limit int) int {
 	own := w.frame(n)
 	cell := node{facts: facts{left: n.left - 1, branches: n.branches}, parent: f}
 	var others *partition.List

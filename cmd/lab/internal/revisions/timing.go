@@ -1,0 +1,84 @@
+package revisions
+
+import (
+	"context"
+	"runtime"
+	"sync"
+	"time"
+
+	"github.com/puzzlelab/puzzlelab/bench/harness"
+	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/paired"
+	"github.com/puzzlelab/puzzlelab/internal/process"
+	"github.com/puzzlelab/puzzlelab/internal/words"
+)
+
+// memorySlack is by how much a peak may grow unremarked: what the system maps in varies.
+const memorySlack = 2 << 20
+
+// wallSlack is the same for the time by the clock, which varies with the turns that a process is given.
+const wallSlack = 10 * time.Millisecond
+
+const hasPeaks = runtime.GOOS == "linux"
+
+// test returns the paired test of CPU time, of peak memory where the system tells it, and last of wall time.
+func (p *Project) test() paired.Test {
+	t := paired.Test{LeastPairs: p.LeastPairs, Budget: p.Budget, Progress: p.Progress}
+	t.Figures = []paired.Figure{paired.Time("CPU time", p.Thresholds.Time)}
+	if hasPeaks {
+		t.Figures = append(t.Figures, paired.Figure{Name: "peak memory", Show: words.Bytes, Threshold: p.Thresholds.Memory, Slack: memorySlack})
+	}
+	wall := paired.Time("wall time", p.Thresholds.Time)
+	wall.Slack, wall.Advisory = float64(wallSlack), true
+	t.Figures = append(t.Figures, wall)
+	return t
+}
+
+// timing returns the function that takes the test's figures, for a solver of two versions.
+func (p *Project) timing(ctx context.Context, old, now *builtSolver, timed part) func(side int) ([]float64, error) {
+	sides := [2]*builtSolver{paired.Old: old, paired.New: now}
+	piped := sync.OnceValue(func() bool { return p.worksOnPipe(ctx, old, timed) && p.worksOnPipe(ctx, now, timed) })
+	return func(side int) ([]float64, error) {
+		sum, err := p.sample(ctx, sides[side], timed, piped())
+		if !hasPeaks {
+			return []float64{float64(sum.CPU), float64(sum.Wall)}, err
+		}
+		return []float64{float64(sum.CPU), float64(sum.Peak), float64(sum.Wall)}, err
+	}
+}
+
+// worksOnPipe reports whether a solver is a player that can be timed without its terminal, where each line that it
+// prints costs far more than working it out. One that is sent replies needs the terminal, or it might never flush a
+// guess, and so does one that ends without flushing.
+func (p *Project) worksOnPipe(ctx context.Context, s *builtSolver, timed part) bool {
+	if !s.IsPlayer() || s.Found == nil || s.Found.Reply != "" || timed.Forked {
+		return false
+	}
+	_, err := p.sample(ctx, s, timed, true)
+	return err == nil
+}
+
+// sample runs a solver on a part. Its CPU time is that of the whole process, so start-up counts.
+func (p *Project) sample(ctx context.Context, s *builtSolver, timed part, piped bool) (sum results.Sample, err error) {
+	source, options := s.Source, p.Run
+	source.Measured, source.Piped, source.Endings, options.Progress = true, piped, false, nil
+	if !timed.Forked {
+		source.Fresh = true
+		source.Monitor, _ = process.MonitorUsage() // without one, less is seen
+	}
+	entries, err := p.run(ctx, s, source, p.workloadsOf(timed), options)
+	seen, _ := source.Monitor.Close()
+	for _, e := range entries {
+		if e.Failure != nil {
+			return sum, harness.Faultf(e.Status, "in %s, %s ran at first, but while it was timed it was %s%s: %s",
+				s.version.name, e.Strategy, e.Status, e.Failure.On(), e.Failure.Details())
+		}
+		sum.CPU, sum.Peak = sum.CPU+e.Samples[0].CPU, max(sum.Peak, e.Samples[0].Peak)
+		sum.Wall += e.Samples[0].Wall + e.Samples[0].Startup
+	}
+	sum.CPU, sum.Peak = max(sum.CPU, seen.CPU), max(sum.Peak, seen.Peak)
+	if hasPeaks && source.Monitor == nil {
+		sum.Peak = max(sum.Peak, 1<<20) // one that ended before it could be looked at is taken to be as small as any
+	}
+	return sum, err
+}

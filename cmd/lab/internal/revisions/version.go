@@ -1,0 +1,243 @@
+package revisions
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/puzzlelab/puzzlelab/bench"
+	"github.com/puzzlelab/puzzlelab/bench/gate"
+	"github.com/puzzlelab/puzzlelab/bench/harness"
+	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/lists"
+	"github.com/puzzlelab/puzzlelab/internal/outside"
+	"github.com/puzzlelab/puzzlelab/internal/paired"
+	"github.com/puzzlelab/puzzlelab/internal/process"
+	"github.com/puzzlelab/puzzlelab/internal/words"
+)
+
+// A Project is some solvers in a repository, and all that says how they are compared.
+type Project struct {
+	Repository
+	Solvers   []outside.Source
+	Build     string // a shell command, or ""
+	Workloads []harness.Workload
+	Run       harness.Options
+
+	Thresholds paired.Thresholds
+	LeastPairs int
+	Budget     time.Duration
+	Strict     bool // what would be a note fails too
+
+	Dir      string // an empty folder for the copies
+	Note     func(message string)
+	Progress func(round string, done, total int64)
+
+	copies    int
+	libraries []string // folders of the work tree that every copy is given
+	products  []string // files of the work tree that git does not track, and that a version has made in its own copy
+	temporary []string // the system's folder for temporary files, if that lies in the work tree
+	builds    []span
+	unwatched error // why the files that programs open cannot be seen, if they cannot
+}
+
+// A version is the solvers at one revision, in a copy.
+type version struct {
+	span
+	root    string // of the work tree
+	home    string // holds all that is the version's own
+	dir     string // the copy
+	moves   []move
+	digests map[string]string // of the copy's files before the build, by their names from its root
+	settled time.Time         // the date that its source files were given
+	place   process.Options
+	built   opened         // by its build
+	solvers []*builtSolver // nil until it has been built
+}
+
+// A builtSolver is one of the project's solvers, in a version.
+type builtSolver struct {
+	outside.Source
+	version *version
+	given   []string // its command, before that was moved
+	entries []results.Entry
+	opened  // while it answered
+}
+
+// A span is the time in which a version was made.
+type span struct {
+	name         string // for messages
+	began, ended time.Time
+}
+
+// A buildError says that a revision gives no solver to run.
+type buildError struct{ message string }
+
+func (e *buildError) Error() string { return e.message }
+
+const buildTime = time.Hour
+
+// make returns a commit or, given the zero Commit, the work tree, ready to run. The version may come with an error.
+func (p *Project) make(ctx context.Context, c Commit) (*version, error) {
+	v, err := p.copy(ctx, c)
+	if err == nil {
+		err = p.build(ctx, v)
+	}
+	if err == nil {
+		err = p.prepare(v)
+	}
+	return v, err
+}
+
+// evaluate is make, and then gives each of the version's solvers its entries. If an earlier version is given, each
+// solver that worked there is read as it was there.
+func (p *Project) evaluate(ctx context.Context, c Commit, earlier *version) (*version, error) {
+	v, err := p.make(ctx, c)
+	for i := 0; err == nil && i < len(v.solvers); i++ {
+		if earlier != nil && earlier.solvers[i].Found != nil && slices.ContainsFunc(earlier.solvers[i].entries, passesAny) {
+			v.solvers[i].ReadAs(*earlier.solvers[i].Found)
+		}
+		v.solvers[i].entries, err = p.answers(ctx, v.solvers[i])
+	}
+	return v, err
+}
+
+func passesAny(e results.Entry) bool {
+	return e.Status == results.OK || e.Passed != nil && *e.Passed > 0
+}
+
+// survey looks at the project once, before its first copy is made.
+func (p *Project) survey(ctx context.Context) (err error) {
+	if p.Dir, err = filepath.EvalSymlinks(p.Dir); err != nil {
+		return err
+	}
+	if folder := filepath.Dir(p.Dir); folder != p.root && liesIn(folder, p.root) {
+		p.temporary = []string{folder}
+	}
+	p.libraries, err = p.findLibraries(ctx)
+	return err
+}
+
+func (p *Project) copy(ctx context.Context, c Commit) (v *version, err error) {
+	if p.copies++; p.copies == 1 {
+		if err := p.survey(ctx); err != nil {
+			return nil, err
+		}
+	}
+	v = &version{span: span{name: c.Short(), began: time.Now()}, root: p.root}
+	v.home = filepath.Join(p.Dir, fmt.Sprintf("%04d", p.copies)) // all paths are equally long
+	v.dir = filepath.Join(v.home, "copy", filepath.Base(p.root))
+	v.place.Dir = filepath.Join(v.dir, p.prefix)
+	p.planMoves(v)
+	if c.Hash == "" {
+		v.name, err = "the work tree", p.copyWork(ctx, v.dir, slices.Concat([]string{p.Dir}, p.libraries, p.products))
+	} else {
+		err = p.export(ctx, c.Hash, v.dir)
+	}
+	if err = cmp.Or(err, os.MkdirAll(v.place.Dir, 0o700)); err == nil {
+		err = v.settle(ctx)
+	}
+	for _, folder := range p.libraries {
+		err = cmp.Or(err, v.addLibraries(folder, p.Build != ""))
+	}
+	if err == nil {
+		v.place.Env, err = v.environment(p.Solvers[0].Sandbox != nil)
+	}
+	return v, err
+}
+
+func (p *Project) build(ctx context.Context, v *version) error {
+	if p.Build == "" {
+		return nil
+	}
+	p.Progress("building "+v.name, 0, 1)
+	return p.watch(v, &v.built, func(monitor *process.Monitor) error {
+		place := v.place
+		place.Monitor, place.Sandbox = monitor, p.Solvers[0].Sandbox.With(append(p.libraries, p.common), []string{v.home})
+		output, err := process.Run(ctx, process.InShell(v.move(p.Build)), place, buildTime)
+		v.ended = time.Now()
+		if p.builds = append(p.builds, v.span); err == nil || ctx.Err() != nil {
+			return ctx.Err()
+		}
+		return &buildError{fmt.Sprintf("%s does not build (%v):\n%s", v.name, err, words.Shorten(output, 1500))}
+	})
+}
+
+// prepare gives a version its solvers.
+func (p *Project) prepare(v *version) (err error) {
+	solvers := lists.Map(p.Solvers, func(s outside.Source) *builtSolver { return &builtSolver{Source: s, version: v, given: s.Words} })
+	for _, s := range solvers {
+		s.Dir, s.Env, s.Terse = v.place.Dir, v.place.Env, true
+		if s.Sandbox = s.Sandbox.With(append([]string{v.home}, p.libraries...), nil); s.Sandbox != nil {
+			s.Sandbox.Timed = true
+		}
+		if s.Words, err = v.moveCommand(s.Words); err != nil {
+			return &buildError{fmt.Sprintf("%v: %s; the command must name the solver on both sides, so a renamed one cannot be compared", err, p.buildAdvice())}
+		}
+	}
+	v.solvers = solvers
+	return nil
+}
+
+// buildAdvice is for a program that is missing from a copy.
+func (p *Project) buildAdvice() string {
+	if p.Build != "" {
+		return "see that --build makes that file, and at that place"
+	}
+	return "if it is made by a build, or git ignores it, say how to make it with --build"
+}
+
+// remove frees a copy's space.
+func (v *version) remove() {
+	if v != nil {
+		_ = os.RemoveAll(v.home) // the whole folder goes at the end in any case
+	}
+}
+
+// answers evaluates a solver on every workload, and watches its files.
+func (p *Project) answers(ctx context.Context, s *builtSolver) (entries []results.Entry, err error) {
+	err = p.watch(s.version, &s.opened, func(monitor *process.Monitor) error {
+		watched := s.Source
+		watched.Monitor, watched.Measured = monitor, true
+		entries, err = p.run(ctx, s, watched, p.Workloads, p.Run)
+		return err
+	})
+	return entries, err
+}
+
+// run evaluates a solver, whose source is given with the settings for this run.
+func (p *Project) run(ctx context.Context, s *builtSolver, source outside.Source, workloads []harness.Workload,
+	options harness.Options) ([]results.Entry, error) {
+	strategies, err := bench.StrategiesFrom(p.Workloads[0], []outside.Source{source})
+	if err != nil {
+		return nil, err
+	}
+	var jobs []harness.Job
+	for _, w := range workloads {
+		jobs = append(jobs, harness.Jobs(w, strategies, s.Name)...)
+	}
+	if len(jobs) == 0 {
+		return nil, errors.New("the solver does not suit these workloads")
+	}
+	options.Count = 1
+	doc, err := harness.Run(ctx, jobs, options)
+	s.Found, s.Unbranched = strategies[0].Source.Found, strategies[0].Source.Unbranched // for its later runs
+	if err != nil {
+		return nil, err
+	}
+	if err := gate.CheckStarted(doc.Results); err != nil {
+		return nil, &buildError{fmt.Sprintf("in %s, %s; %s", s.version.name, strings.ReplaceAll(err.Error(), s.version.dir, p.root), p.buildAdvice())}
+	}
+	for _, e := range doc.Results {
+		if e.Failure != nil {
+			e.Failure.Command = strings.ReplaceAll(e.Failure.Command, s.version.dir, p.root)
+		}
+	}
+	return doc.Results, nil
+}

@@ -1,0 +1,135 @@
+// Package lab is the command puzzlelab as a library: its flags and wiring, with a file for each command.
+package lab
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"sync/atomic"
+	"syscall"
+	"time"
+
+	"github.com/puzzlelab/puzzlelab/bench"
+	"github.com/puzzlelab/puzzlelab/cmd/lab/internal/progress"
+	"github.com/puzzlelab/puzzlelab/internal/wholefile"
+	"github.com/puzzlelab/puzzlelab/internal/words"
+)
+
+// The exit codes.
+const (
+	exitDone        = 0
+	exitNegative    = 1 // a strategy failed, a regression, no solution
+	exitTrouble     = 2 // bad input, or the job could not be done
+	exitInterrupted = 130
+	exitClosedPipe  = 141 // as if by SIGPIPE
+)
+
+// collectLessOften spares a short run all garbage collections, and a long one most, for a few megabytes.
+func collectLessOften() {
+	debug.SetGCPercent(400) // the first comes at 16 MiB
+	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, 200)
+}
+
+// Main runs the command line of the process, with some strategies beside the built-in ones, and then exits.
+func Main(mine bench.Lineup) {
+	// A signal that the lab was told to ignore, as by nohup, stays ignored.
+	signals := slices.DeleteFunc([]os.Signal{os.Interrupt, syscall.SIGHUP}, signal.Ignored)
+	ctx, stopCatching := signal.NotifyContext(context.Background(), append(signals, syscall.SIGTERM)...)
+	// A closed pipe becomes an error, so that bots are stopped before the lab ends.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	l := newLab(os.Stdin, os.Stdout, os.Stderr)
+	l.builtIn.Numberley = append(l.builtIn.Numberley, mine.Numberley...)
+	l.builtIn.Hanoi = append(l.builtIn.Hanoi, mine.Hanoi...)
+	l.builtIn.Buckets = append(l.builtIn.Buckets, mine.Buckets...)
+	// Work stops promptly when asked to. This covers a read or write that blocks.
+	context.AfterFunc(ctx, func() {
+		time.Sleep(900 * time.Millisecond)
+		if !l.hasUnsavedWork.Load() {
+			os.Exit(exitInterrupted)
+		}
+		stopCatching()
+		l.say("completing and saving the best strategy so far; press Ctrl-C again to give it up")
+	})
+	if os.Getenv("GOGC") == "" {
+		collectLessOften()
+	}
+	os.Exit(l.main(ctx, os.Args[1:]))
+}
+
+// A lab is what every command works with.
+type lab struct {
+	stdin    io.Reader
+	stdout   *checkedWriter
+	stderr   io.Writer
+	goos     string // the operating system
+	builtIn  bench.Lineup
+	args     []string
+	progress *progress.Bar
+	files    wholefile.Plan
+	cleanUps []func() error // for when the command has ended
+
+	hasUnsavedWork atomic.Bool // that may take more than a second to save after an interruption
+}
+
+func newLab(stdin io.Reader, stdout, stderr io.Writer) *lab {
+	return &lab{stdin: stdin, stdout: &checkedWriter{w: stdout}, stderr: stderr, goos: runtime.GOOS, builtIn: bench.BuiltIn(), progress: progress.New(stderr)}
+}
+
+// main runs a command line and returns its exit code.
+func (l *lab) main(ctx context.Context, args []string) int {
+	l.args = args
+	root := l.rootCommand()
+	refuseUnknownTopics(root)
+	root.SetArgs(append([]string{}, args...))
+	cmd, err := root.ExecuteContextC(ctx)
+	l.progress.Finish()
+	for _, cleanUp := range slices.Backward(l.cleanUps) {
+		if cleanUpErr := cleanUp(); cleanUpErr != nil {
+			if err != nil && err.Error() != "" {
+				l.say("%v", err)
+			}
+			err = cleanUpErr
+		}
+	}
+	if l.stdout.err != nil {
+		err = fmt.Errorf("cannot write the output: %w", l.stdout.err)
+	}
+
+	_, isFault := errors.AsType[*bench.Fault](err)
+	switch {
+	case isClosedPipe(err):
+		return exitClosedPipe
+	case err != nil && ctx.Err() != nil:
+		l.say("interrupted")
+		return exitInterrupted
+	case err == nil:
+		return exitDone
+	case err == errNegative: //nolint:errorlint // bare, it has nothing more to say
+		return exitNegative
+	}
+	l.say("%v", err)
+	l.printUndecided(cmd, err)
+	if isFault || errors.Is(err, errNegative) {
+		return exitNegative
+	}
+	return exitTrouble
+}
+
+func isClosedPipe(err error) bool {
+	const brokenPipe, noData = syscall.Errno(109), syscall.Errno(232) // what Windows says in place of EPIPE
+	return errors.Is(err, syscall.EPIPE) || runtime.GOOS == "windows" && (errors.Is(err, brokenPipe) || errors.Is(err, noData))
+}
+
+// errNegative ends a command that has printed a negative verdict.
+var errNegative = errors.New("")
+
+// negative makes an error a negative verdict rather than trouble.
+func negative(err error) error { return fmt.Errorf("%w%w", errNegative, err) }
+
+func (l *lab) commandLine() string { return words.Shell(append([]string{"puzzlelab"}, l.args...)...) }

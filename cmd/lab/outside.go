@@ -1,0 +1,201 @@
+package lab
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/puzzlelab/puzzlelab/bench/harness"
+	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/cmd/lab/internal/progress"
+	"github.com/puzzlelab/puzzlelab/internal/outside"
+	"github.com/puzzlelab/puzzlelab/internal/process"
+	"github.com/puzzlelab/puzzlelab/internal/wholefile"
+)
+
+// outsideFlags bring in programs and files as strategies.
+type outsideFlags struct {
+	values   [5][]string // for each of strategyFlagNames
+	settings outside.Settings
+	intro    string
+	logFile  string
+	sandbox  bool   // its default, until the flags are parsed
+	files    string // for the sandbox
+
+	strategies []outside.Source
+	asClass    bool // they get a player's workloads, even if all are functions
+}
+
+func strategyFlagNames() []string {
+	return []string{outside.Bot, outside.Player, outside.Function, outside.Games, outside.Score}
+}
+
+func limitFlagNames() []string {
+	return []string{"bot-timeout", "bot-memory", "bot-log", "env", "sandbox", "sandbox-files"}
+}
+
+func playerFlagNames() []string {
+	return []string{"intro", "reply", "guess-pattern", "symbols", "peg-names", "fresh"}
+}
+
+func outsideFlagNames() []string {
+	return slices.Concat(strategyFlagNames(), limitFlagNames(), playerFlagNames())
+}
+
+// add adds the flags for a command that works on one puzzle, or on any if that is "".
+func (f *outsideFlags) add(cmd *cobra.Command, puzzle string) {
+	for i, usage := range []string{
+		"run this `command`, which answers a question on each line, as a strategy; 'name=COMMAND' names it",
+		"run this `command`, which plays one game in each run, as a strategy; 'name=COMMAND' names it",
+		"run this function in Python, JavaScript, Go or Java, given as `FILE:NAME`, as a strategy; 'name=FILE:NAME' names it",
+		"score this `file` of games, or this tree, as a strategy; 'name=FILE' names it",
+		"a greedy guesser that takes the least `sum(…)` or max(…) over the cells, whose size is n, as in 'cubes=sum(n^3)'",
+	} {
+		if name := strategyFlagNames()[i]; appliesTo(puzzle, name) {
+			cmd.Flags().StringArrayVar(&f.values[i], name, nil, usage)
+		}
+	}
+	f.addSettings(cmd, puzzle)
+	cmd.Flags().StringVar(&f.files, "sandbox-files", "", "start each run in the sandbox with its own copy of the files in this `folder`")
+}
+
+// addSettings adds the flags that say how programs are run and talked to.
+func (f *outsideFlags) addSettings(cmd *cobra.Command, puzzle string) {
+	d := &f.settings.Dialogue
+	text := func(to *string, name, usage string) {
+		if appliesTo(puzzle, name) {
+			cmd.Flags().StringVar(to, name, "", usage)
+		}
+	}
+	text(&f.intro, "intro", "the `template` of what a player is sent first, such as '{length}', '{disks}' or '{one} {two} {goal} {start}' (default found out)")
+	text(&d.Reply, "reply", "the `template` of a player's replies, with {placed}, {misplaced}, {common}, {marks:+-} and \\n (default found out)")
+	text(&d.GuessPattern, "guess-pattern", "the `regexp` that finds a player's guess; {code} in it matches any code")
+	text(&d.Symbols, "symbols", "a player's `characters` for the digits, lowest first, such as BGKRWY or red,green,… (default found out)")
+	text(&d.PegNames, "peg-names", "a Hanoi player's `names` for the pegs: SOURCE,SPARE,TARGET (default found out)")
+	cmd.Flags().BoolVar(&f.settings.Fresh, "fresh", false,
+		"start a player anew for every instance, and never copy a waiting one")
+	addDuration(cmd, &f.settings.Timeout, "bot-timeout", "how long a bot may take for an answer (default 2m), or a "+
+		"player for a game (default 10s, after 45s for its opening)")
+	addBytes(cmd, &f.settings.Memory, "bot-memory", "the most memory that a program may take (default 1GiB for a player, and none for a bot)")
+	text(&f.logFile, "bot-log", "record the exchange with the programs in this `file`")
+	cmd.Flags().Var(&value{"NAME=VALUE", "", f.addVariable}, "env", "set a variable for the programs, which get none of yours in the sandbox or in grade")
+	markRepeatable(cmd, "env")
+	cmd.Flags().BoolVar(&f.sandbox, "sandbox", f.sandbox, "run the programs in bubblewrap, with no network and no access to your files")
+}
+
+func (f *outsideFlags) addVariable(text string) error {
+	if name, _, found := strings.Cut(text, "="); !found || name == "" {
+		return errors.New("it must be a name and a value, as in PYTHONPATH=lib")
+	}
+	f.settings.Variables = append(slices.Clip(f.settings.Variables), text)
+	return nil
+}
+
+// appliesTo reports whether a flag is not one of another puzzle's.
+func appliesTo(puzzle, flag string) bool {
+	return puzzle == "" || !slices.ContainsFunc(results.Puzzles(), func(other string) bool {
+		return other != puzzle && slices.Contains(flagsOf(other).names(), flag)
+	})
+}
+
+// purpose says which default workloads suit the slowest of the strategies.
+func (f *outsideFlags) purpose() harness.Purpose {
+	purpose := harness.ForGo
+	for _, s := range f.strategies {
+		switch {
+		case s.IsPlayer() || f.asClass:
+			return harness.ForPlayers
+		case s.Flag == outside.Bot || s.IsFunction():
+			purpose = harness.ForPrograms
+		}
+	}
+	return purpose
+}
+
+// resolve reads and names the outside strategies, before any work.
+func (l *lab) resolve(cmd *cobra.Command, f *outsideFlags) error {
+	var err error
+	if given(cmd, outside.Bot, outside.Player, outside.Function) == "" {
+		err = refuse(cmd, "without --bot, --player or --function", limitFlagNames()...)
+	}
+	hasPlayer := given(cmd, outside.Player) != ""
+	for _, flag := range playerFlagNames() {
+		if suitsFunction := flag == "peg-names" && given(cmd, outside.Function) != ""; !hasPlayer && !suitsFunction {
+			err = cmp.Or(err, refuse(cmd, "without --player", flag))
+		}
+	}
+	if err == nil {
+		err = l.resolveSettings(cmd, f)
+	}
+	if err != nil {
+		return err
+	}
+	for i, values := range f.values {
+		for _, value := range values {
+			s, err := outside.Parse(outside.Flag(strategyFlagNames()[i]), value)
+			if err == nil {
+				err = l.files.Reads("--"+string(s.Flag), s.Files()...)
+			}
+			if err != nil {
+				return err
+			}
+			s.Settings = f.settings
+			if hasPlayer && !s.IsPlayer() {
+				s.Dialogue = outside.Dialogue{} // the flags describe the players
+			}
+			f.strategies = append(f.strategies, s)
+		}
+	}
+	return outside.Name(f.strategies, l.builtIn.Names(results.Puzzles()...))
+}
+
+// resolveSettings completes the settings from their flags.
+func (l *lab) resolveSettings(cmd *cobra.Command, f *outsideFlags) error {
+	if err := l.checkMemoryLimit(f.settings); err != nil {
+		return err
+	}
+	f.settings.Note = l.note
+	if progress.IsTerminal(l.stderr) {
+		f.settings.Waiting = l.note
+	}
+	if cmd.Flags().Changed("intro") {
+		f.settings.Dialogue.Intro = &f.intro
+	}
+	if f.logFile != "" {
+		if err := l.files.Writes("--bot-log", f.logFile); err != nil {
+			return err
+		}
+		log := wholefile.NewLog(f.logFile)
+		f.settings.Log, l.cleanUps = log, append(l.cleanUps, log.Close)
+	}
+	if !f.sandbox {
+		return refuse(cmd, "without --sandbox", "sandbox-files")
+	}
+	sandbox, err := process.NewSandbox(cmd.Context())
+	if err != nil {
+		return fmt.Errorf("%w. Or give --sandbox=false, and the programs will run with all your rights", err)
+	}
+	f.settings.Sandbox = sandbox
+	if f.files == "" {
+		return nil
+	}
+	if info, err := os.Stat(f.files); err != nil || !info.IsDir() {
+		return fmt.Errorf("--sandbox-files: %s is no folder", f.files)
+	}
+	sandbox.Copied, err = filepath.Abs(f.files)
+	return err
+}
+
+// checkMemoryLimit returns an error for a limit that the lab could not enforce.
+func (l *lab) checkMemoryLimit(s outside.Settings) error {
+	if s.Memory > 0 && l.goos != "linux" {
+		return errors.New("--bot-memory needs Linux, as only there does the lab see a program's memory: leave it out")
+	}
+	return nil
+}

@@ -1,0 +1,109 @@
+package lab
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/puzzlelab/puzzlelab/bench"
+	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/cmd/lab/internal/trace"
+	"github.com/puzzlelab/puzzlelab/strategies/buckets"
+)
+
+// listedSteps is the most actions that are listed unasked.
+const listedSteps = 1000
+
+type bucketFlags struct {
+	choice choiceFlags
+	traceFlags
+	start          string
+	steps, summary bool
+}
+
+func (l *lab) solveBucketsCommand() *cobra.Command {
+	var f bucketFlags
+	cmd := &cobra.Command{
+		Use:   "buckets ONE TWO GOAL",
+		Short: "Measure a goal with two buckets in the fewest actions",
+		Example: `  puzzlelab solve buckets 3 5 1 --start two
+  puzzlelab solve buckets 1000000007 998244353 1 --format json`,
+		Args: arguments(3, 3),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			var p buckets.Problem
+			var err error
+			for i, to := range []*int64{&p.One, &p.Two, &p.Goal} {
+				if *to, err = buckets.ParseLitres(args[i]); err != nil {
+					return fmt.Errorf("%s: %w", []string{"bucket one's size", "bucket two's size", "the goal"}[i], err)
+				}
+			}
+			if p.Start, err = buckets.ParseStart(f.start); err != nil {
+				return fmt.Errorf("--start: %w", err)
+			}
+			if f.steps && (f.summary || f.format == "json") {
+				return refuse(cmd, "with --summary or --format json, which list no actions", "steps")
+			}
+			if err := f.validate(cmd, "steps", "summary"); err != nil {
+				return err
+			}
+			return l.solveBuckets(cmd, &f, p)
+		},
+	}
+	f.choice.add(cmd, l.builtIn, results.Buckets, "number-theory")
+	cmd.Flags().StringVar(&f.start, "start", "one", "the `bucket` to fill first: one, two or either")
+	complete(cmd, "start", []string{"one", "two", "either"})
+	cmd.Flags().BoolVar(&f.steps, "steps", false, fmt.Sprintf("list the actions even if there are more than %d", listedSteps))
+	cmd.Flags().BoolVar(&f.summary, "summary", false, "give the answer without listing the actions")
+	f.add(cmd, "json gives the answer without listing")
+	return cmd
+}
+
+func (l *lab) solveBuckets(cmd *cobra.Command, f *bucketFlags, p buckets.Problem) error {
+	chosen, err := l.choose(cmd, &f.choice, bench.BucketCases{p}, "number-theory")
+	if err != nil {
+		return err
+	}
+	s := chosen.Solver.(buckets.Strategy)
+	if f.wanted {
+		t, err := trace.Buckets(cmd.Context(), s.Name, p.Started())
+		if err := l.printTrace(f.traceFlags, t, err); err != nil || f.format == "dot" {
+			return err
+		}
+	}
+	a, err := bench.SolveBuckets(cmd.Context(), s, p, f.choice.options)
+	switch {
+	case err != nil:
+		return withName(s.Name, err)
+	case !a.Possible:
+		return l.impossible(f.format, p.Obstacle())
+	case f.format == "json":
+		return l.printJSON(map[string]any{"possible": true, "moves": a.Actions.Big(), "goalBucket": a.Bucket.String(), "otherBucket": a.Other, "strategy": s.Name})
+	case f.summary || f.wanted || chosen.Kind != "" && !f.steps:
+	case f.steps || a.Actions.High == 0 && a.Actions.Low <= listedSteps:
+		if err := f.choice.inTimeLeft(cmd.Context(), func(ctx context.Context) error { return l.listSteps(ctx, f, s, p, a) }); err != nil {
+			return withName(s.Name, err)
+		}
+	default:
+		l.say("that is too many actions to list unasked; --steps lists them")
+	}
+	l.printf("actions: %v; the goal is in bucket %s; litres in the other: %d\n", a.Actions, a.Bucket, a.Other)
+	if p.Start = buckets.Either; !cmd.Flags().Changed("start") {
+		if best := buckets.WorkOut(p).Answer; best.Actions.Less(a.Actions) {
+			l.say("starting with the other bucket takes %v; --start either chooses the better start", best.Actions)
+		}
+	}
+	return nil
+}
+
+func (l *lab) listSteps(ctx context.Context, f *bucketFlags, s buckets.Strategy, p buckets.Problem, a buckets.Answer) error {
+	out, width, count := bufio.NewWriter(l.stdout), max(len(fmt.Sprint(max(p.One, p.Two))), 3), 0
+	_, _ = fmt.Fprintf(out, "step  %-17s  %*s  %*s\n", "action", width, "one", width, "two")
+	err := bench.ListBucketSteps(ctx, s, p, a, f.choice.options, func(action buckets.Action, levels buckets.Levels) error {
+		count++
+		_, err := fmt.Fprintf(out, "%4d  %-17s  %*d  %*d\n", count, action, width, levels[buckets.One], width, levels[buckets.Two])
+		return err
+	})
+	return l.flushAfter(ctx, out, err)
+}

@@ -1,0 +1,131 @@
+package lab
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/puzzlelab/puzzlelab/bench"
+	"github.com/puzzlelab/puzzlelab/bench/harness"
+	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/lists"
+	"github.com/puzzlelab/puzzlelab/strategies/hanoi"
+)
+
+// workloadFlags say what strategies are run on.
+type workloadFlags struct {
+	rules         ruleFlags
+	fewest, most  int // disks
+	pegs, maxSize int
+	sample        int
+	pairs, growth bool
+	eitherStart   bool
+	caseFiles     []string
+	cases         []bench.BucketCases
+}
+
+// puzzleFlags are the flags that concern only one puzzle.
+type puzzleFlags struct {
+	sizes, others []string
+	// workloads returns those that the flags ask for, or nil for the puzzle's defaults.
+	workloads func(*workloadFlags, *cobra.Command, harness.Purpose) ([]bench.Workload, error)
+}
+
+func flagsOf(puzzle string) puzzleFlags {
+	return map[string]puzzleFlags{
+		results.Numberley: {ruleFlagNames(), []string{"games", "score", "seed", "seeds", "reply", "guess-pattern", "symbols"}, (*workloadFlags).game},
+		results.Hanoi:     {[]string{"disks", "pegs", "pairs"}, []string{"peg-names"}, (*workloadFlags).towers},
+		results.Buckets:   {[]string{"max-size", "growth", "start"}, []string{"cases"}, (*workloadFlags).problems},
+	}[puzzle]
+}
+
+func (p puzzleFlags) names() []string { return slices.Concat(p.sizes, p.others) }
+
+func (f *workloadFlags) add(cmd *cobra.Command) {
+	f.rules.add(cmd)
+	f.rules.addMaxTurns(cmd)
+	cmd.Flags().Var(&value{"N|A..B", "", f.parseDisks}, "disks", "Hanoi: the number of disks, or a range such as 1..22")
+	f.pegs = 3
+	addWhole(cmd, &f.pegs, "pegs", 3, hanoi.MaxPegs, "Hanoi: the number of pegs")
+	cmd.Flags().BoolVar(&f.pairs, "pairs", false, "Hanoi: every position to every position, on three pegs")
+	addCount(cmd, &f.maxSize, "max-size", noLimit, "buckets: every pair of sizes and every goal up to this")
+	cmd.Flags().BoolVar(&f.growth, "growth", false, "buckets: the growth series, with sizes from 10 to 10^18")
+	cmd.Flags().Var(&value{"either", "", func(text string) error {
+		if f.eitherStart = strings.EqualFold(text, "either"); !f.eitherStart {
+			return errors.New("it must be either; for one bucket alone, list the problems in a file of --cases")
+		}
+		return nil
+	}}, "start", "buckets: the solver may fill either bucket first (default it is told which)")
+	cmd.Flags().StringArrayVar(&f.caseFiles, "cases", nil, "buckets: the cases in this CSV `file`, with the columns one,two,goal,start")
+	addCount(cmd, &f.sample, "sample", 10_000_000, "run on only so many instances, drawn with the seed, and give an interval for the mean")
+}
+
+func (f *workloadFlags) parseDisks(text string) (err error) {
+	f.fewest, f.most, err = parseRange(text, hanoi.MaxDisks)
+	return err
+}
+
+// readInputs reads and checks what the command line brings in, before any work.
+func (l *lab) readInputs(cmd *cobra.Command, from *outsideFlags, f *workloadFlags) error {
+	if err := l.resolve(cmd, from); err != nil {
+		return err
+	}
+	return l.readCases(f)
+}
+
+func (l *lab) readCases(f *workloadFlags) error {
+	if err := l.files.Reads("--cases", f.caseFiles...); err != nil {
+		return err
+	}
+	for _, path := range f.caseFiles {
+		cases, err := bench.ReadCases(path, l.note)
+		if err != nil {
+			return err
+		}
+		if f.eitherStart {
+			cases = bench.EitherStart(cases).(bench.BucketCases)
+		}
+		if slices.ContainsFunc(f.cases, func(other bench.BucketCases) bool { return slices.Equal(other, cases) }) {
+			return fmt.Errorf("--cases %s: the same cases are given twice", path)
+		}
+		f.cases = append(f.cases, cases)
+	}
+	return nil
+}
+
+func (f *workloadFlags) game(cmd *cobra.Command, _ harness.Purpose) ([]bench.Workload, error) {
+	w, err := f.rules.workload(cmd)
+	return []bench.Workload{w}, err
+}
+
+func (f *workloadFlags) towers(cmd *cobra.Command, purpose harness.Purpose) ([]bench.Workload, error) {
+	switch w := (bench.Hanoi{Pegs: f.pegs, Pairs: f.pairs}); {
+	case f.most > 0:
+		return w.Sizes(f.fewest, f.most), nil
+	case f.pairs || cmd.Flags().Changed("pegs"):
+		return w.UsualSizes(purpose), nil
+	}
+	return nil, nil
+}
+
+func (f *workloadFlags) problems(_ *cobra.Command, purpose harness.Purpose) (workloads []bench.Workload, _ error) {
+	if f.maxSize > 0 {
+		workloads = append(workloads, bench.BucketSweep{MaxSize: f.maxSize})
+	}
+	if f.growth {
+		workloads = append(workloads, bench.GrowthSeries()...)
+	}
+	for _, cases := range f.cases {
+		workloads = append(workloads, cases)
+	}
+	if !f.eitherStart {
+		return workloads, nil
+	}
+	if workloads == nil {
+		workloads = bench.Puzzles()[slices.Index(results.Puzzles(), results.Buckets)].Defaults(purpose)
+	}
+	return lists.Map(workloads, bench.EitherStart), nil
+}
