@@ -5,12 +5,15 @@ LAB := bin/puzzlelab
 BUILD := go build -trimpath -ldflags=-funcalign=64 $(shell test -e .git && git rev-parse HEAD >/dev/null 2>&1 && echo -buildvcs=true)
 GAMES := strategies/numberley/guessers/games
 
-.PHONY: run test build install dist lint prove bench fuzz check check-speed baseline golden games figures generate
+.PHONY: run test test-all build install dist lint prove bench fuzz check check-speed baseline golden games figures generate
 
 run: build ## Compare the Numberley guessers, and write out/results.json, the charts and the page
 	$(LAB) run numberley --out out
 
-test: ## Run the tests
+test: ## Run the quick tests
+	PUZZLELAB_QUICK=1 go test ./cmd/... ./...
+
+test-all: ## Run the slow tests too
 	@command -v chromium >/dev/null || echo "chromium is not on PATH: the browser tests are skipped"
 	@command -v python3 >/dev/null || echo "python3 is not on PATH: the tests of the starter bots and the docs are skipped"
 	@# The slowest package starts first, and many tests wait for other programs.

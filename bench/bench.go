@@ -23,56 +23,19 @@ import (
 type (
 	// Workload is a set of instances of one puzzle, such as a [Numberley] or a [Hanoi].
 	Workload = harness.Workload
-	// Job is one strategy on one workload.
-	Job = harness.Job
 	// Options control a run.
 	Options = harness.Options
-	// Fault says how a strategy failed.
-	Fault = harness.Fault
-	// Worker is a strategy that counts its work.
-	Worker = harness.Worker
-	// Program is a strategy that runs in another process.
-	Program = harness.Program
-	// Usage is what a Program reports when it stops.
-	Usage = harness.Usage
 )
 
-// DefaultWorkloads returns what a puzzle is run on when no size is given.
-func DefaultWorkloads(puzzle string) []Workload {
-	for _, p := range Puzzles() {
-		if p.Name() == puzzle {
-			return p.Defaults(harness.ForGo)
-		}
-	}
-	return nil
-}
-
-// WorkloadOf returns the workload that an entry was run on. Cases files are found
-// among those given.
-func WorkloadOf(e results.Entry, cases ...BucketCases) (Workload, error) {
-	return harness.WorkloadOf(e, Puzzles(), lists.Map(cases, func(c BucketCases) Workload { return c })...)
-}
-
 // Plan is [harness.Plan] for a lineup.
-func Plan(workloads []Workload, lineup Lineup, names ...string) ([]Job, error) {
+func Plan(workloads []Workload, lineup Lineup, names ...string) ([]harness.Job, error) {
 	return harness.Plan(workloads, lineup.Strategies(), names...)
 }
 
-// Jobs is [harness.Jobs] for a lineup.
-func Jobs(w Workload, lineup Lineup, names ...string) []Job {
-	return harness.Jobs(w, lineup.Strategies(), names...)
-}
-
 // Run is [harness.Run].
-func Run(ctx context.Context, jobs []Job, options Options) (*results.Document, error) {
+func Run(ctx context.Context, jobs []harness.Job, options Options) (*results.Document, error) {
 	return harness.Run(ctx, jobs, options)
 }
-
-// Version is [harness.Version].
-func Version() string { return harness.Version() }
-
-// ThisMachine is [harness.ThisMachine].
-func ThisMachine() *results.Machine { return harness.ThisMachine() }
 
 // A Lineup is the strategies to choose from, for each puzzle.
 type Lineup struct {

@@ -8,6 +8,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/puzzlelab/puzzlelab/bench/harness"
+	bucketsbench "github.com/puzzlelab/puzzlelab/bench/internal/buckets"
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley/guessers"
@@ -111,21 +113,21 @@ func TestEveryWorkloadComesBackFromItsEntry(t *testing.T) {
 	cases := BucketCases{{One: 3, Two: 5, Goal: 1}}
 	odd := Numberley{Rules: numberley.Rules{Length: 2, Low: 3, High: 12, Repeats: true, Guesses: numberley.Consistent}, First: numberley.NewCode(3, 12), MaxGuesses: 9, MaxTurns: 70}
 	workloads := []Workload{cases, odd, smallGame(), Numberley{Rules: numberley.Mastermind()}}
-	for _, puzzle := range results.Puzzles() {
-		workloads = append(workloads, DefaultWorkloads(puzzle)...)
+	for _, puzzle := range Puzzles() {
+		workloads = append(workloads, puzzle.Defaults(harness.ForGo)...)
 	}
 	entryOf := func(w Workload) results.Entry {
 		return results.Entry{Key: results.Key{Puzzle: w.Puzzle(), Workload: w.Label()}, Params: w.Params()}
 	}
 	labels := map[string]bool{}
 	for _, w := range workloads {
-		back, err := WorkloadOf(entryOf(w), cases)
+		back, err := harness.WorkloadOf(entryOf(w), Puzzles(), cases)
 		if err != nil || back.Params() != w.Params() || labels[w.Label()] {
 			t.Errorf("%s: %v, %v", w.Label(), back, err)
 		}
 		labels[w.Label()] = true
 	}
-	if _, err := WorkloadOf(entryOf(cases)); !errors.Is(err, ErrNeedsCases) {
+	if _, err := harness.WorkloadOf(entryOf(cases), Puzzles()); !errors.Is(err, bucketsbench.ErrNeedsCases) {
 		t.Errorf("without its cases: %v", err)
 	}
 }
@@ -133,7 +135,7 @@ func TestEveryWorkloadComesBackFromItsEntry(t *testing.T) {
 // BenchmarkStrategies evaluates every built-in strategy on a workload that suits it.
 func BenchmarkStrategies(b *testing.B) {
 	for _, w := range []Workload{Numberley{Rules: numberley.Numberley()}, Hanoi{Disks: 20, Pegs: 3}, Hanoi{Disks: 9, Pegs: 4}, Hanoi{Disks: 4, Pegs: 3, Pairs: true}, BucketSweep{MaxSize: 30}} {
-		for _, job := range Jobs(w, BuiltIn()) {
+		for _, job := range harness.Jobs(w, BuiltIn().Strategies()) {
 			b.Run(job.Key().String(), func(b *testing.B) {
 				var own time.Duration
 				for b.Loop() {

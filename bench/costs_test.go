@@ -4,8 +4,10 @@ import (
 	"math"
 	"testing"
 
+	bucketsbench "github.com/puzzlelab/puzzlelab/bench/internal/buckets"
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/growth"
+	"github.com/puzzlelab/puzzlelab/strategies/hanoi"
 )
 
 func TestDeclaredLawsHoldAtLargeSizes(t *testing.T) {
@@ -13,12 +15,18 @@ func TestDeclaredLawsHoldAtLargeSizes(t *testing.T) {
 		return [2]Workload{Hanoi{Disks: few, Pegs: pegs}, Hanoi{Disks: many, Pegs: pegs}}
 	}
 	pairs := [2]Workload{Hanoi{Disks: 3, Pegs: 3, Pairs: true}, Hanoi{Disks: 5, Pegs: 3, Pairs: true}}
+	var classic []string
+	for _, s := range BuiltIn().Hanoi {
+		if (s.Suits|s.Also)&hanoi.Classic != 0 && !s.Exhaustive {
+			classic = append(classic, s.Name)
+		}
+	}
 	checked := map[string]bool{}
 	for _, c := range []struct {
 		workloads [2]Workload
 		names     []string
 	}{
-		{towers(3, 10, 18), []string{"recursive", "stack", "iterative", "binary", "blocks", "frame-stewart", "halves", "shortest", "largest-once"}},
+		{towers(3, 10, 18), classic},
 		{towers(3, 6, 11), []string{"bfs"}},
 		{towers(4, 5, 9), []string{"bfs"}},
 		{towers(4, 50, 130), []string{"frame-stewart"}},
@@ -26,8 +34,8 @@ func TestDeclaredLawsHoldAtLargeSizes(t *testing.T) {
 		{towers(4, 20, 36), []string{"halves"}},
 		{towers(5, 40, 72), []string{"halves"}},
 		{pairs, []string{"shortest", "largest-once", "bfs"}},
-		{[2]Workload{BucketGrowth{Power: 1}, BucketGrowth{Power: 5}}, []string{"bfs", "simulation"}},
-		{[2]Workload{BucketGrowth{Power: 4}, BucketGrowth{Power: 18}}, []string{"number-theory"}},
+		{[2]Workload{bucketsbench.Growth{Power: 1}, bucketsbench.Growth{Power: 5}}, []string{"bfs", "simulation"}},
+		{[2]Workload{bucketsbench.Growth{Power: 4}, bucketsbench.Growth{Power: 18}}, []string{"number-theory"}},
 	} {
 		small, large := evaluate(t, c.workloads[0], BuiltIn(), Options{Count: 1}, c.names...), evaluate(t, c.workloads[1], BuiltIn(), Options{Count: 1}, c.names...)
 		for _, name := range c.names {

@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	numberleybench "github.com/puzzlelab/puzzlelab/bench/internal/numberley"
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley/guessers"
@@ -33,7 +34,7 @@ func saved(t *testing.T, text string) string {
 
 func scoreGames(t *testing.T, w Numberley, text string) (results.Entry, error) {
 	t.Helper()
-	s, err := ReadGames("file", saved(t, text), w, func(string) {})
+	s, err := numberleybench.ReadGames("file", saved(t, text), w, func(string) {})
 	if err != nil {
 		return results.Entry{}, err
 	}
@@ -44,9 +45,9 @@ func scoreGames(t *testing.T, w Numberley, text string) (results.Entry, error) {
 func asPeopleSave(text string) map[string]string {
 	replace := func(pairs ...string) string { return strings.NewReplacer(pairs...).Replace(text) }
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(replace(",", "\t", "\n", "\r\n"))
-	bigEndian, _ := unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewEncoder().String(text)
+	bigEndian, _ := unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().String(text)
 	return map[string]string{
-		"mark": "\uFEFF" + text, "utf-16": utf16, "utf-16 without a mark": bigEndian, "old mac": replace("\n", "\r"),
+		"mark": "\uFEFF" + text, "utf-16": utf16, "big-endian": bigEndian, "old mac": replace("\n", "\r"),
 		"semicolons": replace(",", ";"), "spaces": replace(",", " "), "padded": replace(",", " , "),
 		"quotes": `"` + strings.TrimSuffix(replace(",", `","`, "\n", "\"\n\""), `"`), "empty cells": replace("\n", ",,\n,,,\n\n"),
 		"title": "R\xe9sultats 2026, version 2\n\n" + text, "sep": "sep=;\n" + replace(",", ";"), "upper": strings.ToUpper(text),

@@ -7,6 +7,7 @@ import (
 	"runtime"
 	"testing"
 
+	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley/guessers"
@@ -167,7 +168,7 @@ func TestTheRefereeCatchesBadGuessers(t *testing.T) {
 	// The failing instance must fail again when it is played alone.
 	secret, _ := numberley.ParseCode(one["repeats"].Failure.Instance)
 	err := smallGame().Play(t.Context(), lineup.Numberley[0], secret, Options{}, func(numberley.Turn, int) {})
-	if fault, ok := errors.AsType[*Fault](err); !ok || fault.Status != results.Illegal {
+	if fault, ok := errors.AsType[*harness.Fault](err); !ok || fault.Status != results.Illegal {
 		t.Errorf("replaying %s: %v", secret, err)
 	}
 }

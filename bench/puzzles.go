@@ -9,7 +9,6 @@ import (
 	numberleybench "github.com/puzzlelab/puzzlelab/bench/internal/numberley"
 	"github.com/puzzlelab/puzzlelab/strategies/buckets"
 	"github.com/puzzlelab/puzzlelab/strategies/hanoi"
-	"github.com/puzzlelab/puzzlelab/strategies/numberley/guessers"
 )
 
 // Puzzles returns the built-in puzzles. To add one, write its folder and a row here.
@@ -31,26 +30,9 @@ const (
 	MostTurns       = numberleybench.MostTurns
 )
 
-// ReadGames reads a games file as a strategy with the given name: a line for each
-// secret, with its guesses, ending with the secret; or a tree in one of the forms of
-// docs/formats.md. It takes files as people save
-// them, and tells note of every line that it passes over.
-//
-// A file that cannot be read as games is an error. One that can, but is not one
-// honest and complete strategy, gives a strategy that the referee fails.
-func ReadGames(name, path string, w Numberley, note func(string)) (guessers.Strategy, error) {
-	return numberleybench.ReadGames(name, path, w, note)
-}
-
 // Hanoi is the workload of one tower of Disks on Pegs or, with Pairs, of every position
 // to every position on three pegs.
 type Hanoi = hanoibench.Workload
-
-// Towers returns a workload for each height of tower in a range.
-func Towers(least, most, pegs int) []Workload { return Hanoi{Pegs: pegs}.Sizes(least, most) }
-
-// ShortestHanoi names the quickest built-in solver that solves a problem in the fewest moves.
-func ShortestHanoi(p hanoi.Problem) string { return hanoibench.Shortest(p) }
 
 // CheckHanoi returns an error if a solver is not for a problem, or would take too long.
 func CheckHanoi(s hanoi.Strategy, p hanoi.Problem) error { return hanoibench.CheckSolver(s, p) }
@@ -66,8 +48,6 @@ func PlayHanoi(ctx context.Context, s hanoi.Strategy, p hanoi.Problem, options O
 type (
 	// BucketSweep is every pair of sizes and every goal up to MaxSize, with both starts.
 	BucketSweep = bucketsbench.Sweep
-	// BucketGrowth is the step of the growth series just above 10 to the Power.
-	BucketGrowth = bucketsbench.Growth
 	// BucketCases is a list of buckets.Problem. See [ReadCases].
 	BucketCases = bucketsbench.Cases
 )
@@ -77,10 +57,6 @@ func GrowthSeries() []Workload { return bucketsbench.GrowthSeries() }
 
 // EitherStart returns a workload of the buckets in which the solver may fill either bucket first.
 func EitherStart(w Workload) Workload { return bucketsbench.EitherStart(w) }
-
-// ErrNeedsCases says that an entry was made from a cases file, which its params
-// identify but do not hold.
-var ErrNeedsCases = bucketsbench.ErrNeedsCases
 
 // ReadCases reads a CSV file with the columns one, two, goal and start, in any
 // order, or without a header in that order. It takes files as people save them,

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	numberleybench "github.com/puzzlelab/puzzlelab/bench/internal/numberley"
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley/guessers"
@@ -102,7 +103,7 @@ func TestWrittenTreesReadBack(t *testing.T) {
 		}
 		tree := treeOf(t, w, name)
 		for _, text := range [][]byte{w.AppendJSON(nil, tree), w.AppendKnuth(nil, tree)} {
-			s, err := ReadGames("file", saved(t, string(text)), w, func(string) {})
+			s, err := numberleybench.ReadGames("file", saved(t, string(text)), w, func(string) {})
 			if err != nil {
 				t.Fatalf("%v: %v\n%s", r, err, text)
 			}
@@ -203,7 +204,7 @@ func BenchmarkReadTree(b *testing.B) {
 				b.SetBytes(int64(len(text)))
 				b.ReportAllocs()
 				for b.Loop() {
-					if _, err := ReadGames("file", path, w, func(string) {}); err != nil {
+					if _, err := numberleybench.ReadGames("file", path, w, func(string) {}); err != nil {
 						b.Fatal(err)
 					}
 				}

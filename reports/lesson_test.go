@@ -42,7 +42,7 @@ func lesson(t *testing.T) (dir string) {
 	t.Helper()
 	own := harness.Strategy{Puzzle: results.Hanoi, Name: "hasty", Solver: hanoi.Strategy{Name: "hasty", Suits: hanoi.Classic, New: func() hanoi.Solver { return hasty{} }}}
 	workloads := []bench.Workload{mastermind(), bench.Hanoi{Disks: 3, Pegs: 3}, bench.Hanoi{Disks: 8, Pegs: 3}, bench.BucketSweep{MaxSize: 11}}
-	var jobs []bench.Job
+	var jobs []harness.Job
 	for _, w := range workloads {
 		for _, job := range harness.Jobs(w, append(bench.BuiltIn().Strategies(), own)) {
 			if slices.Contains(strings.Fields("entropy minimax recursive iterative hasty bfs number-theory"), job.Key().Strategy) {

@@ -25,9 +25,9 @@ type Baseline struct {
 	Note func(message string)
 
 	BuiltIn   []harness.Strategy
-	Outside   []outside.Source // from the lab's own command line
-	Sources   Sources          // with the cases; its strategies are not used
-	CaseFiles []string         // that the cases came from
+	Outside   []outside.Spec // from the lab's own command line
+	Sources   Sources        // with the cases; its strategies are not used
+	CaseFiles []string       // that the cases came from
 }
 
 // Check compares new results with the baseline.
@@ -54,9 +54,9 @@ func (f Baseline) Check(ctx context.Context) (*Verdict, error) {
 		return nil, err
 	}
 	// A new strategy gets a note, but only beside one that is checked: alone it is likely a slip of its name.
-	var unchecked []outside.Source
-	if recorded := lists.Where(f.Outside, func(s outside.Source) bool { return hasJob(jobs, s) }); len(recorded) > 0 {
-		unchecked, f.Outside = lists.Where(f.Outside, func(s outside.Source) bool { return !hasJob(jobs, s) }), recorded
+	var unchecked []outside.Spec
+	if recorded := lists.Where(f.Outside, func(s outside.Spec) bool { return hasJob(jobs, s) }); len(recorded) > 0 {
+		unchecked, f.Outside = lists.Where(f.Outside, func(s outside.Spec) bool { return !hasJob(jobs, s) }), recorded
 	}
 	if unused := f.unused(jobs); unused != "" {
 		return nil, fmt.Errorf("%s has no entry to check for %s: --update adds one", f.Path, unused)
@@ -80,7 +80,7 @@ func (f Baseline) Check(ctx context.Context) (*Verdict, error) {
 }
 
 // run returns an error if a program could not be started.
-func (f Baseline) run(ctx context.Context, jobs []bench.Job) (*results.Document, error) {
+func (f Baseline) run(ctx context.Context, jobs []harness.Job) (*results.Document, error) {
 	doc, err := bench.Run(ctx, jobs, f.Run)
 	if err != nil {
 		return nil, err
@@ -99,27 +99,27 @@ func CheckStarted(entries []results.Entry) error {
 	return nil
 }
 
-func hasJob(jobs []bench.Job, s outside.Source) bool {
-	return slices.ContainsFunc(jobs, func(j bench.Job) bool { return j.Key().Strategy == s.Name })
+func hasJob(jobs []harness.Job, s outside.Spec) bool {
+	return slices.ContainsFunc(jobs, func(j harness.Job) bool { return j.Key().Strategy == s.Name })
 }
 
 // readAsRecorded has a program read as it was when an entry was made.
-func readAsRecorded(s *outside.Source, e results.Entry) error {
-	recorded, err := outside.ParseDialogue(e.Dialogue)
+func readAsRecorded(s *outside.Spec, e results.Entry) error {
+	recorded, err := outside.ParseHints(e.Dialogue)
 	if err != nil {
 		return fmt.Errorf("the dialogue of %q is damaged: %w", e.Key, err)
 	}
 	if isSameKind := s.IsPlayer() == (e.Kind == results.Player); isSameKind && e.Status == results.OK {
-		s.ReadAs(recorded)
+		*s = s.ReadAs(recorded)
 	}
 	return nil
 }
 
 // rerun returns the jobs for a baseline's entries. An outside strategy takes part only
 // in the workloads on which the baseline has it. If adjust is not nil, it is given each with its entry.
-func (f Baseline) rerun(baseline *results.Document, filter Filter, adjust func(*outside.Source, results.Entry) error) ([]bench.Job, error) {
+func (f Baseline) rerun(baseline *results.Document, filter Filter, adjust func(*outside.Spec, results.Entry) error) ([]harness.Job, error) {
 	strategies := func(w bench.Workload) ([]harness.Strategy, error) {
-		var recorded []outside.Source
+		var recorded []outside.Spec
 		for _, s := range f.Outside {
 			at := slices.IndexFunc(baseline.Results, func(e results.Entry) bool { return e.Strategy == s.Name && e.WorkloadID() == harness.IDOf(w) })
 			if at < 0 {
@@ -143,14 +143,14 @@ func (f Baseline) rerun(baseline *results.Document, filter Filter, adjust func(*
 }
 
 // unused names an outside strategy or a cases file that no job uses, or returns "".
-func (f Baseline) unused(jobs []bench.Job) string {
+func (f Baseline) unused(jobs []harness.Job) string {
 	for _, s := range f.Outside {
 		if !hasJob(jobs, s) {
 			return strconv.Quote(s.Name)
 		}
 	}
 	for i, cases := range f.Sources.Cases {
-		if label := cases.Label(); !slices.ContainsFunc(jobs, func(j bench.Job) bool { return j.Key().Workload == label }) {
+		if label := cases.Label(); !slices.ContainsFunc(jobs, func(j harness.Job) bool { return j.Key().Workload == label }) {
 			return "the cases in " + f.CaseFiles[i]
 		}
 	}

@@ -80,22 +80,13 @@ func Compare(baseline, current *results.Document, options Options) (*Verdict, er
 	for _, old := range before {
 		now, ok := after[old.Key]
 		delete(after, old.Key)
-		switch {
-		case !ok:
-			v.Findings = append(v.Findings, Finding{old.Key, Fail, "entry", string(old.Status), "missing", "the strategy is gone, or no longer runs on this workload"})
-		case old.Params != now.Params:
-			return nil, fmt.Errorf("%q has other params in the two documents, so they cannot be compared", old.Key)
-		case len(old.Seeds) > 0 && baseline.Seed != current.Seed:
-			return nil, fmt.Errorf("%q was run with the seeds %d and %d, so the results cannot be compared", old.Key, baseline.Seed, current.Seed)
-		default:
-			if err := checkPossible(old, now); err != nil {
-				return nil, err
-			}
-			if now.Optimum == nil && old.Optimum != nil && len(options.Strategies) > 0 {
-				now.Optimum, now.Presumed = old.Optimum, nil // the strategy that proves it may have been left out
-			}
-			v.Findings = append(v.Findings, compareEntry(old, now, options.WorkTolerance)...)
-			v.noteReading(old, now)
+		if !ok {
+			const gone = "the strategy is gone, or no longer runs on this workload"
+			v.Findings = append(v.Findings, Finding{old.Key, Fail, "entry", string(old.Status), "missing", gone})
+		} else if err := checkComparable(old, now, baseline.Seed, current.Seed); err != nil {
+			return nil, err
+		} else {
+			v.addPair(old, now, options)
 		}
 		if old.Status != results.Skipped || now.Status != results.Skipped {
 			v.Compared++
@@ -113,6 +104,26 @@ func Compare(baseline, current *results.Document, options Options) (*Verdict, er
 	}
 	v.concludeExact(options.Strict)
 	return v, nil
+}
+
+// checkComparable returns an error if two entries with one key are not of the same run, or cannot be true.
+func checkComparable(old, now results.Entry, oldSeed, newSeed uint64) error {
+	if old.Params != now.Params {
+		return fmt.Errorf("%q has other params in the two documents, so they cannot be compared", old.Key)
+	}
+	if len(old.Seeds) > 0 && oldSeed != newSeed {
+		return fmt.Errorf("%q was run with the seeds %d and %d, so the results cannot be compared", old.Key, oldSeed, newSeed)
+	}
+	return checkPossible(old, now)
+}
+
+// addPair adds the findings on a baseline's entry and its new one.
+func (v *Verdict) addPair(old, now results.Entry, options Options) {
+	if now.Optimum == nil && old.Optimum != nil && len(options.Strategies) > 0 {
+		now.Optimum, now.Presumed = old.Optimum, nil // the strategy that proves it may have been left out
+	}
+	v.Findings = append(v.Findings, compareEntry(old, now, options.WorkTolerance)...)
+	v.noteReading(old, now)
 }
 
 // CompareSaved is Compare for two saved documents, which must share a workload.

@@ -47,14 +47,14 @@ func (c *Comparison) Runs(before, after []results.Entry) error {
 	return nil
 }
 
-// luck is how many standard errors a random solver's mean may rise by. Luck alone does that
+// maxStandardErrors is how many standard errors a random solver's mean may rise by. Luck alone does that
 // once in about 2000 checks.
-const luck = 3.3
+const maxStandardErrors = 3.3
 
 func compareMeans(old, now results.Entry) Finding {
 	before, _, beforeError := old.Histogram.Mean()
 	after, _, afterError := now.Histogram.Mean()
-	change, margin := after-before, luck*math.Hypot(beforeError, afterError)
+	change, margin := after-before, maxStandardErrors*math.Hypot(beforeError, afterError)
 	message := fmt.Sprintf("%+.3f (%+.3f to %+.3f); it is random", change, change-margin, change+margin)
 	return Finding{now.Key, failIf(change > margin), "mean", fmt.Sprintf("%.4f", before), fmt.Sprintf("%.4f", after),
 		message}

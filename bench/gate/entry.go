@@ -3,6 +3,7 @@ package gate
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"math/big"
 	"slices"
 	"strconv"
@@ -118,64 +119,108 @@ func compareEntry(old, now results.Entry, workTolerance float64) []Finding {
 	case now.Status == results.Skipped:
 		return []Finding{{Key: old.Key, Level: Pass, Message: "skipped, as before"}}
 	}
-	var findings []Finding
-	if now.NotRepeatable != "" && old.NotRepeatable == "" {
-		findings = append(findings, Finding{old.Key, Fail, "status", "ok", "not repeatable", now.NotRepeatable})
-	}
-	if now.Review != nil && old.Review == nil {
-		findings = append(findings, Finding{old.Key, Note, "review", "none", "needed", strings.Join(now.Review, "; ")})
-	}
-	changed := func(name, before, after string) {
-		if before != after {
-			findings = append(findings, Finding{old.Key, Note, name, words.Shorten(before, 30), words.Shorten(after, 30), "changed"})
-		}
-	}
-	figure := func(name string, before, after *big.Int, worse int) {
-		switch change := after.Cmp(before); {
-		case change == 0:
-		case change == worse || worse == 0:
-			findings = append(findings, Finding{old.Key, Fail, name, before.String(), after.String(), "worse"})
-		default:
-			findings = append(findings, Finding{old.Key, Note, name, before.String(), after.String(), "better"})
-		}
-	}
-	figure("instances", big.NewInt(old.Instances), big.NewInt(now.Instances), 0)
-	figure("solved", big.NewInt(old.Solved), big.NewInt(now.Solved), -1)
-	figure("total", old.Total, now.Total, +1)
-	figure("worst", old.Worst, now.Worst, +1)
-	if len(findings) == 0 && old.Digest != now.Digest {
-		findings = append(findings, Finding{old.Key, Note, "digest", old.Digest, now.Digest, "other answers of equal quality"})
-	}
-	if len(findings) == 0 { // with other answers these would change as a matter of course
-		changed("histogram", fmt.Sprint(old.Histogram), fmt.Sprint(now.Histogram))
-		changed("opening", old.Opening, now.Opening)
-		changed("longer", fmt.Sprint(old.Longer), fmt.Sprint(now.Longer))
-		changed("interval", describeInterval(old.Interval), describeInterval(now.Interval))
-		for i := range min(len(old.Seeds), len(now.Seeds)) { // a baseline keeps only the first
-			changed(fmt.Sprint("total with the seed ", old.Seeds[i].Seed), fmt.Sprint(old.Seeds[i].Total), fmt.Sprint(now.Seeds[i].Total))
-		}
-	}
-	findings = append(findings, compareConduct(old, now)...)
-	if old.Optimum != nil { // that a later release knows more optima changes no strategy
-		changed("optimum", orAbsent(old.Optimum), orAbsent(now.Optimum))
-	}
-	changed("presumed optimum", orAbsent(old.Presumed), orAbsent(now.Presumed))
-	changed("lower bound", orAbsent(old.LowerBound), orAbsent(now.LowerBound))
-	changed("kind", string(old.Kind), string(now.Kind))
-	if old.Space != 0 && now.Space != 0 { // not every release or solver counts it
-		changed("space", fmt.Sprint(old.Space), fmt.Sprint(now.Space))
-	}
-	if old.Work == 0 || now.Work == 0 {
-		changed("work", fmt.Sprint(old.Work), fmt.Sprint(now.Work))
-	}
-	if change := float64(now.Work - old.Work); old.Work > 0 && now.Work > 0 && 100*max(change, -change) > workTolerance*float64(old.Work) {
-		figure("work", big.NewInt(old.Work), big.NewInt(now.Work), +1)
-		findings[len(findings)-1].Message += " by " + strconv.FormatFloat(100*max(change, -change)/float64(old.Work), 'g', 3, 64) + "%"
-	}
-	if len(findings) == 0 {
+	d := differences{old: old, now: now}
+	d.inTrust()
+	d.inScore()
+	d.findings = append(d.findings, compareConduct(old, now)...)
+	d.inBounds()
+	d.inCosts(workTolerance)
+	if len(d.findings) == 0 {
 		return []Finding{{Key: old.Key, Level: Pass}}
 	}
-	return findings
+	return d.findings
+}
+
+// differences gathers the findings on two entries that are both ok.
+type differences struct {
+	old, now results.Entry
+	findings []Finding
+}
+
+func (d *differences) add(level Level, figure, before, after, message string) {
+	d.findings = append(d.findings, Finding{d.old.Key, level, figure, before, after, message})
+}
+
+// noteChange is for a figure that is neither better nor worse for having changed.
+func (d *differences) noteChange(figure string, before, after any) {
+	if a, b := fmt.Sprint(before), fmt.Sprint(after); a != b {
+		d.add(Note, figure, words.Shorten(a, 30), words.Shorten(b, 30), "changed")
+	}
+}
+
+// A direction is the sign of a change for the worse.
+type direction int
+
+const (
+	lessIsWorse direction = -1
+	anyIsWorse  direction = 0
+	moreIsWorse direction = +1
+)
+
+func (d *differences) judge(figure string, before, after *big.Int, worse direction) {
+	change := direction(after.Cmp(before))
+	switch {
+	case change == 0:
+	case change == worse || worse == anyIsWorse:
+		d.add(Fail, figure, before.String(), after.String(), "worse")
+	default:
+		d.add(Note, figure, before.String(), after.String(), "better")
+	}
+}
+
+func (d *differences) inTrust() {
+	if d.now.NotRepeatable != "" && d.old.NotRepeatable == "" {
+		d.add(Fail, "status", "ok", "not repeatable", d.now.NotRepeatable)
+	}
+	if d.now.Review != nil && d.old.Review == nil {
+		d.add(Note, "review", "none", "needed", strings.Join(d.now.Review, "; "))
+	}
+}
+
+func (d *differences) inScore() {
+	old, now := d.old, d.now
+	d.judge("instances", big.NewInt(old.Instances), big.NewInt(now.Instances), anyIsWorse)
+	d.judge("solved", big.NewInt(old.Solved), big.NewInt(now.Solved), lessIsWorse)
+	d.judge("total", old.Total, now.Total, moreIsWorse)
+	d.judge("worst", old.Worst, now.Worst, moreIsWorse)
+	if len(d.findings) == 0 && old.Digest != now.Digest {
+		d.add(Note, "digest", old.Digest, now.Digest, "other answers of equal quality")
+	}
+	if len(d.findings) > 0 {
+		return // with other answers the rest would change as a matter of course
+	}
+	d.noteChange("histogram", old.Histogram, now.Histogram)
+	d.noteChange("opening", old.Opening, now.Opening)
+	d.noteChange("longer", old.Longer, now.Longer)
+	d.noteChange("interval", describeInterval(old.Interval), describeInterval(now.Interval))
+	for i := range min(len(old.Seeds), len(now.Seeds)) { // a baseline keeps only the first
+		d.noteChange(fmt.Sprint("total with the seed ", old.Seeds[i].Seed), old.Seeds[i].Total, now.Seeds[i].Total)
+	}
+}
+
+func (d *differences) inBounds() {
+	if d.old.Optimum != nil { // that a later release knows more optima changes no strategy
+		d.noteChange("optimum", orAbsent(d.old.Optimum), orAbsent(d.now.Optimum))
+	}
+	d.noteChange("presumed optimum", orAbsent(d.old.Presumed), orAbsent(d.now.Presumed))
+	d.noteChange("lower bound", orAbsent(d.old.LowerBound), orAbsent(d.now.LowerBound))
+}
+
+func (d *differences) inCosts(workTolerance float64) {
+	old, now := d.old, d.now
+	d.noteChange("kind", old.Kind, now.Kind)
+	if old.Space != 0 && now.Space != 0 { // not every release or solver counts it
+		d.noteChange("space", old.Space, now.Space)
+	}
+	if old.Work == 0 || now.Work == 0 {
+		d.noteChange("work", old.Work, now.Work)
+		return
+	}
+	percent := 100 * math.Abs(float64(now.Work-old.Work)) / float64(old.Work)
+	if percent > workTolerance {
+		d.judge("work", big.NewInt(old.Work), big.NewInt(now.Work), moreIsWorse)
+		d.findings[len(d.findings)-1].Message += " by " + strconv.FormatFloat(percent, 'g', 3, 64) + "%"
+	}
 }
 
 func orAbsent(n *big.Int) string {

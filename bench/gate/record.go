@@ -6,7 +6,6 @@ import (
 	"os"
 	"slices"
 
-	"github.com/puzzlelab/puzzlelab/bench"
 	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/lists"
@@ -19,7 +18,7 @@ type Changes struct {
 	Drop         bool // entries that no longer run may go
 	NewWorkloads bool // the user described a workload, so Plan's jobs are wanted in any case
 	// Plan returns the jobs for new entries of the named strategies, or of all that suit.
-	Plan func(names []string) ([]bench.Job, error)
+	Plan func(names []string) ([]harness.Job, error)
 }
 
 // Exists reports whether there is a baseline to update, rather than one to create.
@@ -96,7 +95,7 @@ func (f Baseline) resultsToRecord(ctx context.Context, old *results.Document, ch
 }
 
 // oldJobs returns the jobs for the entries of the old baseline that the filter admits.
-func (f Baseline) oldJobs(old *results.Document, drop bool) ([]bench.Job, error) {
+func (f Baseline) oldJobs(old *results.Document, drop bool) ([]harness.Job, error) {
 	if old == nil {
 		return nil, nil
 	}

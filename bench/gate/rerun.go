@@ -19,8 +19,6 @@ type Sources struct {
 
 	// Strategies returns the strategies for a workload, in place of its puzzle's own.
 	Strategies func(bench.Workload) ([]harness.Strategy, error)
-	// Lineup does the same with a lineup.
-	Lineup func(bench.Workload) (bench.Lineup, error)
 }
 
 // find returns an entry's workload, and the strategies for it.
@@ -31,10 +29,6 @@ func (s Sources) find(e results.Entry) (w harness.Workload, strategies []harness
 	case err != nil:
 	case s.Strategies != nil:
 		strategies, err = s.Strategies(w)
-	case s.Lineup != nil:
-		var lineup bench.Lineup
-		lineup, err = s.Lineup(w)
-		strategies = lineup.Strategies()
 	default:
 		strategies = puzzles[slices.IndexFunc(puzzles, func(p harness.Puzzle) bool { return p.Name() == e.Puzzle })].Strategies()
 	}
@@ -45,14 +39,14 @@ func (s Sources) find(e results.Entry) (w harness.Workload, strategies []harness
 // with the default set, those of any new strategies. A computed entry whose
 // strategy is gone gets no job, so that Compare finds it missing. A bot, a games
 // file or a cases file that the sources lack is an error.
-func Jobs(baseline *results.Document, filter Filter, sources Sources) ([]bench.Job, error) {
+func Jobs(baseline *results.Document, filter Filter, sources Sources) ([]harness.Job, error) {
 	if err := Usable(baseline); err != nil {
 		return nil, fmt.Errorf("the baseline: %w", err)
 	}
 	if err := filter.checkMatches(baseline.Results); err != nil {
 		return nil, err
 	}
-	var jobs []bench.Job
+	var jobs []harness.Job
 	for _, group := range lists.GroupBy(filter.admitted(baseline.Results), results.Entry.WorkloadID) {
 		more, err := sources.jobs(group, baseline.DefaultSet)
 		if err != nil {
@@ -60,11 +54,11 @@ func Jobs(baseline *results.Document, filter Filter, sources Sources) ([]bench.J
 		}
 		jobs = append(jobs, more...)
 	}
-	return lists.Where(jobs, func(j bench.Job) bool { return filter.Admits(j.Key()) }), nil
+	return lists.Where(jobs, func(j harness.Job) bool { return filter.Admits(j.Key()) }), nil
 }
 
 // jobs returns the jobs for the entries of one workload.
-func (s Sources) jobs(entries []results.Entry, defaultSet bool) ([]bench.Job, error) {
+func (s Sources) jobs(entries []results.Entry, defaultSet bool) ([]harness.Job, error) {
 	w, strategies, err := s.find(entries[0])
 	if err != nil {
 		return nil, err
@@ -73,7 +67,7 @@ func (s Sources) jobs(entries []results.Entry, defaultSet bool) ([]bench.Job, er
 	for _, e := range entries {
 		if e.Formula != "" && !slices.Contains(harness.Names(strategies, e.Puzzle), e.Strategy) {
 			again, err := bench.StrategiesFrom(w,
-				[]outside.Source{{Flag: outside.Score, Name: e.Strategy, Words: []string{e.Formula}}})
+				[]outside.Spec{{Kind: outside.Score, Name: e.Strategy, Words: []string{e.Formula}}})
 			if err != nil {
 				return nil, fmt.Errorf("%q: %w", e.Key, err)
 			}
@@ -96,16 +90,16 @@ func (s Sources) jobs(entries []results.Entry, defaultSet bool) ([]bench.Job, er
 			ran = append(ran, e.Strategy)
 		}
 	}
-	unnamed := lists.Where(harness.Jobs(w, strategies), func(j bench.Job) bool { return defaultSet || slices.Contains(skipped, j.Key().Strategy) })
+	unnamed := lists.Where(harness.Jobs(w, strategies), func(j harness.Job) bool { return defaultSet || slices.Contains(skipped, j.Key().Strategy) })
 	return distinct(slices.Concat(named(w, strategies, ran), unnamed, named(w, strategies, skipped))), nil
 }
 
 // distinct keeps the first of the jobs that make the same entry.
-func distinct(jobs []bench.Job) []bench.Job {
-	return lists.FirstOfEach(jobs, bench.Job.Key)
+func distinct(jobs []harness.Job) []harness.Job {
+	return lists.FirstOfEach(jobs, harness.Job.Key)
 }
 
-func named(w harness.Workload, strategies []harness.Strategy, names []string) []bench.Job {
+func named(w harness.Workload, strategies []harness.Strategy, names []string) []harness.Job {
 	if len(names) == 0 {
 		return nil
 	}

@@ -17,9 +17,6 @@ import (
 // MinSamples is the fewest samples a side with which a slowdown can be significant.
 const MinSamples = 10
 
-// DefaultSamples is a number of samples a side that SpeedOptions may ask for.
-const DefaultSamples = MinSamples
-
 // DefaultBudget is the time for a timing check unless SpeedOptions say otherwise.
 const DefaultBudget = 90 * time.Second
 

@@ -41,32 +41,29 @@ type gameRecord struct {
 	timedOut time.Duration
 }
 
-// PlayEach has a player play each of some instances once, as many at a time as the run has threads, and on the
-// clock. It goes on after a failed game; the entry gets the counts.
-//
-// Whether the player is given up rests on a seeded few, so that the same program always fares the same. Among
-// those, and among the rest, the order is random and not seeded, so that it tells a player nothing.
-//
-// It returns the lowest instance that failed, and its failure.
-func (t *Trial) PlayEach(ctx context.Context, instances int, play func(instance int) error) (failed int, err error) {
-	return t.PlayAll(ctx, instances, play, nil)
-}
-
-// CountPasses gives part credit to a function that has failed, by trying it on each instance. For any other
-// strategy it does nothing.
+// CountPasses gives part credit to a strategy that has failed, by trying it on each instance. It does nothing unless the
+// strategy has CountsPasses set.
 func (t *Trial) CountPasses(ctx context.Context, failure error, instances int, try func(instance int) error) {
-	if t.Strategy.Source.IsFunction() && instances > 1 && failure != nil && !errors.Is(failure, ErrNotStarted) &&
-		asFault(failure).Status != results.BuildFailed {
-		t.cores = 1
-		_, _ = t.PlayEach(ctx, instances, try) // the failure that is reported is the first
+	neverRan := errors.Is(failure, ErrNotStarted) || StatusOf(failure) == results.BuildFailed
+	if !t.Strategy.CountsPasses || failure == nil || neverRan || instances == 1 {
+		return
 	}
+	t.cores = 1
+	_, _ = t.PlayAll(ctx, instances, try, nil) // the failure that is reported is the first
 }
 
 // A Shortcut settles many instances at once. It is given them all in a seeded order. It returns how those have
 // ended that it knows of, and how long their time-outs took.
 type Shortcut func(ctx context.Context, seeded []int) (settled map[int]error, timedOut time.Duration)
 
-// PlayAll is PlayEach with a shortcut, which may be nil. That is tried once the player has passed a game.
+// PlayAll has a player play each of some instances once, as many at a time as the run has threads, and on the
+// clock. It goes on after a failed game; the entry gets the counts. The shortcut, which may be nil, is tried once the
+// player has passed a game.
+//
+// Whether the player is given up rests on a seeded few, so that the same program always fares the same. Among
+// those, and among the rest, the order is random and not seeded, so that it tells a player nothing.
+//
+// It returns the lowest instance that failed, and its failure.
 func (t *Trial) PlayAll(ctx context.Context, instances int, play func(instance int) error,
 	shortcut Shortcut) (failed int, err error) {
 	r, seeded := &gameRecord{failures: map[results.Status]int64{}}, rand.New(rand.NewPCG(1, 1)).Perm(instances)
@@ -110,10 +107,12 @@ func (t *Trial) playSome(ctx context.Context, r *gameRecord, some []int, play fu
 	next := func() (instance int, ok bool) {
 		r.mu.Lock()
 		defer r.mu.Unlock()
-		if ok = len(some) > 0 && r.givenUp == "" && ctx.Err() == nil; ok {
-			instance, some = some[0], some[1:]
+		if len(some) == 0 || r.givenUp != "" || ctx.Err() != nil {
+			return 0, false
 		}
-		return instance, ok
+		instance = some[0]
+		some = some[1:]
+		return instance, true
 	}
 	var threads sync.WaitGroup
 	for thread := range t.Threads {
@@ -132,10 +131,7 @@ func (t *Trial) playSome(ctx context.Context, r *gameRecord, some []int, play fu
 
 // add counts a game, and returns how many have been counted.
 func (r *gameRecord) add(instance int, err error, took time.Duration) (games int64) {
-	var status results.Status
-	if err != nil {
-		status = asFault(err).Status
-	}
+	status := StatusOf(err)
 	if status == results.Timeout {
 		defer r.addTimeout(took)
 	}
@@ -171,7 +167,7 @@ func (r *gameRecord) giveUp(reason string) {
 	r.givenUp = reason
 }
 
-// countGames puts a player's counts into its entry. A referee that did not call PlayEach
+// countGames puts a player's counts into its entry. A referee that did not call PlayAll
 // posed the workload as one game.
 func (t *Trial) countGames(e *results.Entry) {
 	e.Passed, e.Failures, e.Dialogue = new(int64), map[results.Status]int64{}, t.usage.Dialogue

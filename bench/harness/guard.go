@@ -88,29 +88,3 @@ func panicSite() string {
 		}
 	}
 }
-
-// A Fault says how a strategy failed. A strategy may return one itself, to
-// choose its status; any other error counts as a crash.
-type Fault struct {
-	Status  results.Status
-	Message string
-}
-
-// Error returns the message.
-func (f *Fault) Error() string { return f.Message }
-
-// ErrNotStarted marks the failure of a [Program] that never ran. To a gate that is trouble,
-// and no regression.
-var ErrNotStarted = errors.New("it cannot start")
-
-// Faultf returns a Fault with a formatted message.
-func Faultf(status results.Status, format string, args ...any) *Fault {
-	return &Fault{status, fmt.Sprintf(format, args...)}
-}
-
-func asFault(err error) *Fault {
-	if fault, ok := errors.AsType[*Fault](err); ok && fault.Status.Failed() {
-		return &Fault{fault.Status, err.Error()}
-	}
-	return &Fault{results.Crashed, err.Error()}
-}

@@ -1,7 +1,6 @@
 package harness
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -35,18 +34,6 @@ func (j Job) Warning() string { return j.terms.Warning }
 
 // Seeded reports whether the strategy's answers may depend on the seed.
 func (j Job) Seeded() bool { return j.terms.Seeded }
-
-// entry returns all that is known of the job's entry before it runs.
-func (j Job) entry() results.Entry {
-	e := results.Entry{Key: j.Key(), Params: j.workload.Params, Kind: cmp.Or(j.strategy.Kind, results.Computed), Instances: j.referee.Instances, Formula: j.strategy.Formula}
-	if j.terms.Replays {
-		e.Kind = results.Replay
-	}
-	if j.terms.Skip != "" {
-		e.Status, e.Reason = results.Skipped, j.terms.Skip
-	}
-	return e
-}
 
 // Plan pairs each workload with the named strategies that can solve it or, given no
 // names, with all that suit it. A name that fits no workload is an error.
@@ -94,6 +81,9 @@ func Jobs(w Workload, strategies []Strategy, names ...string) (jobs []Job) {
 		job := Job{posed: w, workload: id, strategy: s, referee: referee}
 		if referee.Terms != nil {
 			job.terms = referee.Terms(s, named)
+		}
+		if s.MaxInstances > 0 && referee.Instances > s.MaxInstances {
+			job.terms.Skip = fmt.Sprintf("a %s is run on at most %d instances; use --sample", s.Kind, s.MaxInstances)
 		}
 		if !job.terms.Unsuited {
 			jobs = append(jobs, job)

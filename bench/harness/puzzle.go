@@ -14,7 +14,6 @@ import (
 	"strings"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
-	"github.com/puzzlelab/puzzlelab/internal/outside"
 )
 
 // A Puzzle is a set of rules, with strategies and the workloads to run them on.
@@ -54,13 +53,24 @@ type Strategy struct {
 	Description string
 	Kind        results.Kind // where its answers come from; "" means results.Computed
 
-	Formula string // for the document: the score that it was made from, if any
-	// Source is the program, file or formula that a command line brought in. It is nil for a solver in Go.
-	Source *outside.Source
+	Formula string   // for the document: the score that it was made from, if any
+	Flags   []string // that bring it in on the command line, if --strategy does not
+
+	CountsPasses bool     // it goes on after it has failed an instance, and its entry says how many it has passed
+	MaxInstances int64    // if not 0, it is skipped on a workload that has more
+	Resource     Resource // if not nil, what it keeps from one job of a run to the next
 
 	// Solver is whatever the puzzle's referee needs to get those answers. The harness
 	// only hands it on.
 	Solver any
+}
+
+// A Resource is something that a strategy holds for as long as a run needs it. It must be comparable.
+type Resource interface {
+	// Acquire is called before a run, with the number of jobs that the run has for the strategy.
+	Acquire(jobs int)
+	// Release is called after the last of them, and after [RunOnce].
+	Release()
 }
 
 // A Referee judges strategies on one workload. Optimum, Terms and Sample may be nil.

@@ -6,11 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
-	"strings"
 	"time"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
-	"github.com/puzzlelab/puzzlelab/internal/outside"
 )
 
 // Options control a run. The zero value is ready to use, with the seed 0.
@@ -51,37 +49,19 @@ func Run(ctx context.Context, jobs []Job, options Options) (*results.Document, e
 		Command: options.Command, Seed: options.Seed, DefaultSet: options.DefaultSet,
 	}
 	r := runner{Options: options, stalled: map[results.Key]string{}}
-	last := countWorkloads(jobs)
-	for i, job := range jobs {
+	jobsLeft := acquire(jobs)
+	for _, job := range jobs {
 		entry := r.run(ctx, job)
-		for source, at := range last {
-			if at == i || ctx.Err() != nil {
-				source.Release()
-			}
-		}
+		jobsLeft.finish(job)
 		if ctx.Err() != nil {
 			doc.Incomplete = true
 			break
 		}
 		doc.Results = append(doc.Results, entry)
 	}
+	jobsLeft.releaseAll()
 	results.ShareOptima(doc.Results)
 	return doc, ctx.Err()
-}
-
-// countWorkloads tells each source how many jobs it has, and returns the last of them.
-func countWorkloads(jobs []Job) (last map[*outside.Source]int) {
-	last = map[*outside.Source]int{}
-	for i, job := range jobs {
-		if source := job.strategy.Source; source != nil {
-			if _, seen := last[source]; !seen {
-				source.Workloads = 0
-			}
-			source.Workloads++
-			last[source] = i
-		}
-	}
-	return last
 }
 
 type runner struct {
@@ -90,11 +70,11 @@ type runner struct {
 	stalled   map[results.Key]string // the workload on which a program timed out, by puzzle and name
 }
 
+// run returns a job's entry.
 func (r *runner) run(ctx context.Context, job Job) results.Entry {
 	strategy := results.Key{Puzzle: job.strategy.Puzzle, Strategy: job.strategy.Name}
 	if workload, ok := r.stalled[strategy]; ok {
 		job.terms.Skip = fmt.Sprintf("it timed out on %s, and is not waited for again", workload)
-		job.strategy.Kind = cmp.Or(job.strategy.Kind, results.Bot)
 	}
 	entry := job.entry()
 	if entry.Status == results.Skipped {
@@ -103,48 +83,23 @@ func (r *runner) run(ctx context.Context, job Job) results.Entry {
 	entry.Disturbed = r.disturbed
 	t, err := r.measure(ctx, job, &entry)
 	if err != nil {
-		entry = job.entry()
-		fault := asFault(err)
-		entry.Kind, entry.Status = t.kind(entry.Kind), fault.Status
-		entry.Failure = &results.Failure{Message: fault.Message, NotStarted: errors.Is(err, ErrNotStarted)}
-		if entry.Status == results.Illegal || entry.Status == results.Wrong { // so the referee has ended
-			entry.Failure.Detail = t.detail
-		}
-		// A program that hangs on an instance has a time-out of its own for that.
-		if entry.Status != results.BuildFailed && (!t.ranOutOfTime || !entry.Kind.IsProgram() || entry.Instances == 1) {
-			entry.Failure.Instance, entry.Failure.Command = job.referee.Describe(t)
-		}
-		if entry.Kind.IsProgram() && entry.Status == results.Timeout {
-			r.stalled[strategy] = entry.Workload
-		}
+		entry = job.failedEntry(t, err)
 	}
-	entry.Review, entry.Checked = linesOf(t.usage.Review), linesOf(t.usage.Checked)
-	entry.LateCrashes = linesOf(t.usage.LateCrashes)
-	if entry.Kind == results.Player || job.strategy.Source.IsFunction() {
+	if entry.Kind.IsProgram() && entry.Status == results.Timeout {
+		r.stalled[strategy] = entry.Workload
+	}
+	entry.Review = t.usage.Review
+	entry.Checked = t.usage.Checked
+	entry.LateCrashes = t.usage.LateCrashes
+	if job.strategy.CountsPasses {
 		t.countGames(&entry)
 		entry.NotRepeatable = cmp.Or(entry.NotRepeatable, t.usage.NotRepeatable)
 	}
-	if entry.Status == results.OK && (job.referee.population > 0 || entry.Kind == results.Player && entry.NotRepeatable != "") {
-		entry.Interval = meanInterval(entry, max(job.referee.population, entry.Instances))
-	}
-	if job.referee.Optimum != nil && ctx.Err() == nil {
-		entry.Optimum, entry.Presumed = job.referee.Optimum()
-		if entry.NotRepeatable != "" && entry.Score != nil && entry.Optimum != nil && entry.Total.Cmp(entry.Optimum) < 0 {
-			entry.Optimum = nil // games that are not one strategy can beat it by luck
-		}
-	}
-	if entry.Status == results.OK && entry.Optimum == nil && job.referee.population == 0 &&
-		(job.terms.Proves || t.proves) {
-		entry.SetOptimum(entry.Total)
+	job.addInterval(&entry)
+	if ctx.Err() == nil {
+		job.addOptimum(&entry, t)
 	}
 	return entry
-}
-
-func linesOf(text string) []string {
-	if text == "" {
-		return nil
-	}
-	return strings.Split(text, "\n")
 }
 
 // measure fills in an entry, or returns the trial that failed and its error.
@@ -155,8 +110,10 @@ func (r *runner) measure(ctx context.Context, job Job, entry *results.Entry) (*T
 		return first, err
 	}
 	elapsed := time.Since(began)
-	entry.Kind, entry.Status, entry.Score, entry.Detail = first.kind(entry.Kind), results.OK, first.score, first.detail
-	entry.NotRepeatable = first.notRepeatable
+	entry.Status = results.OK
+	entry.Score = first.score
+	entry.Detail = first.detail
+	entry.NotRepeatable = cmp.Or(first.notRepeatable, first.usage.NotRepeatable)
 	if entry.Kind == results.Computed {
 		entry.Work, entry.Law = first.work, job.terms.Law
 		if first.space > 0 && job.terms.SpaceUnit != "" {
@@ -214,9 +171,12 @@ func (r *runner) evaluate(ctx context.Context, job Job, seed uint64, first bool)
 // instance, with the same guards. Whatever went wrong with the strategy comes back
 // as a *Fault.
 func RunOnce(ctx context.Context, s Strategy, options Options, referee func(context.Context, *Trial) error) error {
+	if s.Resource != nil {
+		defer s.Resource.Release()
+	}
 	err := newTrial(results.Key{Puzzle: s.Puzzle, Strategy: s.Name}, s, options).guard(ctx, referee)
 	if err == nil || ctx.Err() != nil {
 		return err
 	}
-	return asFault(err)
+	return &Fault{Status: StatusOf(err), Message: err.Error(), Cause: err}
 }

@@ -14,7 +14,7 @@ func TestSampleIntervalsHoldTheMean(t *testing.T) {
 	held := 0
 	for seed := range uint64(samples) {
 		w, _ := harness.Sample(bench.Numberley{Rules: numberley.Mastermind()}, 80, seed)
-		doc, err := bench.Run(context.Background(), bench.Jobs(w, bench.BuiltIn(), "first"), bench.Options{Count: 1})
+		doc, err := bench.Run(context.Background(), harness.Jobs(w, bench.BuiltIn().Strategies(), "first"), bench.Options{Count: 1})
 		e := doc.Results[0]
 		if err != nil || doc.Validate() != nil || e.Instances != 80 || e.Optimum != nil {
 			t.Fatalf("%v %+v", err, e)

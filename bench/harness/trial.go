@@ -62,6 +62,9 @@ func (t *Trial) Keep(detail *results.Detail) { t.detail = detail }
 // Proves is Terms.Proves for a referee that can tell only from the solver that was built.
 func (t *Trial) Proves() { t.proves = true }
 
+// NotRepeatable records how the strategy has answered the same question in two ways.
+func (t *Trial) NotRepeatable(how string) { t.notRepeatable = how }
+
 // A Worker is a strategy that counts its work, in its puzzle's own unit. The count
 // must be the same on any machine and for any number of threads.
 type Worker interface {
@@ -109,22 +112,13 @@ func (t *Trial) Batch(size int) int {
 	return size
 }
 
-// kind returns the kind that the strategy carries. The lists of bench.Lineup have no
-// place for a kind, so a Program that came in by one of them counts as a bot.
-func (t *Trial) kind(carried results.Kind) results.Kind {
-	if _, ok := t.program(); ok && t.Strategy.Kind == "" {
-		return results.Bot
-	}
-	return carried
-}
-
 // Flags returns the flags that select the trial's strategy on the command line.
 func (t *Trial) Flags() []string {
 	if solver, ok := t.builtSolver().(interface{ Flags() []string }); ok {
 		return solver.Flags()
 	}
-	if t.Strategy.Source != nil {
-		return t.Strategy.Source.Flags()
+	if t.Strategy.Flags != nil {
+		return t.Strategy.Flags
 	}
 	return []string{"--strategy", t.Strategy.Name}
 }
@@ -139,7 +133,7 @@ func (t *Trial) finish(ctx context.Context, err error) error {
 	if err != nil {
 		return err
 	}
-	t.sample, t.notRepeatable = t.Clock.sample, usage.NotRepeatable
+	t.sample = t.Clock.sample
 	t.sample.Threads, t.sample.Startup = t.Threads, usage.Spawn+usage.Startup
 	t.sample.Wall = cmp.Or(usage.Wall, max(t.sample.Wall-usage.Startup, 0))
 	t.sample.CPU = max(t.sample.CPU, 0) + usage.CPU
@@ -154,7 +148,7 @@ func (t *Trial) finish(ctx context.Context, err error) error {
 }
 
 // A Program is a strategy that runs in another process. It is asked one question at
-// a time, unless its referee calls [Trial.PlayEach].
+// a time, unless its referee calls [Trial.PlayAll].
 type Program interface {
 	// Start is called before the first question.
 	Start(ctx context.Context) error
@@ -178,5 +172,5 @@ type Usage struct {
 	Wall    time.Duration
 	GivenUp string // why a player was not asked to play at all
 
-	Review, Checked, LateCrashes string // as results.Entry has them, with an item on each line
+	Review, Checked, LateCrashes []string // as results.Entry has them
 }

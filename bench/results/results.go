@@ -199,6 +199,9 @@ type Failure struct {
 
 	NotStarted bool    `json:"notStarted,omitempty"` // the program never ran, so this says nothing of its answers
 	Detail     *Detail `json:"detail,omitempty"`     // the moves or steps that kept the rules, if they are few
+
+	// Cause is for errors.Is and errors.As, in the process that has run the strategy. No file has it.
+	Cause error `json:"-"`
 }
 
 // Details returns the message and, on a line of its own, the command.

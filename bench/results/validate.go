@@ -66,6 +66,21 @@ func (d *Document) each(check func(*Entry) error) error {
 }
 
 func (e *Entry) validate() error {
+	if err := cmp.Or(e.validateNames(), e.validateRanges()); err != nil {
+		return err
+	}
+	if e.Status != OK { // whatever the file says, only a sound strategy has figures
+		e.Score, e.Interval, e.Detail = nil, nil, nil
+		e.Seeds, e.Samples = nil, nil
+		return nil
+	}
+	if e.Score == nil || e.Total == nil || e.Worst == nil || e.Digest == "" {
+		return errors.New("it is ok but lacks its total, worst or digest")
+	}
+	return nil
+}
+
+func (e *Entry) validateNames() error {
 	switch {
 	case e.Puzzle == "" || e.Workload == "" || e.Strategy == "":
 		return errors.New("it lacks a puzzle, a workload or a strategy")
@@ -73,6 +88,12 @@ func (e *Entry) validate() error {
 		return fmt.Errorf("unknown kind %.40q", e.Kind)
 	case e.Status != OK && e.Status != Skipped && !e.Status.Failed():
 		return fmt.Errorf("unknown status %.40q", e.Status)
+	}
+	return nil
+}
+
+func (e *Entry) validateRanges() error {
+	switch {
 	case e.Instances < 1 || e.Instances > maxInstances || e.Work < 0:
 		return fmt.Errorf("it has %d instances and work %d", e.Instances, e.Work)
 	case e.Passed != nil && (*e.Passed < 0 || *e.Passed > e.Instances):
@@ -81,17 +102,15 @@ func (e *Entry) validate() error {
 		return errors.New("its optimum is out of range")
 	case !e.Params.fit(e.Puzzle):
 		return errors.New("its params describe no workload of its puzzle")
-	case slices.ContainsFunc(e.Samples, func(s Sample) bool { return s.Wall < 0 || s.CPU < 0 || s.Bytes < 0 || s.Startup < 0 }):
+	case slices.ContainsFunc(e.Samples, Sample.isNegative):
 		return errors.New("a timing sample is negative")
 	case e.Space < 0 || e.Interval != nil && e.Interval.Low > e.Interval.High:
 		return errors.New("its peak space is negative, or its interval runs backwards")
-	case e.Status != OK:
-		e.Score, e.Interval, e.Detail, e.Seeds, e.Samples = nil, nil, nil, nil, nil // whatever the file says, only a sound strategy has figures
-	case e.Score == nil || e.Total == nil || e.Worst == nil || e.Digest == "":
-		return errors.New("it is ok but lacks its total, worst or digest")
 	}
 	return nil
 }
+
+func (s Sample) isNegative() bool { return s.Wall < 0 || s.CPU < 0 || s.Bytes < 0 || s.Startup < 0 }
 
 func plausible(n *big.Int) bool { return n == nil || n.Sign() >= 0 && n.BitLen() <= 1010 }
 

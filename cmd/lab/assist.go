@@ -40,7 +40,7 @@ If no number fits, it says which reply may be wrong.`,
 				return err
 			}
 			if len(history) > 0 && w.First != 0 && history[0].Guess != w.First {
-				return refuse(cmd, "to a game that opened otherwise", "first")
+				return checkFlagsIn(cmd, afterOtherOpening)
 			}
 			advice, err := coach.Advise(cmd.Context(), w, strategy, history)
 			if err != nil {

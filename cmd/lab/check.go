@@ -14,31 +14,22 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/puzzlelab/puzzlelab/bench"
 	"github.com/puzzlelab/puzzlelab/bench/gate"
 	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/cmd/lab/internal/plan"
 	"github.com/puzzlelab/puzzlelab/internal/wholefile"
 )
 
-type checkFlags struct {
+type gateFlags struct {
 	solverFlags
 	baseline, results, against, revision, format string
 	update, allowDrop                            bool
 	compare                                      gate.Options
 }
 
-// sizeFlagNames are the flags that describe a new workload, which a baseline
-// otherwise does itself.
-func sizeFlagNames() (names []string) {
-	for _, puzzle := range results.Puzzles() {
-		names = append(names, flagsOf(puzzle).sizes...)
-	}
-	return append(names, "sample")
-}
-
 func (l *lab) checkCommand() *cobra.Command {
-	var f checkFlags
+	var f gateFlags
 	cmd := &cobra.Command{
 		Use:   "check [numberley|hanoi|buckets]",
 		Short: "Fail if a strategy has got worse",
@@ -77,45 +68,27 @@ A regression is exit 1. A check that could not fail, as when both sides are the 
 	return cmd
 }
 
-// validate refuses the flags that do not apply to the kind of check asked for.
-func (f *checkFlags) validate(cmd *cobra.Command) error {
-	running := slices.Concat(outsideFlagNames(), sizeFlagNames(), []string{"cases", "threads", "timeout", "seed"})
-	ofBaselines := []string{"baseline", "results", "work-tolerance", "update", "allow-drop"}
-	if cmd.Flags().Changed("against-rev") {
-		return refuse(cmd, "with --against-rev", append(ofBaselines, "against", "strategy")...)
-	}
-	if f.against != "" {
-		return refuse(cmd, "with --against", slices.Concat(running, ofBaselines, []string{"build", "strict"})...)
-	}
-	if f.baseline == "" {
-		return errors.New("check needs something to compare with: add --baseline FILE, --against-rev REVISION or --against OLD_BINARY")
-	}
-	errs := []error{refuse(cmd, "without --against or --against-rev", "threshold", "count", "budget", "build")}
-	if f.results != "" {
-		errs = append(errs, refuse(cmd, "with --results, which runs nothing", running...))
-	}
-	if f.update {
-		return cmp.Or(append(errs, refuse(cmd, "with --update", "strict", "work-tolerance", "format"))...)
-	}
-	return cmp.Or(append(errs, refuse(cmd, "without --update: the baseline says what to run", append(sizeFlagNames(), "seed", "allow-drop")...))...)
-}
-
-func (l *lab) check(cmd *cobra.Command, args []string, f *checkFlags) (err error) {
+// readCheck checks the command line of check, and reads what it brings in.
+func (l *lab) readCheck(cmd *cobra.Command, args []string, f *gateFlags) (err error) {
 	f.compare.Puzzle, err = puzzleArgument(args)
-	if err != nil && f.results != "" {
-		f.compare.Puzzle, err = args[0], nil // saved results can be of any puzzle
-	}
-	if err == nil {
-		err = f.validate(cmd)
-	}
-	if err == nil {
-		err = cmp.Or(l.files.Reads("--baseline", f.baseline), l.files.Reads("--results", f.results))
-	}
-	if err == nil {
-		f.outside.settings.Endings = true
-		err = l.readInputs(cmd, &f.outside, &f.workloads)
+	if err != nil && f.results == "" {
+		return err
 	}
 	if err != nil {
+		f.compare.Puzzle = args[0] // saved results can be of any puzzle
+	}
+	if f.baseline == "" && f.against == "" && !cmd.Flags().Changed("against-rev") {
+		return errors.New("check needs something to compare with: add --baseline FILE, --against-rev REVISION or --against OLD_BINARY")
+	}
+	if err := cmp.Or(l.files.Reads("--baseline", f.baseline), l.files.Reads("--results", f.results)); err != nil {
+		return err
+	}
+	f.outside.settings.Endings = true
+	return l.readInputs(cmd, &f.outside, &f.workloads)
+}
+
+func (l *lab) check(cmd *cobra.Command, args []string, f *gateFlags) (err error) {
+	if err := l.readCheck(cmd, args, f); err != nil {
 		return err
 	}
 	f.run.Count, f.run.Progress = 1, l.progress.Job
@@ -146,10 +119,17 @@ func (l *lab) check(cmd *cobra.Command, args []string, f *checkFlags) (err error
 }
 
 func (l *lab) printVerdict(v *gate.Verdict, format string) error {
-	return map[string]func(io.Writer) error{
-		"table": v.WriteTable, "markdown": v.WriteMarkdown, "latex": v.WriteLaTeX, "junit": v.WriteJUnit,
-		"json": func(io.Writer) error { return l.printJSON(v) },
-	}[format](l.stdout)
+	switch format {
+	case "markdown":
+		return v.WriteMarkdown(l.stdout)
+	case "latex":
+		return v.WriteLaTeX(l.stdout)
+	case "junit":
+		return v.WriteJUnit(l.stdout)
+	case "json":
+		return l.printJSON(v)
+	}
+	return v.WriteTable(l.stdout)
 }
 
 // printUndecided gives whoever reads the output of check or history the error that took its place, unless that is
@@ -166,7 +146,7 @@ func (l *lab) printUndecided(cmd *cobra.Command, err error) {
 	}
 }
 
-func (l *lab) checkRevision(cmd *cobra.Command, f *checkFlags) (*gate.Verdict, error) {
+func (l *lab) checkRevision(cmd *cobra.Command, f *gateFlags) (*gate.Verdict, error) {
 	f.speed.Budget = cmp.Or(f.speed.Budget, 45*time.Second) // the rest of a minute is for the exact figures
 	p, err := l.project(cmd, &f.solverFlags, f.compare.Puzzle)
 	if err != nil {
@@ -176,7 +156,7 @@ func (l *lab) checkRevision(cmd *cobra.Command, f *checkFlags) (*gate.Verdict, e
 	return p.Check(cmd.Context(), f.revision)
 }
 
-func (l *lab) checkSpeed(cmd *cobra.Command, f *checkFlags) (*gate.Verdict, error) {
+func (l *lab) checkSpeed(cmd *cobra.Command, f *gateFlags) (*gate.Verdict, error) {
 	self, err := os.Executable()
 	if err != nil {
 		return nil, err
@@ -193,7 +173,7 @@ func (l *lab) checkSpeed(cmd *cobra.Command, f *checkFlags) (*gate.Verdict, erro
 	return gate.Speed(cmd.Context(), old, self, f.speed)
 }
 
-func (l *lab) updateBaseline(cmd *cobra.Command, f *checkFlags, file gate.Baseline) error {
+func (l *lab) updateBaseline(cmd *cobra.Command, f *gateFlags, file gate.Baseline) error {
 	if err := l.files.Writes("--baseline", f.baseline); err != nil {
 		return err
 	}
@@ -201,13 +181,13 @@ func (l *lab) updateBaseline(cmd *cobra.Command, f *checkFlags, file gate.Baseli
 		return err
 	}
 	if file.Exists() {
-		if err := refuse(cmd, "to a baseline that exists, which has its own", "seed"); err != nil {
+		if err := checkFlagsIn(cmd, withOldBaseline); err != nil {
 			return err
 		}
 	}
 	err := file.Update(cmd.Context(), gate.Changes{
-		Drop: f.allowDrop, NewWorkloads: given(cmd, sizeFlagNames()...) != "",
-		Plan: func(names []string) ([]bench.Job, error) {
+		Drop: f.allowDrop, NewWorkloads: len(givenFlags(cmd, func(row flagRow) bool { return row.isSize })) > 0,
+		Plan: func(names []string) ([]harness.Job, error) {
 			puzzle, err := f.puzzleToAdd(cmd)
 			if err != nil {
 				return nil, err
@@ -222,9 +202,9 @@ func (l *lab) updateBaseline(cmd *cobra.Command, f *checkFlags, file gate.Baseli
 }
 
 // puzzleToAdd returns the puzzle that was named or that the flags point to, or "" for all.
-func (f *checkFlags) puzzleToAdd(cmd *cobra.Command) (string, error) {
+func (f *gateFlags) puzzleToAdd(cmd *cobra.Command) (string, error) {
 	puzzle := pointedTo(cmd, f.compare.Puzzle)
-	if puzzle == "" && f.outside.purpose() != harness.ForGo {
+	if puzzle == "" && plan.PurposeOf(f.outside.strategies) != harness.ForGo {
 		return "", errors.New("name the puzzle that the program solves, as in `check numberley --update …`")
 	}
 	return puzzle, nil

@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/puzzlelab/puzzlelab/bench"
+	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/strategies/buckets"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley/guessers"
@@ -50,7 +51,7 @@ func replaced(name, by string) plant {
 
 type laborious struct{ buckets.Solver }
 
-func (l laborious) Work() int64 { return l.Solver.(bench.Worker).Work() * 21 / 20 }
+func (l laborious) Work() int64 { return l.Solver.(harness.Worker).Work() * 21 / 20 }
 
 type mistaken struct{ buckets.Solver }
 

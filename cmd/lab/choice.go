@@ -81,19 +81,18 @@ func (l *lab) chooseGuesser(cmd *cobra.Command, f *choiceFlags, w bench.Numberle
 	if err != nil {
 		return chosen, err
 	}
-	s := chosen.Solver.(guessers.Strategy)
-	if !s.Seeded {
-		if err := refuse(cmd, "to "+s.Name+", which uses no seed", "seed"); err != nil {
+	if guesser, _ := chosen.Solver.(guessers.Strategy); !guesser.Seeded {
+		if err := checkFlagsIn(cmd, forUnseeded, chosen.Name); err != nil {
 			return chosen, err
 		}
 	}
-	l.warnOf(harness.Jobs(w, []harness.Strategy{chosen}, s.Name))
+	l.warnOf(harness.Jobs(w, []harness.Strategy{chosen}, chosen.Name))
 	return chosen, nil
 }
 
 // withName puts a strategy's name and status before its failure.
 func withName(name string, err error) error {
-	if fault, ok := errors.AsType[*bench.Fault](err); ok {
+	if fault, ok := errors.AsType[*harness.Fault](err); ok {
 		return fmt.Errorf("%s failed (%s): %w", name, fault.Status, err)
 	}
 	return err

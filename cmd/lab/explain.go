@@ -44,9 +44,6 @@ to the guesser's excess over the optimum. It runs the exact search: some seconds
 
 func (l *lab) explain(cmd *cobra.Command, f *explainFlags) error {
 	w, err := f.rules.workload(cmd)
-	if err == nil && (f.format == "json" || f.format == "csv") {
-		err = refuse(cmd, "to "+f.format+", which lists every loss", "top")
-	}
 	if err != nil {
 		return err
 	}

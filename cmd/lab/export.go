@@ -44,9 +44,6 @@ notation, and a drawing for Graphviz. "run numberley --games FILE" reads each of
 
 func (l *lab) export(cmd *cobra.Command, f *exportFlags) error {
 	w, err := f.rules.workload(cmd)
-	if err == nil && f.format != "dot" {
-		err = refuse(cmd, "without --format dot", "depth")
-	}
 	if err != nil {
 		return err
 	}

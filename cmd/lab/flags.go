@@ -192,19 +192,3 @@ func addStrategies(cmd *cobra.Command, to *[]string, lineup bench.Lineup, usage 
 	})
 	complete(cmd, "strategy", lineup.Names(results.Puzzles()...))
 }
-
-// given returns the first of some flags that is on the command line, or "".
-func given(cmd *cobra.Command, flags ...string) string {
-	if i := slices.IndexFunc(flags, cmd.Flags().Changed); i >= 0 {
-		return flags[i]
-	}
-	return ""
-}
-
-// refuse returns an error if any of the flags was given: none is ever ignored.
-func refuse(cmd *cobra.Command, circumstance string, flags ...string) error {
-	if flag := given(cmd, flags...); flag != "" {
-		return fmt.Errorf("--%s does not apply %s: leave it out", flag, circumstance)
-	}
-	return nil
-}

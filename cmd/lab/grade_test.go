@@ -20,6 +20,7 @@ import (
 	"time"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/cmd/lab/internal/grade"
 	"github.com/puzzlelab/puzzlelab/internal/labtest"
 	"github.com/puzzlelab/puzzlelab/internal/outdir"
 	"github.com/puzzlelab/puzzlelab/internal/wholefile"
@@ -195,7 +196,7 @@ int main() { int n; scanf("%d", &n); h(n, 'A', 'B', 'C'); }`,
 		t.Fatal(output)
 	}
 	commands := regexp.MustCompile(`replay: (.*)</pre>`).FindAllStringSubmatch(labtest.Read(t, dir, "the marks", pageFile), -1)
-	kept, _ := os.ReadDir(filepath.Join(dir, "the marks", replayFolder))
+	kept, _ := os.ReadDir(filepath.Join(dir, "the marks", grade.ReplayFolder))
 	if len(commands) != 3 || len(kept) != 3 {
 		t.Fatalf("the page has %q, and the lab has kept %v", commands, kept)
 	}
@@ -215,5 +216,5 @@ int main() { int n; scanf("%d", &n); h(n, 'A', 'B', 'C'); }`,
 	if feedback := labtest.Read(t, dir, "the marks", "feedback", "four.txt"); !strings.Contains(feedback, "replay: puzzlelab solve hanoi 4") || strings.Contains(feedback, "sandbox") {
 		t.Error(feedback)
 	}
-	want(t, exitTrouble, "grade", "hanoi", filepath.Join(dir, "the marks", replayFolder), "--out", filepath.Join(dir, "the marks"))
+	want(t, exitTrouble, "grade", "hanoi", filepath.Join(dir, "the marks", grade.ReplayFolder), "--out", filepath.Join(dir, "the marks"))
 }

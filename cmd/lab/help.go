@@ -1,7 +1,7 @@
 package lab
 
 import (
-	"slices"
+	"cmp"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -11,33 +11,45 @@ import (
 // afterFlags is the annotation for the part of a command's help that comes last.
 const afterFlags = "after flags"
 
-// groupFlags has the help of a command with many flags show them under headings. Those under none come first.
+// A heading is one under which the help of a command with many flags shows some of them.
+type heading string
+
+const (
+	theGame      heading = "The game of Numberley"
+	otherPuzzles heading = "Hanoi and the buckets"
+	otherKinds   heading = "Other kinds of strategy"
+	timing       heading = "Timing, seeds and charts"
+	talking      heading = "How a program is talked to, if the lab does not find out"
+	running      heading = "How a program is run"
+)
+
+// manyFlags is the number from which a command's flags stand under headings.
+const manyFlags = 15
+
+// flagUsages returns the help for a command's flags. Those under no heading come first.
+func flagUsages(cmd *cobra.Command) string {
+	under := map[heading]*pflag.FlagSet{}
+	count := 0
+	cmd.LocalFlags().VisitAll(func(f *pflag.Flag) {
+		h := rowOf(f.Name).heading
+		under[h] = cmp.Or(under[h], new(pflag.FlagSet))
+		under[h].AddFlag(f)
+		count++
+	})
+	if count < manyFlags {
+		return cmd.LocalFlags().FlagUsages()
+	}
+	text := under[""].FlagUsages()
+	for _, h := range []heading{theGame, otherPuzzles, otherKinds, timing, talking, running} {
+		if under[h] != nil {
+			text += "\n" + string(h) + ":\n" + under[h].FlagUsages()
+		}
+	}
+	return text
+}
+
+// groupFlags has the help of every command use flagUsages.
 func groupFlags(root *cobra.Command) {
-	groups := [][2]string{
-		{"The game of Numberley", strings.Join(ruleFlagNames(), " ")},
-		{"Hanoi and the buckets", "disks pegs pairs max-size growth start cases"},
-		{"Other kinds of strategy", "games score"},
-		{"Timing, seeds and charts", "count threads seed seeds timeout pdf paper"},
-		{"How a program is talked to, if the lab does not find out", "intro reply guess-pattern symbols peg-names"},
-		{"How a program is run", "fresh " + strings.Join(limitFlagNames(), " ")},
-	}
-	grouped := func(cmd *cobra.Command) string {
-		sets, count := make([]pflag.FlagSet, 1+len(groups)), 0
-		cmd.LocalFlags().VisitAll(func(f *pflag.Flag) {
-			count++
-			sets[1+slices.IndexFunc(groups, func(g [2]string) bool { return slices.Contains(strings.Fields(g[1]), f.Name) })].AddFlag(f)
-		})
-		text := sets[0].FlagUsages()
-		for i, group := range groups {
-			if sets[1+i].HasFlags() {
-				text += "\n" + group[0] + ":\n" + sets[1+i].FlagUsages()
-			}
-		}
-		if count < 15 {
-			text = cmd.LocalFlags().FlagUsages()
-		}
-		return strings.TrimRight(text+"\n"+cmd.Annotations[afterFlags], " \n")
-	}
 	plain := root.UsageFunc()
 	root.SetUsageFunc(func(cmd *cobra.Command) error {
 		var usage strings.Builder
@@ -45,7 +57,8 @@ func groupFlags(root *cobra.Command) {
 		cmd.SetOut(&usage)
 		err := plain(cmd)
 		cmd.SetOut(out)
-		cmd.Print(strings.Replace(usage.String(), strings.TrimRight(cmd.LocalFlags().FlagUsages(), " \n"), grouped(cmd), 1))
+		grouped := strings.TrimRight(flagUsages(cmd)+"\n"+cmd.Annotations[afterFlags], " \n")
+		cmd.Print(strings.Replace(usage.String(), strings.TrimRight(cmd.LocalFlags().FlagUsages(), " \n"), grouped, 1))
 		return err
 	})
 }

@@ -85,18 +85,15 @@ func (l *lab) history(cmd *cobra.Command, args []string, f *historyFlags) error 
 
 func (l *lab) prepareHistory(cmd *cobra.Command, args []string, f *historyFlags) (*revisions.Project, error) {
 	puzzle, err := puzzleArgument(args)
-	if err == nil && f.find {
-		err = refuse(cmd, "with --find, which chooses its own commits", "points")
-	}
-	if err == nil {
-		f.outside.settings.Endings = true
-		err = l.readInputs(cmd, &f.outside, &f.workloads)
-	}
-	if err == nil && len(f.outside.strategies) > 1 {
-		err = errors.New("history follows one solver: give only one of --bot, --player and --function")
-	}
 	if err != nil {
 		return nil, err
+	}
+	f.outside.settings.Endings = true
+	if err := l.readInputs(cmd, &f.outside, &f.workloads); err != nil {
+		return nil, err
+	}
+	if len(f.outside.strategies) > 1 {
+		return nil, errors.New("history follows one solver: give only one of --bot, --player and --function")
 	}
 	f.speed.Budget = cmp.Or(f.speed.Budget, 15*time.Second)
 	return l.project(cmd, &f.solverFlags, puzzle)

@@ -50,7 +50,7 @@ func TestASubmissionSeesNoneOfTheTeachersVariables(t *testing.T) {
 	})
 	for _, flag := range []string{"--sandbox", "--sandbox=false"} {
 		out := t.TempDir()
-		want(t, exitDone, "grade", "hanoi", class, "--disks", "1", "--function", "f", "--env", "GIVEN=willingly", "--out", out, flag)
+		want(t, exitDone, "grade", "hanoi", class, "--disks", "3", "--function", "f", "--env", "GIVEN=willingly", "--out", out, flag)
 		if found, _ := shell(out, "grep -rl hunter2 ."); found != "" {
 			t.Errorf("with %s the teacher's variables are in %s", flag, found)
 		}

@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/puzzlelab/puzzlelab/bench"
+	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/cmd/lab/internal/progress"
 	"github.com/puzzlelab/puzzlelab/internal/wholefile"
 	"github.com/puzzlelab/puzzlelab/internal/words"
@@ -91,7 +92,7 @@ func (l *lab) main(ctx context.Context, args []string) int {
 	l.progress.Finish()
 	for _, cleanUp := range slices.Backward(l.cleanUps) {
 		if cleanUpErr := cleanUp(); cleanUpErr != nil {
-			if err != nil && err.Error() != "" {
+			if err != nil && !isBareNegative(err) {
 				l.say("%v", err)
 			}
 			err = cleanUpErr
@@ -101,7 +102,7 @@ func (l *lab) main(ctx context.Context, args []string) int {
 		err = fmt.Errorf("cannot write the output: %w", l.stdout.err)
 	}
 
-	_, isFault := errors.AsType[*bench.Fault](err)
+	_, isFault := errors.AsType[*harness.Fault](err)
 	switch {
 	case isClosedPipe(err):
 		return exitClosedPipe
@@ -110,7 +111,7 @@ func (l *lab) main(ctx context.Context, args []string) int {
 		return exitInterrupted
 	case err == nil:
 		return exitDone
-	case err == errNegative: //nolint:errorlint // bare, it has nothing more to say
+	case isBareNegative(err):
 		return exitNegative
 	}
 	l.say("%v", err)
@@ -127,9 +128,14 @@ func isClosedPipe(err error) bool {
 }
 
 // errNegative ends a command that has printed a negative verdict.
-var errNegative = errors.New("")
+var errNegative = errors.New("the verdict is negative")
+
+// isBareNegative reports whether an error has nothing to say beyond the verdict that has been printed.
+func isBareNegative(err error) bool {
+	return err == errNegative //nolint:errorlint // one that wraps it has a message
+}
 
 // negative makes an error a negative verdict rather than trouble.
-func negative(err error) error { return fmt.Errorf("%w%w", errNegative, err) }
+func negative(err error) error { return harness.WithCause(err, errNegative) }
 
 func (l *lab) commandLine() string { return words.Shell(append([]string{"puzzlelab"}, l.args...)...) }

@@ -42,7 +42,7 @@ func (l *lab) claimMarks(ctx context.Context, f *gradeFlags) error {
 	if err := l.claimFiles(f.output.folder, feedback, outdir.Foreign); err != nil {
 		return err
 	}
-	return l.files.Changes("--out", f.output.folder.Path(replayFolder))
+	return l.files.Changes("--out", f.output.folder.Path(grade.ReplayFolder))
 }
 
 // feedbackFile returns the name of a submission's feedback in the folder of --out.
@@ -90,7 +90,7 @@ func (l *lab) saveMarks(f *gradeFlags, doc *results.Document, board *grade.Board
 	if doc.Incomplete {
 		return l.save(f.output.folder, doc, files...)
 	}
-	l.keepForReplay(f, doc)
+	grade.KeepForReplay(doc, f.outside.strategies, f.output.folder, f.fileNames, l.note)
 	if f.roster != nil {
 		files = append(files, wholefile.File{Path: importFile, Data: f.roster.Import(board, "puzzlelab "+doc.Results[0].Puzzle)})
 		for _, note := range f.roster.Notes {
@@ -108,7 +108,7 @@ func (l *lab) printMarks(ctx context.Context, f *gradeFlags, doc *results.Docume
 		return doc.Encode(l.stdout)
 	case "gradescope":
 		f.printed = true
-		return l.printJSON(board.Gradescope(f.adviser.Feedback(ctx, board, board.Submissions()[0])))
+		return l.printJSON(board.Gradescope(f.grader.Feedback(ctx, board, board.Submissions()[0])))
 	}
 	return sheet.Write(l.stdout, f.output.format, board.Sheet())
 }
@@ -121,7 +121,7 @@ func (l *lab) saveFeedback(ctx context.Context, f *gradeFlags, doc *results.Docu
 		l.progress.Set("feedback", "writing feedback", int64(i), int64(len(board.Submissions())))
 		name := f.feedbackFile(r.Name)
 		if _, err := os.Stat(f.output.folder.Path(name)); err != nil || !doc.Incomplete {
-			files = append(files, wholefile.File{Path: name, Data: []byte(f.adviser.Feedback(ctx, board, r))})
+			files = append(files, wholefile.File{Path: name, Data: []byte(f.grader.Feedback(ctx, board, r))})
 		}
 	}
 	return f.output.folder.Write(files...)

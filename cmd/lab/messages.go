@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/puzzlelab/puzzlelab/bench"
+	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/cmd/lab/internal/progress"
 	"github.com/puzzlelab/puzzlelab/internal/lists"
@@ -40,7 +40,7 @@ func (l *lab) fewNotes() func(message string) {
 }
 
 // warnOf says which jobs run past their limits.
-func (l *lab) warnOf(jobs []bench.Job) {
+func (l *lab) warnOf(jobs []harness.Job) {
 	for _, job := range jobs {
 		if job.Warning() != "" {
 			l.say("%s; running it as asked", job.Warning())
@@ -77,7 +77,7 @@ func (l *lab) sayFailures(doc *results.Document, full bool) {
 
 // watch returns the function that shows a run's progress. It suggests --sample once, if a
 // program looks set to take minutes.
-func (l *lab) watch(cmd *cobra.Command, strategies []outside.Source) func(job results.Key, done, instances int64) {
+func (l *lab) watch(cmd *cobra.Command, strategies []outside.Spec) func(job results.Key, done, instances int64) {
 	if len(strategies) == 0 || cmd.Flags().Changed("sample") {
 		return l.progress.Job
 	}
@@ -87,7 +87,7 @@ func (l *lab) watch(cmd *cobra.Command, strategies []outside.Source) func(job re
 	}}
 	return func(job results.Key, done, instances int64) {
 		l.progress.Job(job, done, instances)
-		if slices.ContainsFunc(strategies, func(s outside.Source) bool { return s.Name == job.Strategy }) {
+		if slices.ContainsFunc(strategies, func(s outside.Spec) bool { return s.Name == job.Strategy }) {
 			forecast.Job(job, done, instances, time.Now())
 		}
 	}

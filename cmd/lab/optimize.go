@@ -60,8 +60,14 @@ game so far, as assist takes them, it solves the rest of that game and lists the
 				return fmt.Errorf("%.40q is not a turn: optimize is for numberley, and takes turns such as 1234:1-0", args[0])
 			}
 			history, err := coach.ParseHistory(args, w)
-			if err = cmp.Or(err, f.check(cmd, history)); err != nil {
+			if err == nil && len(history) > 0 {
+				err = checkFlagsIn(cmd, atPosition)
+			}
+			if err != nil {
 				return err
+			}
+			if f.objective == results.FewestAtWorst {
+				f.search.Objective = optimal.FewestAtWorst
 			}
 			if f.shards > 0 {
 				return l.solveShard(cmd, &f, w)
@@ -87,22 +93,6 @@ func addObjective(cmd *cobra.Command, objective *string) {
 	addChoice(cmd, objective, "objective", "what to make least; the second is the worst case, and then the secrets that need it", "total", results.FewestAtWorst)
 }
 
-// check refuses the flags that do not go together.
-func (f *optimizeFlags) check(cmd *cobra.Command, history numberley.History) (err error) {
-	forbid := func(when bool, why string, flags ...string) {
-		if when && err == nil {
-			err = refuse(cmd, why, flags...)
-		}
-	}
-	if f.objective == results.FewestAtWorst {
-		f.search.Objective = optimal.FewestAtWorst
-	}
-	forbid(f.objective == results.FewestAtWorst, "to this objective, which tries one limit on guesses after another", "max-guesses", "shard", "budget")
-	forbid(f.budget > 0, "with --budget, which sets the time of a whole search", "timeout", "shard", "certificate")
-	forbid(len(history) > 0, "to a position, but to a whole game", "first", "shard", "budget", "certificate", "out")
-	return err
-}
-
 func (f *optimizeFlags) parseShard(text string) error {
 	index, count, _ := strings.Cut(text, "/")
 	f.shard, _ = strconv.Atoi(index)
@@ -116,9 +106,6 @@ func (f *optimizeFlags) parseShard(text string) error {
 func (l *lab) solveShard(cmd *cobra.Command, f *optimizeFlags, w bench.Numberley) error {
 	if f.search.State == "" {
 		return errors.New("--shard needs a folder for its share: add --state DIR")
-	}
-	if err := refuse(cmd, "to a shard, but to the last plain run", "export", "certificate", "out", "pdf", "paper", "format"); err != nil {
-		return err
 	}
 	return l.search(cmd.Context(), w, f.search, f.timeout, func(ctx context.Context, search *optimal.Search) error {
 		count, err := search.SolveShare(ctx, f.shard, f.shards)

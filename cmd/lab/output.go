@@ -78,7 +78,7 @@ func addChartFlags(cmd *cobra.Command, options *reports.Options) {
 // prepare finds out before the work starts whether its results can be written.
 func (l *lab) prepare(cmd *cobra.Command, o *outputFlags) error {
 	if !cmd.Flags().Changed("out") {
-		return refuse(cmd, "without --out", "pdf", "paper")
+		return nil
 	}
 	o.folder = outdir.ForResults(o.dir)
 	return l.claimFolder(cmd.Context(), o.folder, resultsFile)
@@ -136,8 +136,17 @@ func (l *lab) deliverAs(ctx context.Context, o *outputFlags, doc *results.Docume
 }
 
 func (l *lab) printDocument(format string, doc *results.Document) error {
-	return map[string]func(io.Writer, *results.Document) error{
-		"table": reports.WriteTable, "markdown": reports.WriteMarkdown, "latex": reports.WriteLaTeX, "csv": reports.WriteCSV, "bench": reports.WriteBench,
-		"json": func(w io.Writer, d *results.Document) error { return d.Encode(w) },
-	}[format](l.stdout, doc)
+	switch format {
+	case "markdown":
+		return reports.WriteMarkdown(l.stdout, doc)
+	case "latex":
+		return reports.WriteLaTeX(l.stdout, doc)
+	case "csv":
+		return reports.WriteCSV(l.stdout, doc)
+	case "bench":
+		return reports.WriteBench(l.stdout, doc)
+	case "json":
+		return doc.Encode(l.stdout)
+	}
+	return reports.WriteTable(l.stdout, doc)
 }

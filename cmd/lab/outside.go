@@ -1,7 +1,6 @@
 package lab
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -11,7 +10,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/cmd/lab/internal/progress"
 	"github.com/puzzlelab/puzzlelab/internal/outside"
@@ -28,24 +26,11 @@ type outsideFlags struct {
 	sandbox  bool   // its default, until the flags are parsed
 	files    string // for the sandbox
 
-	strategies []outside.Source
-	asClass    bool // they get a player's workloads, even if all are functions
+	strategies []outside.Spec
 }
 
 func strategyFlagNames() []string {
 	return []string{outside.Bot, outside.Player, outside.Function, outside.Games, outside.Score}
-}
-
-func limitFlagNames() []string {
-	return []string{"bot-timeout", "bot-memory", "bot-log", "env", "sandbox", "sandbox-files"}
-}
-
-func playerFlagNames() []string {
-	return []string{"intro", "reply", "guess-pattern", "symbols", "peg-names", "fresh"}
-}
-
-func outsideFlagNames() []string {
-	return slices.Concat(strategyFlagNames(), limitFlagNames(), playerFlagNames())
 }
 
 // add adds the flags for a command that works on one puzzle, or on any if that is "".
@@ -67,7 +52,7 @@ func (f *outsideFlags) add(cmd *cobra.Command, puzzle string) {
 
 // addSettings adds the flags that say how programs are run and talked to.
 func (f *outsideFlags) addSettings(cmd *cobra.Command, puzzle string) {
-	d := &f.settings.Dialogue
+	d := &f.settings.Hints
 	text := func(to *string, name, usage string) {
 		if appliesTo(puzzle, name) {
 			cmd.Flags().StringVar(to, name, "", usage)
@@ -97,57 +82,24 @@ func (f *outsideFlags) addVariable(text string) error {
 	return nil
 }
 
-// appliesTo reports whether a flag is not one of another puzzle's.
-func appliesTo(puzzle, flag string) bool {
-	return puzzle == "" || !slices.ContainsFunc(results.Puzzles(), func(other string) bool {
-		return other != puzzle && slices.Contains(flagsOf(other).names(), flag)
-	})
-}
-
-// purpose says which default workloads suit the slowest of the strategies.
-func (f *outsideFlags) purpose() harness.Purpose {
-	purpose := harness.ForGo
-	for _, s := range f.strategies {
-		switch {
-		case s.IsPlayer() || f.asClass:
-			return harness.ForPlayers
-		case s.Flag == outside.Bot || s.IsFunction():
-			purpose = harness.ForPrograms
-		}
-	}
-	return purpose
-}
-
 // resolve reads and names the outside strategies, before any work.
 func (l *lab) resolve(cmd *cobra.Command, f *outsideFlags) error {
-	var err error
-	if given(cmd, outside.Bot, outside.Player, outside.Function) == "" {
-		err = refuse(cmd, "without --bot, --player or --function", limitFlagNames()...)
-	}
-	hasPlayer := given(cmd, outside.Player) != ""
-	for _, flag := range playerFlagNames() {
-		if suitsFunction := flag == "peg-names" && given(cmd, outside.Function) != ""; !hasPlayer && !suitsFunction {
-			err = cmp.Or(err, refuse(cmd, "without --player", flag))
-		}
-	}
-	if err == nil {
-		err = l.resolveSettings(cmd, f)
-	}
-	if err != nil {
+	if err := l.resolveSettings(cmd, f); err != nil {
 		return err
 	}
+	hasPlayer := cmd.Flags().Changed(outside.Player)
 	for i, values := range f.values {
 		for _, value := range values {
-			s, err := outside.Parse(outside.Flag(strategyFlagNames()[i]), value)
+			s, err := outside.Parse(outside.Kind(strategyFlagNames()[i]), value)
 			if err == nil {
-				err = l.files.Reads("--"+string(s.Flag), s.Files()...)
+				err = l.files.Reads("--"+string(s.Kind), s.Files()...)
 			}
 			if err != nil {
 				return err
 			}
 			s.Settings = f.settings
 			if hasPlayer && !s.IsPlayer() {
-				s.Dialogue = outside.Dialogue{} // the flags describe the players
+				s.Hints = outside.Hints{} // the flags describe the players
 			}
 			f.strategies = append(f.strategies, s)
 		}
@@ -165,7 +117,7 @@ func (l *lab) resolveSettings(cmd *cobra.Command, f *outsideFlags) error {
 		f.settings.Waiting = l.note
 	}
 	if cmd.Flags().Changed("intro") {
-		f.settings.Dialogue.Intro = &f.intro
+		f.settings.Hints.Intro = &f.intro
 	}
 	if f.logFile != "" {
 		if err := l.files.Writes("--bot-log", f.logFile); err != nil {
@@ -175,7 +127,7 @@ func (l *lab) resolveSettings(cmd *cobra.Command, f *outsideFlags) error {
 		f.settings.Log, l.cleanUps = log, append(l.cleanUps, log.Close)
 	}
 	if !f.sandbox {
-		return refuse(cmd, "without --sandbox", "sandbox-files")
+		return nil
 	}
 	sandbox, err := process.NewSandbox(cmd.Context())
 	if err != nil {

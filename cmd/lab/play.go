@@ -27,9 +27,6 @@ func (l *lab) playCommand() *cobra.Command {
 			}
 			d := coach.NewDialogue(l.stdin, l.stdout)
 			if cmd.Flags().Changed("secret") {
-				if err := refuse(cmd, "with --secret", "seed"); err != nil {
-					return err
-				}
 				secret, err := d.ReadSecret(cmd.Context(), typed, w.Rules)
 				if err != nil {
 					return err

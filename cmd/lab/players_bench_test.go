@@ -49,7 +49,7 @@ func BenchmarkPlayer(b *testing.B) {
 // BenchmarkClass grades 30 Python players on every secret, five of them greedy with NumPy. The target is five minutes.
 func BenchmarkClass(b *testing.B) {
 	starter := labtest.Read(b, "../../scripts/players/numberley.py")
-	archive := txtar.Parse([]byte(labtest.Read(b, "../../bench/internal/numberley/testdata/players.txt")))
+	archive := txtar.Parse([]byte(labtest.Read(b, "../../bench/internal/programs/numberley/testdata/players.txt")))
 	greedy := string(archive.Files[slices.IndexFunc(archive.Files, func(f txtar.File) bool { return f.Name == "arrays.py" })].Data)
 	files := map[string]string{}
 	for i := range 30 {

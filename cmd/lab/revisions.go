@@ -13,6 +13,7 @@ import (
 	"github.com/puzzlelab/puzzlelab/bench/gate"
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/cmd/lab/internal/revisions"
+	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/internal/outside"
 	"github.com/puzzlelab/puzzlelab/internal/paired"
 )
@@ -55,8 +56,8 @@ func (f *solverFlags) setThresholds(text string) error {
 
 // pointedTo returns the puzzle that was named or that the flags point to, or "".
 func pointedTo(cmd *cobra.Command, named string) string {
-	puzzles := slices.DeleteFunc(results.Puzzles(), func(puzzle string) bool {
-		return given(cmd, slices.DeleteFunc(flagsOf(puzzle).names(), func(flag string) bool { return flag == "seed" })...) == ""
+	puzzles := lists.Where(results.Puzzles(), func(puzzle string) bool {
+		return slices.ContainsFunc(givenFor(cmd, puzzle), func(flag string) bool { return flag != "seed" })
 	})
 	if named == "" && len(puzzles) == 1 {
 		return puzzles[0]
@@ -66,9 +67,6 @@ func pointedTo(cmd *cobra.Command, named string) string {
 
 // project returns the solvers of the flags, which have been resolved, in the current repository.
 func (l *lab) project(cmd *cobra.Command, f *solverFlags, puzzle string) (*revisions.Project, error) {
-	if err := refuse(cmd, "here: only a program has revisions to build and time", outside.Games, outside.Score); err != nil {
-		return nil, err
-	}
 	if len(f.outside.strategies) == 0 {
 		return nil, errors.New("say how to run the solver, with --bot, --player or --function")
 	}

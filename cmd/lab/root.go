@@ -1,12 +1,13 @@
 package lab
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 
 	"github.com/spf13/cobra"
 
-	"github.com/puzzlelab/puzzlelab/bench"
+	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/internal/kernel"
 	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/internal/words"
@@ -22,13 +23,13 @@ each is from the proven best.
 Exit codes: 0 done; 1 a negative verdict; 2 bad input, or the job could not be done; 130 interrupted.`,
 		Example: `  puzzlelab run numberley
   puzzlelab solve hanoi 3 --draw`,
-		Version: bench.Version(), SilenceErrors: true, SilenceUsage: true,
+		Version: harness.Version(), SilenceErrors: true, SilenceUsage: true,
 	}
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
 		for _, name := range repeatedFlags(cmd, l.args) {
 			l.say("--%s is given more than once, and only the last counts", name)
 		}
-		return kernel.Check()
+		return cmp.Or(kernel.Check(), checkFlags(cmd))
 	}
 	root.SetOut(l.stdout)
 	root.SetErr(l.stderr)

@@ -18,10 +18,6 @@ type ruleFlags struct {
 	repeats, leadingZero           bool
 }
 
-func ruleFlagNames() []string {
-	return []string{"rules", "length", "digits", "repeats", "leading-zero", "guesses", "first", "max-turns"}
-}
-
 func (f *ruleFlags) add(cmd *cobra.Command) {
 	f.addKinds(cmd)
 	addCount(cmd, &f.length, "length", numberley.MaxLength, "digits in a code (default the game's)")

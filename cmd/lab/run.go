@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/puzzlelab/puzzlelab/bench"
+	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/results"
 )
 
@@ -78,8 +79,8 @@ func (l *lab) run(cmd *cobra.Command, args []string, f *runFlags) error {
 		return err
 	}
 	jobs, err := l.plan(cmd, puzzle, &f.workloads, &f.outside, f.names, f.options.Seed)
-	if err == nil && !slices.ContainsFunc(jobs, bench.Job.Seeded) {
-		err = refuse(cmd, "here: none of the strategies uses a seed", "seeds")
+	if err == nil && !slices.ContainsFunc(jobs, harness.Job.Seeded) {
+		err = checkFlagsIn(cmd, withNoneSeeded)
 	}
 	if err != nil {
 		return err

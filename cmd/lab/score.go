@@ -22,9 +22,6 @@ in the right place, and one more in the wrong place.`,
 		Args: arguments(2, 2*numberley.MaxLength),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			w, err := rules.resolve(cmd)
-			if err == nil {
-				err = refuse(cmd, "to a single guess", "first")
-			}
 			if err != nil {
 				return err
 			}

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/puzzlelab/puzzlelab/bench"
+	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/cmd/lab/internal/trace"
 )
@@ -32,7 +32,7 @@ func (l *lab) solveCommand() *cobra.Command {
 // flushAfter writes what is left of a listing, and returns the listing's error. After a
 // time-out or an interruption it leaves the buffer alone, as the solver may still hold it.
 func (l *lab) flushAfter(ctx context.Context, out *bufio.Writer, err error) error {
-	if fault, ok := errors.AsType[*bench.Fault](err); ctx.Err() != nil || ok && fault.Status == results.Timeout {
+	if fault, ok := errors.AsType[*harness.Fault](err); ctx.Err() != nil || ok && fault.Status == results.Timeout {
 		if l.stdout.writing.Load() {
 			return errors.New("the time-out has passed, and the output is not being read")
 		}
@@ -53,17 +53,11 @@ func (f *traceFlags) add(cmd *cobra.Command, usage string) {
 	addChoice(cmd, &f.format, "format", usage+"; dot draws a trace", "table", "json", "dot")
 }
 
-// validate refuses a trace with the flags that ask for another listing.
-func (f *traceFlags) validate(cmd *cobra.Command, listings ...string) error {
-	switch {
-	case !f.wanted && f.format == "dot":
+func (f *traceFlags) validate() error {
+	if !f.wanted && f.format == "dot" {
 		return errors.New("--format dot draws a trace: add --trace")
-	case !f.wanted:
-		return nil
-	case f.format == "json":
-		return refuse(cmd, "with --format json", "trace")
 	}
-	return refuse(cmd, "with --trace", listings...)
+	return nil
 }
 
 // printTrace prints a trace, unless there was an error in making it.

@@ -42,16 +42,13 @@ func (l *lab) solveBucketsCommand() *cobra.Command {
 			if p.Start, err = buckets.ParseStart(f.start); err != nil {
 				return fmt.Errorf("--start: %w", err)
 			}
-			if f.steps && (f.summary || f.format == "json") {
-				return refuse(cmd, "with --summary or --format json, which list no actions", "steps")
-			}
-			if err := f.validate(cmd, "steps", "summary"); err != nil {
+			if err := f.validate(); err != nil {
 				return err
 			}
 			return l.solveBuckets(cmd, &f, p)
 		},
 	}
-	f.choice.add(cmd, l.builtIn, results.Buckets, "number-theory")
+	f.choice.add(cmd, l.builtIn, results.Buckets, buckets.Default().Name)
 	cmd.Flags().StringVar(&f.start, "start", "one", "the `bucket` to fill first: one, two or either")
 	complete(cmd, "start", []string{"one", "two", "either"})
 	cmd.Flags().BoolVar(&f.steps, "steps", false, fmt.Sprintf("list the actions even if there are more than %d", listedSteps))
@@ -61,13 +58,13 @@ func (l *lab) solveBucketsCommand() *cobra.Command {
 }
 
 func (l *lab) solveBuckets(cmd *cobra.Command, f *bucketFlags, p buckets.Problem) error {
-	chosen, err := l.choose(cmd, &f.choice, bench.BucketCases{p}, "number-theory")
+	chosen, err := l.choose(cmd, &f.choice, bench.BucketCases{p}, buckets.Default().Name)
 	if err != nil {
 		return err
 	}
 	s := chosen.Solver.(buckets.Strategy)
 	if f.wanted {
-		t, err := trace.Buckets(cmd.Context(), s.Name, p.Started())
+		t, err := trace.Buckets(cmd.Context(), s, p.Started())
 		if err := l.printTrace(f.traceFlags, t, err); err != nil || f.format == "dot" {
 			return err
 		}

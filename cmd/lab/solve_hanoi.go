@@ -38,7 +38,7 @@ A position gives each disk's peg, smallest disk first, as in BBA.`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			p, err := f.problem(cmd, args[0])
 			if err == nil {
-				err = f.validate(cmd, "draw", "summary", "move")
+				err = f.validate()
 			}
 			switch {
 			case err != nil:
@@ -80,18 +80,12 @@ func (f *hanoiFlags) problem(cmd *cobra.Command, text string) (hanoi.Problem, er
 			return p, fmt.Errorf("the position %.40q must have a letter for each of the %d disks", position, disks)
 		}
 	}
-	if f.draw && (f.summary || f.format == "json") {
-		return p, refuse(cmd, "with --summary or --format json, which list no moves", "draw")
-	}
 	return p, p.Validate()
 }
 
 func (l *lab) printOneMove(cmd *cobra.Command, f *hanoiFlags, p hanoi.Problem) error {
-	if err := refuse(cmd, "with --move", append(outsideFlagNames(), "strategy", "summary", "timeout")...); err != nil {
-		return err
-	}
 	if p.Kind() != hanoi.Classic {
-		return refuse(cmd, "to anything but the classic tower on 3 pegs", "move")
+		return checkFlagsIn(cmd, forOtherTowers)
 	}
 	k, ok := new(big.Int).SetString(f.move, 10)
 	if !ok {
@@ -112,7 +106,7 @@ func (l *lab) printOneMove(cmd *cobra.Command, f *hanoiFlags, p hanoi.Problem) e
 }
 
 func (l *lab) solveHanoi(cmd *cobra.Command, f *hanoiFlags, p hanoi.Problem) error {
-	chosen, err := l.choose(cmd, &f.choice, bench.Hanoi{Disks: p.Disks(), Pegs: p.Pegs}, bench.ShortestHanoi(p))
+	chosen, err := l.choose(cmd, &f.choice, bench.Hanoi{Disks: p.Disks(), Pegs: p.Pegs}, hanoi.Default(p).Name)
 	if err != nil {
 		return err
 	}
@@ -122,7 +116,7 @@ func (l *lab) solveHanoi(cmd *cobra.Command, f *hanoiFlags, p hanoi.Problem) err
 	}
 
 	if f.wanted {
-		t, err := trace.Hanoi(cmd.Context(), s.Name, p)
+		t, err := trace.Hanoi(cmd.Context(), s, p)
 		if err := l.printTrace(f.traceFlags, t, err); err != nil || f.format == "dot" {
 			return err
 		}
@@ -135,7 +129,7 @@ func (l *lab) solveHanoi(cmd *cobra.Command, f *hanoiFlags, p hanoi.Problem) err
 	} else {
 		moves = s.Moves(p)
 	}
-	presumed := s.Name == "frame-stewart" && p.Pegs > 4
+	presumed := s.PresumedOptimal && p.Pegs > 4
 	if f.format == "json" {
 		return l.printJSON(map[string]any{"moves": moves, "strategy": s.Name, "disks": p.Disks(), "pegs": p.Pegs, "from": p.From, "to": p.To})
 	}

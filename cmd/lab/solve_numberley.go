@@ -28,7 +28,7 @@ func (l *lab) solveNumberleyCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, args []string) error {
 			w, err := rules.workload(cmd)
 			if err == nil {
-				err = tracing.validate(cmd)
+				err = tracing.validate()
 			}
 			if err != nil {
 				return err
@@ -45,8 +45,8 @@ func (l *lab) solveNumberleyCommand() *cobra.Command {
 			err = w.GameOf(cmd.Context(), s, secret, choice.options, played.Add)
 			if tracing.wanted && err == nil {
 				return choice.inTimeLeft(cmd.Context(), func(ctx context.Context) error {
-					t, err := trace.Numberley(ctx, s.Name, s.Solver.(guessers.Strategy).Formula, w.Rules, w.Notation,
-						played.Turns)
+					guesser, _ := s.Solver.(guessers.Strategy) // a player is none
+					t, err := trace.Numberley(ctx, s.Name, guesser.Formula, w.Rules, w.Notation, played.Turns)
 					return l.printTrace(tracing, t, err)
 				})
 			}

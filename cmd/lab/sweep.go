@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/puzzlelab/puzzlelab/bench"
+	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/cmd/lab/internal/sweep"
 	"github.com/puzzlelab/puzzlelab/internal/lists"
@@ -82,7 +83,7 @@ func (f *sweepFlags) addLengths(text string) error {
 	return err
 }
 
-func (l *lab) planSweep(cmd *cobra.Command, f *sweepFlags) (rows []sweep.Row, jobs []bench.Job, err error) {
+func (l *lab) planSweep(cmd *cobra.Command, f *sweepFlags) (rows []sweep.Row, jobs []harness.Job, err error) {
 	if f.grid.AllFirst && f.grid.Firsts != nil {
 		return nil, nil, errors.New("--first takes either all or some codes")
 	}

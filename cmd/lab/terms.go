@@ -45,19 +45,19 @@ func overridden(class grade.Terms, puzzle string, flags []string) (own grade.Ter
 		err = fmt.Errorf("%q belongs to no flag", cmd.Flags().Arg(0))
 	}
 	if err == nil {
-		err = refuse(cmd, "to one submission", "sandbox", "bot-log")
+		err = checkFlagsIn(cmd, forOneSubmission)
 	}
 	if err != nil {
 		return own, fmt.Errorf("%w; one submission can have --main, --run, --function, the flags of its dialogue, and its "+
 			"limits, but the rules are those of the whole class", err)
 	}
 	if own.Settings = talk.settings; cmd.Flags().Changed("intro") {
-		own.Dialogue.Intro = &talk.intro
+		own.Hints.Intro = &talk.intro
 	}
 	if i := slices.IndexFunc(own.Languages, process.Language.IsWholeCommand); i >= 0 {
 		own.Command = own.Languages[i].Command
 	}
-	if given(cmd, "function", "run") == "" {
+	if !cmd.Flags().Changed("function") && !cmd.Flags().Changed("run") {
 		own.Functions = class.Functions
 	}
 	own.Languages = append(own.Languages, class.Languages...)

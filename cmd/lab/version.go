@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/puzzlelab/puzzlelab/bench"
+	"github.com/puzzlelab/puzzlelab/bench/harness"
 )
 
 func (l *lab) versionCommand() *cobra.Command {
@@ -16,8 +16,8 @@ func (l *lab) versionCommand() *cobra.Command {
 		Example: "  puzzlelab version",
 		Args:    arguments(0, 0),
 		Run: func(*cobra.Command, []string) {
-			release, commit, _ := strings.Cut(bench.Version(), "+")
-			m := bench.ThisMachine()
+			release, commit, _ := strings.Cut(harness.Version(), "+")
+			m := harness.ThisMachine()
 			l.printf("puzzlelab %s\ncommit %s\nkernel %s\n%s %s/%s\n", release, cmp.Or(commit, "not recorded"), m.Kernel, m.Go, m.OS, m.Arch)
 		},
 	}

@@ -9,9 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/puzzlelab/puzzlelab/bench"
-	"github.com/puzzlelab/puzzlelab/bench/harness"
-	"github.com/puzzlelab/puzzlelab/bench/results"
-	"github.com/puzzlelab/puzzlelab/internal/lists"
+	"github.com/puzzlelab/puzzlelab/cmd/lab/internal/plan"
 	"github.com/puzzlelab/puzzlelab/strategies/hanoi"
 )
 
@@ -26,23 +24,6 @@ type workloadFlags struct {
 	caseFiles     []string
 	cases         []bench.BucketCases
 }
-
-// puzzleFlags are the flags that concern only one puzzle.
-type puzzleFlags struct {
-	sizes, others []string
-	// workloads returns those that the flags ask for, or nil for the puzzle's defaults.
-	workloads func(*workloadFlags, *cobra.Command, harness.Purpose) ([]bench.Workload, error)
-}
-
-func flagsOf(puzzle string) puzzleFlags {
-	return map[string]puzzleFlags{
-		results.Numberley: {ruleFlagNames(), []string{"games", "score", "seed", "seeds", "reply", "guess-pattern", "symbols"}, (*workloadFlags).game},
-		results.Hanoi:     {[]string{"disks", "pegs", "pairs"}, []string{"peg-names"}, (*workloadFlags).towers},
-		results.Buckets:   {[]string{"max-size", "growth", "start"}, []string{"cases"}, (*workloadFlags).problems},
-	}[puzzle]
-}
-
-func (p puzzleFlags) names() []string { return slices.Concat(p.sizes, p.others) }
 
 func (f *workloadFlags) add(cmd *cobra.Command) {
 	f.rules.add(cmd)
@@ -96,36 +77,17 @@ func (l *lab) readCases(f *workloadFlags) error {
 	return nil
 }
 
-func (f *workloadFlags) game(cmd *cobra.Command, _ harness.Purpose) ([]bench.Workload, error) {
-	w, err := f.rules.workload(cmd)
-	return []bench.Workload{w}, err
-}
-
-func (f *workloadFlags) towers(cmd *cobra.Command, purpose harness.Purpose) ([]bench.Workload, error) {
-	switch w := (bench.Hanoi{Pegs: f.pegs, Pairs: f.pairs}); {
-	case f.most > 0:
-		return w.Sizes(f.fewest, f.most), nil
-	case f.pairs || cmd.Flags().Changed("pegs"):
-		return w.UsualSizes(purpose), nil
+// sizes returns what the flags say, once the cases have been read.
+func (f *workloadFlags) sizes(cmd *cobra.Command) (plan.Sizes, error) {
+	game, err := f.rules.workload(cmd)
+	sizes := plan.Sizes{
+		Game:        game,
+		FewestDisks: f.fewest, MostDisks: f.most, Pairs: f.pairs,
+		MaxSize: f.maxSize, Growth: f.growth, Cases: f.cases, EitherStart: f.eitherStart,
+		Sample: int64(f.sample),
 	}
-	return nil, nil
-}
-
-func (f *workloadFlags) problems(_ *cobra.Command, purpose harness.Purpose) (workloads []bench.Workload, _ error) {
-	if f.maxSize > 0 {
-		workloads = append(workloads, bench.BucketSweep{MaxSize: f.maxSize})
+	if cmd.Flags().Changed("pegs") {
+		sizes.Pegs = f.pegs
 	}
-	if f.growth {
-		workloads = append(workloads, bench.GrowthSeries()...)
-	}
-	for _, cases := range f.cases {
-		workloads = append(workloads, cases)
-	}
-	if !f.eitherStart {
-		return workloads, nil
-	}
-	if workloads == nil {
-		workloads = bench.Puzzles()[slices.Index(results.Puzzles(), results.Buckets)].Defaults(purpose)
-	}
-	return lists.Map(workloads, bench.EitherStart), nil
+	return sizes, err
 }

@@ -23,6 +23,14 @@ func Need(t testing.TB, programs ...string) {
 	}
 }
 
+// Slow skips a test under `make test`, which runs only the quick ones.
+func Slow(t testing.TB) {
+	t.Helper()
+	if os.Getenv("PUZZLELAB_QUICK") != "" {
+		t.Skip("it is slow: `make test-all` runs it")
+	}
+}
+
 // Sandbox is Need for a sandbox, which it returns.
 func Sandbox(t testing.TB) *process.Sandbox {
 	t.Helper()

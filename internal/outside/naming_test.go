@@ -8,12 +8,12 @@ import (
 )
 
 func TestThirtySolversGetThirtyNames(t *testing.T) {
-	var strategies []Source
+	var strategies []Spec
 	for i := range 30 {
-		strategies = append(strategies, Source{Flag: Bot, Words: []string{"python3", "-u", fmt.Sprintf("class/student %d/src/solver.py", i)}})
+		strategies = append(strategies, Spec{Kind: Bot, Words: []string{"python3", "-u", fmt.Sprintf("class/student %d/src/solver.py", i)}})
 	}
 	for _, command := range []string{"python3 entropy.py", "./mine", "node bot.js fast", "node bot.js slow"} {
-		strategies = append(strategies, Source{Flag: Bot, Words: strings.Fields(command)})
+		strategies = append(strategies, Spec{Kind: Bot, Words: strings.Fields(command)})
 	}
 	if err := Name(strategies, []string{"entropy"}); err != nil {
 		t.Fatal(err)

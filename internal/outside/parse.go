@@ -15,15 +15,15 @@ import (
 
 // Parse reads the value of one of the flags: a command or a file, with or without
 // "name=" before it.
-func Parse(flag Flag, value string) (Source, error) {
+func Parse(flag Kind, value string) (Spec, error) {
 	if _, err := os.Stat(value); err == nil && flag == Games {
-		return Source{Flag: flag, Words: []string{value}}, nil
+		return Spec{Kind: flag, Words: []string{value}}, nil
 	}
 	if flag == Score {
 		return parseScore(value), nil
 	}
 	name, rest, err := cutName(value)
-	s := Source{Flag: flag, Name: name, named: name != "", Words: []string{rest}}
+	s := Spec{Kind: flag, Name: name, isNamed: name != "", Words: []string{rest}}
 	if err == nil && flag == Function {
 		s.Words, err = cutFunction(rest)
 	} else if err == nil && flag != Games {
@@ -76,10 +76,10 @@ func cutFunction(spec string) ([]string, error) {
 }
 
 // parseScore splits "name=formula". A formula without a name is named after itself.
-func parseScore(value string) Source {
+func parseScore(value string) Spec {
 	name, formula, found := strings.Cut(value, "=")
 	if !found || name == "" || notInNames().MatchString(strings.TrimSpace(name)) {
 		name, formula = strings.Trim(notInNames().ReplaceAllString(value, "_"), "_"), value
 	}
-	return Source{Flag: Score, Name: strings.TrimSpace(name), Words: []string{formula}, named: true}
+	return Spec{Kind: Score, Name: strings.TrimSpace(name), Words: []string{formula}, isNamed: true}
 }

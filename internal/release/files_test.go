@@ -1,3 +1,5 @@
+// Package release tests the two promises: a program that follows a release's manual keeps working, and what a release
+// has stored still opens.
 package release
 
 import (
@@ -13,6 +15,8 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 )
+
+const module = "github.com/puzzlelab/puzzlelab"
 
 // Each script holds files that a release's own binary wrote. They are never edited.
 func TestWhatTheReleasesWroteStillServes(t *testing.T) {

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // MaxBytes is the size of the largest file that is read.
@@ -51,28 +51,21 @@ func ReadText(path string) (string, error) {
 	return text, nil
 }
 
-// Decode reads UTF-8 or UTF-16, with or without a byte-order mark, or else
-// Windows-1252, and turns every kind of line end into "\n".
+// Decode reads UTF-8, UTF-16 with its byte-order mark, or else Windows-1252, and turns every kind of line end into "\n".
 func Decode(data []byte) (string, error) {
-	var from encoding.Encoding
-	switch {
-	case bytes.HasPrefix(data, []byte("PK\x03\x04")), bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")):
+	if bytes.HasPrefix(data, []byte("PK\x03\x04")) || bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")) {
 		return "", errors.New("it is a workbook or an archive, not text: save it as CSV")
-	case bytes.HasPrefix(data, []byte("\xfe\xff")), len(data) > 1 && data[0] == 0:
-		from = unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
-	case bytes.HasPrefix(data, []byte("\xff\xfe")), len(data) > 1 && data[1] == 0:
-		from = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
-	case !utf8.Valid(data):
-		from = charmap.Windows1252
 	}
-	if from != nil {
-		var err error
-		if data, err = from.NewDecoder().Bytes(data); err != nil {
-			return "", fmt.Errorf("it is not text: %w", err)
-		}
+	withoutMark := unicode.UTF8
+	if !utf8.Valid(data) { // all of it, since the first accent may come late
+		withoutMark = charmap.Windows1252
+	}
+	data, _, err := transform.Bytes(unicode.BOMOverride(withoutMark.NewDecoder()), data)
+	if err != nil {
+		return "", fmt.Errorf("it is not text: %w", err)
 	}
 	if bytes.IndexByte(data, 0) >= 0 {
-		return "", errors.New("it is not text: it contains zero bytes")
+		return "", errors.New("it is not text: it contains zero bytes; if it is UTF-16 without a byte-order mark, save it as UTF-8")
 	}
 	// Files that were joined have marks in the middle, and DOS ended them with ^Z.
 	text := strings.TrimSuffix(string(data), "\x1a")

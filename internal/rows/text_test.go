@@ -17,12 +17,19 @@ func TestEveryEncodingGivesTheSameText(t *testing.T) {
 		"an old Mac's line ends":    "é\rb",
 		"line ends converted twice": "é\r\r\nb",
 		"UTF-16LE":                  "\xff\xfe\xe9\x00\n\x00b\x00",
-		"UTF-16LE without a mark":   "\xe9\x00\n\x00b\x00",
 		"UTF-16BE":                  "\xfe\xff\x00\xe9\x00\n\x00b",
-		"UTF-16BE without a mark":   "\x00\xe9\x00\n\x00b",
 	} {
 		if text, err := Decode([]byte(data)); text != "é\nb" || err != nil {
 			t.Errorf("%s: %q, %v", name, text, err)
+		}
+	}
+}
+
+func TestTheFirstAccentMayComeLate(t *testing.T) {
+	plain := strings.Repeat("Ada Lovelace,1234\n", 10_000)
+	for _, last := range []string{"Zoë", "Zo\xeb"} {
+		if text, err := Decode([]byte(plain + last)); text != plain+"Zoë" || err != nil {
+			t.Errorf("%q is read as %q: %v", last, strings.TrimPrefix(text, plain), err)
 		}
 	}
 }
@@ -42,10 +49,13 @@ func TestReadText(t *testing.T) {
 	if text, err := read(long); text != long || err != nil {
 		t.Errorf("%d of %d bytes were read: %v", len(text), len(long), err)
 	}
+	const zeros = "it is not text: it contains zero bytes; if it is UTF-16 without a byte-order mark, save it as UTF-8"
 	for data, want := range map[string]string{
-		"PK\x03\x04":         "it is a workbook or an archive, not text: save it as CSV",
-		"\xd0\xcf\x11\xe0":   "it is a workbook or an archive, not text: save it as CSV",
-		"ab\x00\x00\x00\x00": "it is not text: it contains zero bytes",
+		"PK\x03\x04":          "it is a workbook or an archive, not text: save it as CSV",
+		"\xd0\xcf\x11\xe0":    "it is a workbook or an archive, not text: save it as CSV",
+		"ab\x00\x00\x00\x00":  zeros,
+		"\xe9\x00\n\x00b\x00": zeros,
+		"\x00\xe9\x00\n\x00b": zeros,
 	} {
 		if _, err := read(data); err == nil || err.Error() != path+": "+want {
 			t.Errorf("%q: %v", data, err)

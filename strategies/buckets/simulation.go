@@ -12,6 +12,9 @@ import (
 // actions taken, which grow in step with the sizes.
 type simulation struct{ work.Counter }
 
+// Simulation returns the solver that can list the steps behind an answer of any size.
+func Simulation() Stepper { return new(simulation) }
+
 // cycleActions is the length of the cycle in which the simulation meets every goal.
 func cycleActions(p Problem) float64 {
 	if !p.possible() || p.Goal == p.One || p.Goal == p.Two {

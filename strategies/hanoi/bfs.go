@@ -14,6 +14,9 @@ const maxPositions = 1 << 26
 
 func positions(p Problem) float64 { return math.Pow(float64(p.Pegs), float64(p.Disks())) }
 
+// searchEffort weighs the positions by the pairs of pegs that bfs tries at each.
+func searchEffort(p Problem) float64 { return positions(p) * max(float64(p.Pegs*(p.Pegs-1))/20, 1) }
+
 // bfs knows only the rules. It spreads out from the goal, one move at a time, until
 // it meets the start, so its solution is a shortest one by construction. Its work
 // is the positions visited, of up to pegs^disks.

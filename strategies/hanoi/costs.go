@@ -4,11 +4,6 @@ import "fmt"
 
 // This file says what is known of the solvers' work and space, so that they need not count it.
 
-func (s Strategy) costs(law func(pegs int) string, unit string, space func(Problem) int64) Strategy {
-	s.Law, s.SpaceUnit, s.Space = law, unit, space
-	return s
-}
-
 func doubling(int) string { return "2^n" }
 
 func everyPosition(pegs int) string { return fmt.Sprintf("%d^n", pegs) }

@@ -1,80 +1,118 @@
 package hanoi
 
-import (
-	"context"
-	"math/big"
-
-	"github.com/puzzlelab/puzzlelab/strategies/internal/work"
-)
+import "slices"
 
 // Strategies lists the built-in solvers. To add one, write its file and a row here.
 func Strategies() []Strategy {
-	return []Strategy{
-		row("recursive", "move n-1 disks aside, move the largest, move them back", recursive, classicMoves, Classic, 0).costs(doubling, "frame", framesToLargest),
-		row("stack", "the same, with a stack in place of recursion", stack, classicMoves, Classic, 0).costs(doubling, "stack entry", onePerDisk),
-		row("iterative", "the smallest disk on every other move", iterative, classicMoves, Classic, 0).costs(doubling, "frame", justOne),
-		row("binary", "each move from the bits of its number", binary, classicMoves, Classic, 0).costs(doubling, "frame", justOne),
-		row("blocks", "copies precomputed runs of moves", blocks, classicMoves, Classic, 0).costs(doubling, "stored move", blockMoves),
-		splitRow("frame-stewart", "sets the best number of disks aside", bestSplit, bestSplitLaw),
-		splitRow("halves", "always sets half the disks aside", evenSplit, evenSplitLaw),
-		row("shortest", "the largest differing disk moves once or twice", shortest, shortestMoves, Pair, Classic).costs(doubling, "frame", framesToLargest),
-		row("largest-once", "the largest differing disk moves once: a common mistake", largestOnce, largestOnceMoves, Pair, Classic).costs(doubling, "frame", framesToLargest),
+	all := []Strategy{
 		{
-			Name: "bfs", Description: "breadth-first search over all positions", New: func() Solver { return new(bfs) },
-			Suits: AnyKind &^ Classic, Also: Classic, Exhaustive: true, Estimate: positions, Limit: maxPositions,
+			Name:        "recursive",
+			Description: "move n-1 disks aside, move the largest, move them back",
+			About:       "Moves all but the largest disk aside, moves that one, and moves the others back.",
+			New:         solverOf(recursive), Moves: classicMoves,
+			Suits: Classic, DefaultFor: Classic,
+			Law: doubling, Space: framesToLargest, SpaceUnit: "frame",
+			Trace: Recursive, Color: 1,
+		},
+		{
+			Name:        "stack",
+			Description: "the same, with a stack in place of recursion",
+			About:       "Does what recursive does, with a stack in place of the calls.",
+			New:         solverOf(stack), Moves: classicMoves,
+			Suits: Classic,
+			Law:   doubling, Space: onePerDisk, SpaceUnit: "stack entry",
+			Trace: Stacking, Color: 3,
+		},
+		{
+			Name:        "iterative",
+			Description: "the smallest disk on every other move",
+			About:       "Moves the smallest disk on every other move, always the same way round.",
+			New:         solverOf(iterative), Moves: classicMoves,
+			Suits: Classic,
+			Law:   doubling, Space: justOne, SpaceUnit: "frame",
+			Trace: Iterative, Color: 2,
+		},
+		{
+			Name:        "binary",
+			Description: "each move from the bits of its number",
+			About:       "Reads each move from the bits of its number.",
+			New:         solverOf(binary), Moves: classicMoves,
+			Suits: Classic,
+			Law:   doubling, Space: justOne, SpaceUnit: "frame",
+			Color: 4,
+		},
+		{
+			Name:        "blocks",
+			Description: "copies precomputed runs of moves",
+			About:       "Writes the moves of a small tower down once, and then copies them.",
+			New:         solverOf(blocks), Moves: classicMoves,
+			Suits: Classic,
+			Law:   doubling, Space: blockMoves, SpaceUnit: "stored move",
+			Color: 5,
+		},
+		{
+			Name:        "frame-stewart",
+			Description: "sets the best number of disks aside",
+			About:       "With more pegs, sets the best number of disks aside.",
+			New:         solverOf(splitRule(bestSplit).solve), Moves: splitRule(bestSplit).moves,
+			Suits: ManyPegs, Also: Classic, DefaultFor: ManyPegs, PresumedOptimal: true,
+			Law: bestSplitLaw, Space: splitRule(bestSplit).frames, SpaceUnit: "frame",
+			Title: "Frame-Stewart", Trace: Splitting, TimedDisks: 100, Color: 6,
+		},
+		{
+			Name:        "halves",
+			Description: "always sets half the disks aside",
+			About:       "With more pegs, always sets half of the disks aside.",
+			New:         solverOf(splitRule(evenSplit).solve), Moves: splitRule(evenSplit).moves,
+			Suits: ManyPegs, Also: Classic,
+			Law: evenSplitLaw, Space: splitRule(evenSplit).frames, SpaceUnit: "frame",
+			TimedDisks: 36, Color: 9,
+		},
+		{
+			Name:        "shortest",
+			Description: "the largest differing disk moves once or twice",
+			About:       "Goes between any two positions, moving the largest disk once or twice.",
+			New:         solverOf(shortest), Moves: shortestMoves,
+			Suits: Pair, Also: Classic, DefaultFor: Pair,
+			Law: doubling, Space: framesToLargest, SpaceUnit: "frame",
+			Color: 8,
+		},
+		{
+			Name:        "largest-once",
+			Description: "the largest differing disk moves once: a common mistake",
+			About:       "Always moves the largest disk once, which is a common mistake.",
+			New:         solverOf(largestOnce), Moves: largestOnceMoves,
+			Suits: Pair, Also: Classic,
+			Law: doubling, Space: framesToLargest, SpaceUnit: "frame",
+			Color: 10,
+		},
+		{
+			Name:        "bfs",
+			Description: "breadth-first search over all positions",
+			About:       "Searches all positions breadth first, knowing only the rules.",
+			New:         func() Solver { return new(bfs) }, Exhaustive: true,
+			Suits: AnyKind &^ Classic, Also: Classic, DefaultFor: PairWithManyPegs,
+			Estimate: positions, Effort: searchEffort, Limit: maxPositions,
 			Law: everyPosition, SpaceUnit: "position",
+			Title: "BFS", Trace: Searching, Color: 7,
 		},
 	}
-}
-
-// A Strategy describes a solver to the harness. Name, New and Suits are required.
-type Strategy struct {
-	Name        string
-	Description string
-	New         func() Solver // called afresh for each evaluation
-	Suits       Kind          // the problems that it runs on by default
-	Also        Kind          // and those that it runs on when asked for by name
-	Exhaustive  bool          // it tries everything; only the lab's own bfs is taken as proof
-
-	// Moves, if set, returns the length of its solution without making the moves.
-	Moves func(Problem) *big.Int
-	// Estimate, if set, returns its work on a problem. It is not run past Limit.
-	Estimate func(Problem) float64
-	Limit    float64
-
-	// Law, if set, says how its work on a tower is known to grow with the disks n, as in "2^n".
-	Law func(pegs int) string
-	// Space, if set, returns the most that it holds at once on a problem, besides the pegs. A
-	// solver can count that itself instead, with a method Peak() int64.
-	Space     func(Problem) int64
-	SpaceUnit string // what either counts
-}
-
-// A method puts a problem's moves into a stream and returns the steps that it took.
-type method func(p Problem, out *Stream) (steps int64)
-
-type methodSolver struct {
-	work.Counter
-	method method
-}
-
-// Solve implements Solver.
-func (s *methodSolver) Solve(_ context.Context, p Problem, out *Stream) error {
-	s.Add(s.method(p, out))
-	return nil
-}
-
-func row(name, description string, m method, moves func(Problem) *big.Int, suits, also Kind) Strategy {
-	return Strategy{
-		Name: name, Description: description, Suits: suits, Also: also, Moves: moves, Limit: 1 << 32,
-		New: func() Solver { return &methodSolver{method: m} },
-		Estimate: func(p Problem) float64 {
-			estimate, _ := moves(p).Float64()
-			return estimate
-		},
+	for i, s := range all {
+		if s.Estimate == nil && s.Moves != nil {
+			all[i].Estimate, all[i].Limit = s.estimateByMoves, 1<<32
+		}
 	}
+	return all
 }
 
-func splitRow(name, description string, rule splitRule, law func(pegs int) string) Strategy {
-	return row(name, description, rule.solve, rule.moves, ManyPegs, Classic).costs(law, "frame", rule.frames)
+// Default returns the quickest built-in solver that solves a problem in the fewest moves.
+func Default(p Problem) Strategy {
+	all := Strategies()
+	return all[slices.IndexFunc(all, func(s Strategy) bool { return s.DefaultFor&p.Kind() != 0 })]
+}
+
+// Traced returns the first built-in solver that has a kind of trace.
+func Traced(trace Trace) Strategy {
+	all := Strategies()
+	return all[slices.IndexFunc(all, func(s Strategy) bool { return s.Trace == trace })]
 }

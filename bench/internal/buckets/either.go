@@ -13,7 +13,7 @@ func EitherStart(w harness.Workload) harness.Workload {
 	case generated:
 		return either{w}
 	case Cases:
-		return Cases(lists.Map(w, func(p buckets.Problem) buckets.Problem { return withStart(p, buckets.Either) }))
+		return Cases(lists.Map(w, func(p buckets.Problem) buckets.Problem { return WithStart(p, buckets.Either) }))
 	}
 	return w
 }

@@ -24,14 +24,6 @@ type examples struct {
 	kept   map[buckets.Problem]results.Example
 }
 
-// examplesKey finds them in a context, which is how they reach a program's referee.
-type examplesKey struct{}
-
-func examplesIn(ctx context.Context) *examples {
-	e, _ := ctx.Value(examplesKey{}).(*examples)
-	return e
-}
-
 // newExamples wants the well-known problems of a sweep, or else the first that are short enough to watch.
 func (in instances) newExamples() *examples {
 	e := &examples{kept: map[buckets.Problem]results.Example{}}
@@ -41,7 +33,7 @@ func (in instances) newExamples() *examples {
 		}
 	}
 	for i := int64(0); in.sweep < 3 && i < min(in.count, 1000) && len(e.wanted) < mostExamples; i++ {
-		if right := calculate(in.problem(i)); len(right.endings) > 0 && right.actions.Less(buckets.Count{Low: exampleSteps + 1}) {
+		if right := Calculate(in.problem(i)); len(right.Endings) > 0 && right.Actions.Less(buckets.Count{Low: exampleSteps + 1}) {
 			e.wanted = append(e.wanted, in.problem(i))
 		}
 	}
@@ -52,15 +44,16 @@ func (e *examples) wants(p buckets.Problem, failed bool) bool {
 	return e != nil && (failed || slices.Contains(e.wanted, p))
 }
 
-// keep takes the steps on a problem, as it was posed.
-func (e *examples) keep(p, posed buckets.Problem, steps []results.Step, failed bool) {
-	if !e.wants(p, failed) || len(steps) == 0 || len(steps) > exampleSteps {
+// keep takes the steps on a problem, if they are wanted.
+func (e *examples) keep(path Path) {
+	if !e.wants(path.Problem, path.Failed) || len(path.Steps) == 0 || len(path.Steps) > exampleSteps {
 		return
 	}
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	if !failed || len(e.kept) < keptFailures {
-		e.kept[p] = results.Example{One: posed.One, Two: posed.Two, Goal: posed.Goal, Steps: steps}
+	if !path.Failed || len(e.kept) < keptFailures {
+		posed := path.Posed
+		e.kept[path.Problem] = results.Example{One: posed.One, Two: posed.Two, Goal: posed.Goal, Steps: path.Steps}
 	}
 }
 
@@ -74,7 +67,7 @@ func (e *examples) list(ctx context.Context, s buckets.Stepper, p buckets.Proble
 		steps = append(steps, results.Step{Action: a.String(), One: l[0], Two: l[1]})
 		return nil
 	})
-	e.keep(p, p, steps, failed)
+	e.keep(Path{Problem: p, Posed: p, Steps: steps, Failed: failed})
 }
 
 // addTo gives a detail the examples for some problems.

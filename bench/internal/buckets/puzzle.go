@@ -1,14 +1,15 @@
-// Package buckets is what the harness needs to know of the two buckets: their workloads
-// and referee, what they say to programs, and the files of cases.
+// Package buckets is what the harness needs to know of the two buckets: their workloads, their referee, and the files
+// of cases.
 package buckets
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 
 	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/lists"
-	"github.com/puzzlelab/puzzlelab/internal/outside"
 	"github.com/puzzlelab/puzzlelab/strategies/buckets"
 )
 
@@ -65,20 +66,5 @@ func (puzzle Puzzle) Workload(p results.Params) (harness.Workload, error) {
 
 // TimingFlags returns the flags of `run` with which the gate times a strategy.
 func (Puzzle) TimingFlags(s harness.Strategy) string {
-	if s.Name == "number-theory" {
-		return "--max-size 30 --count 2"
-	}
-	return "--max-size 22 --count 2"
-}
-
-// SolverFor returns what the referee needs to ask a source, or nil. See bench.StrategiesFrom.
-func (Puzzle) SolverFor(s *outside.Source, w harness.Workload) (any, error) {
-	switch s.Flag {
-	case outside.Games, outside.Score:
-		return nil, nil
-	case outside.Player, outside.Function:
-		cases, _ := w.(Cases)
-		return programStrategy(s, w.Params().Start != "" || len(cases) > 0 && cases[0].Start == buckets.Either)
-	}
-	return Bot(*s), nil
+	return fmt.Sprintf("--max-size %d --count 2", cmp.Or(s.Solver.(buckets.Strategy).TimedSize, 22))
 }

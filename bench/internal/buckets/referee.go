@@ -2,7 +2,6 @@ package buckets
 
 import (
 	"context"
-	"slices"
 
 	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/results"
@@ -20,7 +19,7 @@ func (in instances) evaluate(ctx context.Context, t *harness.Trial) (*results.Sc
 		return in.judgeAll(ctx, c)
 	}
 	c.examples = in.newExamples()
-	score, err := in.judgeAll(context.WithValue(ctx, examplesKey{}, c.examples), c)
+	score, err := in.judgeAll(ctx, c)
 	shown := c.examples.wanted
 	if err != nil {
 		c.detail, shown = results.Detail{}, []buckets.Problem{in.problem(t.Instance())}
@@ -33,14 +32,17 @@ func (in instances) evaluate(ctx context.Context, t *harness.Trial) (*results.Sc
 
 func (in instances) judgeAll(ctx context.Context, c *checker) (*results.Score, error) {
 	t := c.Trial
-	if t.Strategy.Source.IsPlayer() {
-		return in.playAll(ctx, c)
-	}
 	t.Threads = 1
 	s := t.Strategy.Solver.(buckets.Strategy)
 	solver, err := harness.NewSolver(ctx, t, s.New)
 	if err != nil {
 		return nil, err
+	}
+	if reporter, ok := solver.(PathReporter); ok {
+		reporter.ReportPaths(c.examples.keep)
+	}
+	if batch, ok := solver.(BatchSolver); ok {
+		return in.askAtOnce(ctx, c, batch)
 	}
 	score, err := in.askAll(ctx, c, s, solver)
 	t.CountPasses(ctx, err, int(in.count), func(i int) error {
@@ -48,6 +50,21 @@ func (in instances) judgeAll(ctx context.Context, c *checker) (*results.Score, e
 		return err
 	})
 	return score, err
+}
+
+// askAtOnce has a solver answer every problem, and then checks its answers in order.
+func (in instances) askAtOnce(ctx context.Context, c *checker, solver BatchSolver) (*results.Score, error) {
+	answers, err := solver.SolveAll(ctx, c.Trial, in.count, in.problem)
+	if err != nil {
+		return nil, err
+	}
+	for i := range in.count {
+		c.At(i)
+		if err := c.check(ctx, i, in.problem(i), answers[i]); err != nil {
+			return nil, err
+		}
+	}
+	return c.tally.Score(), nil
 }
 
 // askAll times the answers a batch at a time, and then checks them.
@@ -99,13 +116,13 @@ type checker struct {
 	*harness.Trial
 	stepper   buckets.Stepper // a second solver, so that listing steps adds no work to the first
 	instances instances
-	goals     []solution // in a sweep, for the current sizes and start
+	goals     []Solution // in a sweep, for the current sizes and start
 	tally     *harness.Tally
 	detail    results.Detail
 	examples  *examples // nil unless detail is wanted
 }
 
-func (c *checker) solution(i int64, p buckets.Problem) solution {
+func (c *checker) solution(i int64, p buckets.Problem) Solution {
 	if c.instances.sweep == 0 {
 		return c.instances.key.solution(i, p)
 	}
@@ -130,8 +147,8 @@ func (c *checker) check(ctx context.Context, i int64, p buckets.Problem, a bucke
 	}
 	if e := c.examples; listed {
 		e.list(ctx, c.stepper, p, err != nil)
-	} else if e.wants(p, false) && c.Strategy.Name == "number-theory" {
-		e.list(ctx, simulation(), p, false) // which plays out its answer
+	} else if e.wants(p, false) && c.Strategy.Solver.(buckets.Strategy).Trace == buckets.Calculating {
+		e.list(ctx, buckets.Simulation(), p, false) // which plays out its answer
 	}
 	if err != nil {
 		return err
@@ -152,11 +169,11 @@ func (c *checker) check(ctx context.Context, i int64, p buckets.Problem, a bucke
 	return nil
 }
 
-func checkAnswer(p buckets.Problem, a buckets.Answer, right solution) error {
+func checkAnswer(p buckets.Problem, a buckets.Answer, right Solution) error {
 	if right.accepts(p, a) {
 		return nil
 	}
-	return harness.Faultf(results.Wrong, "it answers %q, but the right answer (actions, bucket, litres in the other) is %q", a, right.answer(p))
+	return harness.Faultf(results.Wrong, "it answers %q, but the right answer (actions, bucket, litres in the other) is %q", a, right.Answer(p))
 }
 
 // checkSteps plays a solver's steps by the rules, and checks that they end as its
@@ -182,7 +199,7 @@ func checkSteps(ctx context.Context, s buckets.Stepper, p buckets.Problem, a buc
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-	if steps != a.Actions.Low || levels != ending(p, a) {
+	if steps != a.Actions.Low || levels != Ending(p, a) {
 		return harness.Faultf(results.Wrong, "it answers %q, but its %d steps end with %d and %d litres", a, steps, levels[0], levels[1])
 	}
 	return nil
@@ -219,11 +236,6 @@ func ListSteps(ctx context.Context, s buckets.Strategy, p buckets.Problem, a buc
 		if stepper, ok := s.New().(buckets.Stepper); ok {
 			return checkSteps(ctx, stepper, p, a, each)
 		}
-		return checkSteps(ctx, simulation(), p, buckets.WorkOut(p).Answer, each)
+		return checkSteps(ctx, buckets.Simulation(), p, buckets.WorkOut(p).Answer, each)
 	})
-}
-
-func simulation() buckets.Stepper {
-	all := buckets.Strategies()
-	return all[slices.IndexFunc(all, func(s buckets.Strategy) bool { return s.Name == "simulation" })].New().(buckets.Stepper)
 }

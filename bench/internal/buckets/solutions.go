@@ -16,41 +16,42 @@ const (
 	searchBudget = 50_000_000
 )
 
-// A solution is what the referee knows of a problem: the fewest actions, and every
+// A Solution is what the referee knows of a problem: the fewest actions, and every
 // way in which so short a solution can end. With no ending the goal is impossible.
-type solution struct {
-	actions buckets.Count
-	endings []buckets.Levels
+type Solution struct {
+	Actions buckets.Count
+	Endings []buckets.Levels
 }
 
-func (s solution) accepts(p buckets.Problem, a buckets.Answer) bool {
+func (s Solution) accepts(p buckets.Problem, a buckets.Answer) bool {
 	if !a.Possible || a.Bucket > buckets.Two {
-		return !a.Possible && len(s.endings) == 0
+		return !a.Possible && len(s.Endings) == 0
 	}
-	return a.Actions == s.actions && slices.Contains(s.endings, ending(p, a))
+	return a.Actions == s.Actions && slices.Contains(s.Endings, Ending(p, a))
 }
 
-func ending(p buckets.Problem, a buckets.Answer) (levels buckets.Levels) {
+// Ending returns the levels that an answer stands for.
+func Ending(p buckets.Problem, a buckets.Answer) (levels buckets.Levels) {
 	levels[a.Bucket], levels[a.Bucket.Other()] = p.Goal, a.Other
 	return levels
 }
 
-// answer returns one right answer.
-func (s solution) answer(p buckets.Problem) buckets.Answer {
-	if len(s.endings) == 0 {
+// Answer returns one right answer.
+func (s Solution) Answer(p buckets.Problem) buckets.Answer {
+	if len(s.Endings) == 0 {
 		return buckets.Answer{}
 	}
 	bucket := p.Start % 2 // bucket one stands for either
-	if s.endings[0][bucket] != p.Goal {
+	if s.Endings[0][bucket] != p.Goal {
 		bucket = bucket.Other()
 	}
-	return buckets.Answer{Possible: true, Actions: s.actions, Bucket: bucket, Other: s.endings[0][bucket.Other()]}
+	return buckets.Answer{Possible: true, Actions: s.Actions, Bucket: bucket, Other: s.Endings[0][bucket.Other()]}
 }
 
 // searchGoals solves a problem's buckets for every goal from least to most, by
 // trying every action by the rules, nearest states first.
-func searchGoals(p buckets.Problem, least, most int64) []solution {
-	solutions := make([]solution, most-least+1)
+func searchGoals(p buckets.Problem, least, most int64) []Solution {
+	solutions := make([]Solution, most-least+1)
 	// One bucket is always empty or full, so a state is known by that and the other's level.
 	var seen [2][2][]bool
 	for b := range buckets.Bucket(2) {
@@ -78,12 +79,12 @@ func searchGoals(p buckets.Problem, least, most int64) []solution {
 					continue
 				}
 				s := &solutions[goal-least]
-				if len(s.endings) == 0 {
-					s.actions.Low = actions
+				if len(s.Endings) == 0 {
+					s.Actions.Low = actions
 					unsolved--
 				}
-				if s.actions.Low == actions {
-					s.endings = append(s.endings, levels)
+				if s.Actions.Low == actions {
+					s.Endings = append(s.Endings, levels)
 				}
 			}
 		}
@@ -91,17 +92,17 @@ func searchGoals(p buckets.Problem, least, most int64) []solution {
 	return solutions
 }
 
-// calculate solves a problem of any size in closed form.
-func calculate(p buckets.Problem) solution {
+// Calculate solves a problem of any size in closed form.
+func Calculate(p buckets.Problem) Solution {
 	if p.Start == buckets.Either {
-		one, two := calculate(withStart(p, buckets.One)), calculate(withStart(p, buckets.Two))
+		one, two := Calculate(WithStart(p, buckets.One)), Calculate(WithStart(p, buckets.Two))
 		switch {
-		case one.actions.Less(two.actions):
+		case one.Actions.Less(two.Actions):
 			return one
-		case two.actions.Less(one.actions):
+		case two.Actions.Less(one.Actions):
 			return two
 		}
-		return solution{one.actions, append(one.endings, two.endings...)}
+		return Solution{one.Actions, append(one.Endings, two.Endings...)}
 	}
 	start, other := p.Size(p.Start), p.Size(p.Start.Other())
 	levels := func(inStart, inOther int64) (l buckets.Levels) {
@@ -113,13 +114,13 @@ func calculate(p buckets.Problem) solution {
 	divisor := new(big.Int).GCD(inverse, nil, s, o)
 	switch {
 	case p.Goal == start:
-		return solution{buckets.Count{Low: 1}, []buckets.Levels{levels(start, 0)}}
+		return Solution{buckets.Count{Low: 1}, []buckets.Levels{levels(start, 0)}}
 	case p.Goal == other && other < start:
-		return solution{buckets.Count{Low: 2}, []buckets.Levels{levels(start, other), levels(start-other, other)}}
+		return Solution{buckets.Count{Low: 2}, []buckets.Levels{levels(start, other), levels(start-other, other)}}
 	case p.Goal == other:
-		return solution{buckets.Count{Low: 2}, []buckets.Levels{levels(start, other)}}
+		return Solution{buckets.Count{Low: 2}, []buckets.Levels{levels(start, other)}}
 	case p.Goal > max(start, other) || p.Goal%divisor.Int64() != 0:
-		return solution{}
+		return Solution{}
 	}
 	// fills is the least x ≥ 1 with x·s ≡ g (mod o); the rest is poured away.
 	one, period := big.NewInt(1), new(big.Int).Div(o, divisor)
@@ -131,10 +132,11 @@ func calculate(p buckets.Problem) solution {
 	if p.Goal < start {
 		rounds, end = rounds.Sub(rounds, one), levels(p.Goal, other)
 	}
-	return solution{buckets.CountOf(rounds.Lsh(rounds, 1)), []buckets.Levels{end}}
+	return Solution{buckets.CountOf(rounds.Lsh(rounds, 1)), []buckets.Levels{end}}
 }
 
-func withStart(p buckets.Problem, start buckets.Bucket) buckets.Problem {
+// WithStart returns a problem with another bucket to fill first.
+func WithStart(p buckets.Problem, start buckets.Bucket) buckets.Problem {
 	p.Start = start
 	return p
 }
@@ -143,12 +145,12 @@ func withStart(p buckets.Problem, start buckets.Bucket) buckets.Problem {
 // and shared by all strategies.
 type answerKey struct {
 	mu        sync.Mutex
-	solutions []solution
+	solutions []Solution
 	searched  int64
 }
 
 // solution returns the solution to the i-th case. They must be asked for in order.
-func (k *answerKey) solution(i int64, p buckets.Problem) solution {
+func (k *answerKey) solution(i int64, p buckets.Problem) Solution {
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	if i == int64(len(k.solutions)) {
@@ -156,7 +158,7 @@ func (k *answerKey) solution(i int64, p buckets.Problem) solution {
 			k.searched += 2 * (p.One + p.Two)
 			k.solutions = append(k.solutions, searchGoals(p, p.Goal, p.Goal)[0])
 		} else {
-			k.solutions = append(k.solutions, calculate(p))
+			k.solutions = append(k.solutions, Calculate(p))
 		}
 	}
 	return k.solutions[i]

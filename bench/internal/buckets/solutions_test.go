@@ -10,10 +10,10 @@ import (
 )
 
 func TestTheClosedFormEqualsTheSearch(t *testing.T) {
-	check := func(p buckets.Problem, searched solution) {
-		calculated := calculate(p)
-		for _, s := range []solution{searched, calculated} {
-			slices.SortFunc(s.endings, func(a, b buckets.Levels) int { return slices.Compare(a[:], b[:]) })
+	check := func(p buckets.Problem, searched Solution) {
+		calculated := Calculate(p)
+		for _, s := range []Solution{searched, calculated} {
+			slices.SortFunc(s.Endings, func(a, b buckets.Levels) int { return slices.Compare(a[:], b[:]) })
 		}
 		if fmt.Sprint(searched) != fmt.Sprint(calculated) {
 			t.Fatalf("%v: searched %v, calculated %v", p, searched, calculated)

@@ -85,7 +85,7 @@ func (w Growth) Validate() error {
 func (w Growth) Referee() harness.Referee { return w.from(buckets.One) }
 
 func (w Growth) from(starts ...buckets.Bucket) harness.Referee {
-	referee := Cases{withStart(w.problem(), starts[0])}.Referee()
+	referee := Cases{WithStart(w.problem(), starts[0])}.Referee()
 	termsOf := referee.Terms
 	referee.Terms = func(s harness.Strategy, named bool) harness.Terms {
 		terms := termsOf(s, named)

@@ -1,7 +1,6 @@
 package hanoi
 
 import (
-	"cmp"
 	"fmt"
 
 	"github.com/puzzlelab/puzzlelab/bench/harness"
@@ -38,8 +37,8 @@ func (w Workload) terms(s hanoi.Strategy, named bool, count int64) harness.Terms
 		terms.Skip = fmt.Sprintf("it takes %s steps, past its limit of %s; use fewer disks or another strategy", words.Rough(s.Estimate(typical)), words.Number(s.Limit))
 	case s.Estimate != nil && s.Estimate(typical)*float64(count) > maxMoves:
 		terms.Skip = fmt.Sprintf("it takes %s steps in all, past the limit of %s; use fewer disks", words.Rough(s.Estimate(typical)*float64(count)), words.Number(maxMoves))
-	case s.Name == "bfs" && s.Estimate != nil && searchEffort(s, typical) > s.Limit:
-		effort := fmt.Sprintf("takes %s steps with so many pegs, past its limit of %s", words.Rough(searchEffort(s, typical)), words.Number(s.Limit))
+	case s.Effort != nil && s.Effort(typical) > s.Limit:
+		effort := fmt.Sprintf("takes %s steps with so many pegs, past its limit of %s", words.Rough(s.Effort(typical)), words.Number(s.Limit))
 		if named {
 			terms.Warning = s.Name + " " + effort
 		} else {
@@ -49,24 +48,14 @@ func (w Workload) terms(s hanoi.Strategy, named bool, count int64) harness.Terms
 	return terms
 }
 
-// searchEffort weighs the positions of a search by the pairs of pegs that it tries at each.
-func searchEffort(s hanoi.Strategy, p hanoi.Problem) float64 {
-	return s.Estimate(p) * max(float64(p.Pegs*(p.Pegs-1))/20, 1)
-}
-
-// Shortest names the quickest built-in solver that solves a problem in the fewest moves.
-func Shortest(p hanoi.Problem) string {
-	quick := map[hanoi.Kind]string{hanoi.Classic: "recursive", hanoi.ManyPegs: "frame-stewart", hanoi.Pair: "shortest"}
-	return cmp.Or(quick[p.Kind()], "bfs")
-}
-
 // CheckSolver returns an error if a solver is not for a problem, or would take too long.
 func CheckSolver(s hanoi.Strategy, p hanoi.Problem) error {
-	instead := Shortest(p)
+	best := hanoi.Default(p)
+	instead := best.Name
 	if (s.Suits|s.Also)&p.Kind() == 0 {
 		return fmt.Errorf("%s does not solve this kind of problem: use %s", s.Name, instead)
 	}
-	if instead == "bfs" {
+	if best.Exhaustive {
 		instead = "fewer disks"
 	}
 	// A solver that can count its moves also streams them, so only the others have a limit here.

@@ -1,12 +1,12 @@
-// Package hanoi is what the harness needs to know of the Tower of Hanoi: its workloads
-// and referee, and what it says to programs.
+// Package hanoi is what the harness needs to know of the Tower of Hanoi: its workloads and its referee.
 package hanoi
 
 import (
+	"fmt"
+
 	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/lists"
-	"github.com/puzzlelab/puzzlelab/internal/outside"
 	"github.com/puzzlelab/puzzlelab/strategies/hanoi"
 )
 
@@ -65,26 +65,14 @@ func (Puzzle) Workload(p results.Params) (harness.Workload, error) {
 
 // TimingFlags returns the flags of `run` with which the gate times a strategy.
 func (Puzzle) TimingFlags(s harness.Strategy) string {
-	switch suits := s.Solver.(hanoi.Strategy).Suits; {
-	case s.Name == "frame-stewart":
-		return "--pegs 4 --disks 100 --count 2"
-	case s.Name == "halves":
-		return "--pegs 4 --disks 36 --count 2"
-	case suits&hanoi.Classic != 0:
+	solver := s.Solver.(hanoi.Strategy)
+	switch {
+	case solver.TimedDisks > 0:
+		return fmt.Sprintf("--pegs 4 --disks %d --count 2", solver.TimedDisks)
+	case solver.Suits&hanoi.Classic != 0:
 		return "--disks 20 --count 3"
-	case suits&hanoi.ManyPegs != 0:
+	case solver.Suits&hanoi.ManyPegs != 0:
 		return "--pegs 4 --disks 9 --count 1"
 	}
 	return "--pairs --disks 4 --count 2"
-}
-
-// SolverFor returns what the referee needs to ask a source, or nil. See bench.StrategiesFrom.
-func (Puzzle) SolverFor(s *outside.Source, w harness.Workload) (any, error) {
-	switch s.Flag {
-	case outside.Games, outside.Score:
-		return nil, nil
-	case outside.Player, outside.Function:
-		return programStrategy(s, w.(Workload).Pegs)
-	}
-	return Bot(*s), nil
 }

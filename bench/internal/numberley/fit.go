@@ -41,14 +41,31 @@ func (f *fit) follow(n *trees.Node, line int, p numberley.Position, tree *number
 	if tree.Play == 0 {
 		return
 	}
-	_, wins := slices.BinarySearch(p.Candidates, tree.Play)
-	if wins {
+	if _, wins := slices.BinarySearch(p.Candidates, tree.Play); wins {
 		f.found++
 	}
 	cells, implied := p.Split(tree.Play), n.Implied
 	if n.Guess == "" {
 		implied = 1
 	}
+	next := f.nodesOfCells(n, line, p, tree.Play, cells)
+	for i, cell := range cells {
+		below := new(numberley.Tree)
+		tree.Branches = append(tree.Branches, numberley.Branch{Reply: cell.LastReply(), Tree: below})
+		switch {
+		case next[i] != nil:
+			f.follow(next[i], line, cell, below)
+		case len(cell.Candidates) <= implied:
+			f.follow(&trees.Node{Counted: true, Count: len(cell.Candidates)}, line, cell, below)
+		default:
+			f.failAt(line, cell, results.Wrong, "a branch is missing, for %s such as %s", words.Count(len(cell.Candidates), "secret"), cell.Candidates[0])
+		}
+	}
+}
+
+// nodesOfCells returns the node that a node has for each cell of its guess, or nil. It checks its other branches.
+func (f *fit) nodesOfCells(n *trees.Node, line int, p numberley.Position, guess numberley.Code, cells []numberley.Position) []*trees.Node {
+	_, wins := slices.BinarySearch(p.Candidates, guess)
 	next := make([]*trees.Node, len(cells))
 	for _, b := range n.Branches {
 		reply := numberley.Reply{Common: int(b.Placed + b.Misplaced), Placed: int(b.Placed)}
@@ -67,23 +84,12 @@ func (f *fit) follow(n *trees.Node, line int, p numberley.Position, tree *number
 		case i >= 0:
 			next[i] = b.Node
 		case b.Node.Counted && b.Node.Count != won:
-			f.failAt(line, p, results.Wrong, "it counts %s for the reply %s to %s, but there are %d", words.Count(b.Node.Count, "candidate"), f.w.Notation.Format(reply), tree.Play, won)
+			f.failAt(line, p, results.Wrong, "it counts %s for the reply %s to %s, but there are %d", words.Count(b.Node.Count, "candidate"), f.w.Notation.Format(reply), guess, won)
 		case !b.Node.Counted && (won == 0 || len(b.Node.Branches) > 0):
 			f.unreached++
 		}
 	}
-	for i, cell := range cells {
-		below := new(numberley.Tree)
-		tree.Branches = append(tree.Branches, numberley.Branch{Reply: cell.LastReply(), Tree: below})
-		switch {
-		case next[i] != nil:
-			f.follow(next[i], line, cell, below)
-		case len(cell.Candidates) <= implied:
-			f.follow(&trees.Node{Counted: true, Count: len(cell.Candidates)}, line, cell, below)
-		default:
-			f.failAt(line, cell, results.Wrong, "a branch is missing, for %s such as %s", words.Count(len(cell.Candidates), "secret"), cell.Candidates[0])
-		}
-	}
+	return next
 }
 
 // guessOf returns a node's guess, or 0 if it cannot be played.

@@ -9,20 +9,19 @@ import (
 	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/internal/formula"
 	"github.com/puzzlelab/puzzlelab/internal/lists"
-	"github.com/puzzlelab/puzzlelab/internal/outside"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley/guessers"
 )
 
-// formulaGuesser returns the greedy guesser of a formula, tabulated for the workload.
-func formulaGuesser(s outside.Source, w Workload) (guessers.Strategy, error) {
-	f, err := formula.Parse(s.Words[0])
+// FormulaGuesser returns the greedy guesser of a formula, tabulated for the workload.
+func FormulaGuesser(name, text string, w Workload) (guessers.Strategy, error) {
+	f, err := formula.Parse(text)
 	var costs []float64
 	if err == nil {
 		costs, err = f.Costs(int(w.Rules.Count()))
 	}
 	if err != nil {
-		return guessers.Strategy{}, fmt.Errorf("--score %.100q: %w", s.Words[0], err)
+		return guessers.Strategy{}, fmt.Errorf("--score %.100q: %w", text, err)
 	}
 	var scores []sizedScore
 	if f.IsMax {
@@ -31,7 +30,7 @@ func formulaGuesser(s outside.Source, w Workload) (guessers.Strategy, error) {
 		scores = sumScores(costs)
 	}
 	strategy := guessers.Named("entropy") // for its limit on work
-	strategy.Name, strategy.Formula = s.Name, s.Words[0]
+	strategy.Name, strategy.Formula = name, text
 	strategy.New = func(setup guessers.Setup) numberley.Guesser {
 		return formulaSolver{scores, lists.Map(scores, func(s sizedScore) numberley.Guesser {
 			if s.rounded {

@@ -9,7 +9,6 @@ import (
 
 	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/results"
-	"github.com/puzzlelab/puzzlelab/internal/outside"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley/guessers"
 )
@@ -20,7 +19,7 @@ func twins() map[string]string {
 
 func guesserOf(t testing.TB, w Workload, text string) guessers.Strategy {
 	t.Helper()
-	s, err := formulaGuesser(outside.Source{Flag: outside.Score, Name: "formula", Words: []string{text}}, w)
+	s, err := FormulaGuesser("formula", text, w)
 	if err != nil {
 		t.Fatal(err)
 	}

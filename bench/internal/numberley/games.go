@@ -16,7 +16,11 @@ import (
 	"github.com/puzzlelab/puzzlelab/strategies/numberley/guessers"
 )
 
-// ReadGames reads a games file as a strategy. See bench.ReadGames.
+// ReadGames reads a games file, or a tree in one of the forms of docs/formats.md, as a strategy. It takes files as
+// people save them, and tells note of every line that it passes over.
+//
+// A file that cannot be read as games is an error. One that can, but is not one honest and complete strategy, gives a
+// strategy that the referee fails.
 func ReadGames(name, path string, w Workload, note func(string)) (guessers.Strategy, error) {
 	text, err := rows.ReadText(path)
 	if err != nil {
@@ -120,7 +124,7 @@ func parseGames(path, text string, w Workload, note func(string)) (*gamesFile, e
 		if len(lineOf) > numberley.MaxSecrets {
 			return nil, row.Errorf(path, "the limit is %d games", numberley.MaxSecrets)
 		}
-		history := historyOf(secret, game)
+		history := HistoryOf(secret, game)
 		if err := w.checkGame(history); err != nil {
 			file.fail(secret, results.Illegal, row.Errorf(path, "%w", err))
 			continue
@@ -157,7 +161,7 @@ func parseGames(path, text string, w Workload, note func(string)) (*gamesFile, e
 func hintAtRules(w Workload, secrets []numberley.Code) string {
 	for _, other := range otherRules(w, secrets) {
 		if other.Rules.Count() == int64(len(secrets)) && slices.Equal(other.Rules.Secrets(), secrets) {
-			return "; its secrets are those of " + other.ruleFlags()
+			return "; its secrets are those of " + other.RuleFlags()
 		}
 	}
 	return ""

@@ -2,142 +2,57 @@ package numberley
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
-	"strings"
-	"sync/atomic"
 
 	"github.com/puzzlelab/puzzlelab/bench/harness"
-	"github.com/puzzlelab/puzzlelab/bench/internal/numberley/talk"
-	"github.com/puzzlelab/puzzlelab/bench/internal/printed"
-	"github.com/puzzlelab/puzzlelab/bench/internal/session"
-	"github.com/puzzlelab/puzzlelab/bench/results"
-	"github.com/puzzlelab/puzzlelab/internal/outside"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
 )
 
-// A player is a program that plays whole games, and so cannot be asked about a position.
-type player struct {
-	*session.Player
-	workload    Workload
-	inTrial     bool                   // it is given up at once if it keeps to one guess
-	isToldReply bool                   // by the user
-	rival       atomic.Pointer[string] // the least line with a code that could have been its guess, and was not taken
+// A Player plays whole games, and so cannot be asked about a position. It has each guess judged by
+// [Workload.CheckGuess], and each game by [Workload.CheckLength].
+type Player interface {
+	// Play returns the guesses against one secret, up to any failure.
+	Play(ctx context.Context, t *harness.Trial, w Workload, secret numberley.Code) ([]numberley.Code, error)
+	// PlayAll returns the guesses against each of some secrets. If it fails, it tells the trial on which.
+	PlayAll(ctx context.Context, t *harness.Trial, w Workload, secrets []numberley.Code) ([][]numberley.Code, error)
 }
 
-// startPlayer starts the trial's player, which finds its dialogue.
-func (w Workload) startPlayer(ctx context.Context, t *harness.Trial) (*player, error) {
-	p := &player{workload: w, isToldReply: t.Strategy.Source.Dialogue.Reply != ""}
-	p.Player = session.NewPlayer(t.Strategy.Source, p.findDialogue)
-	return harness.NewSolver(ctx, t, func() *player { return p })
-}
-
-// games returns the referee of the player's games against some secrets.
-func (p *player) games(ctx context.Context, setup session.Setup, wording *talk.Wording,
-	secrets ...numberley.Code) session.Games[numberley.Code] {
-	w := p.workload
-	setup.Values, setup.Opening = talk.Values(w.Rules), true
-	return session.Games[numberley.Code]{
-		Count: len(secrets),
-		Setup: func(int) session.Setup { return setup },
-		Turn: func(s *session.Session, instance int, earlier []numberley.Code) (numberley.Code, error) {
-			history := historyOf(secrets[instance], earlier)
-			guess, err := p.nextGuess(ctx, s, wording, history)
-			if err == nil && len(history) == 0 && w.First != 0 && guess != w.First {
-				err = harness.Faultf(results.Illegal,
-					"it opens with %s, but --first is %s, and a player cannot be told", guess, w.First)
-			}
-			if n := len(earlier); p.inTrial && n > 1 && earlier[n-1] == guess && earlier[n-2] == guess {
-				return guess, errors.New("it repeats its guess")
-			}
-			return guess, w.withWiderRules(guess, w.checkGuess(history, guess, err))
-		},
-		Reply: func(instance int, guesses []numberley.Code) (text string, over bool, err error) {
-			history := historyOf(secrets[instance], guesses)
-			last := history[len(history)-1]
-			if over = last.Guess == secrets[instance]; !over {
-				err = w.checkLength(history)
-			}
-			return wording.Reply(last.Reply), over || err != nil, err
-		},
-	}
-}
-
-// wording returns that of a dialogue which has been checked, or which the lab has made up.
-func (p *player) wording(d outside.Dialogue) *talk.Wording {
-	wording, _ := talk.NewWording(d, p.workload.Rules)
-	return wording
-}
-
-func (p *player) nextGuess(ctx context.Context, s *session.Session, wording *talk.Wording,
-	history numberley.History) (numberley.Code, error) {
-	var guess talk.Guess
-	text, err := s.Await(ctx, func(text string) bool {
-		guess = wording.GuessIn(text, history)
-		return guess.IsNew
-	})
-	for old := p.rival.Load(); guess.Rival != "" && (old == nil || guess.Rival < *old); old = p.rival.Load() {
-		p.rival.CompareAndSwap(old, &guess.Rival)
-	}
-	if err == nil && s.BrokeDown(text) && !p.inTrial && history.Allows(guess.Code) {
-		p.Doubt(printed.Doubt{Why: "it ends with an error before it asks for a reply, and a code that it has printed counts as a guess",
-			Line: printed.Line{Text: strings.TrimSpace(text)}.String()})
-	}
-	switch {
-	case errors.Is(err, session.ErrEnded):
-		return 0, harness.Faultf(results.Crashed, "it ended without finding the secret")
-	case errors.Is(err, session.ErrWaiting) && guess.Code == 0:
-		return 0, harness.Faultf(results.Protocol, "it waits for input, but has printed no guess")
-	case errors.Is(err, session.ErrWaiting):
-		return guess.Code, nil // it repeats itself
-	}
-	return guess.Code, err
-}
-
-// Stop implements harness.Program.
-func (p *player) Stop(ctx context.Context, failure error) (harness.Usage, error) {
-	if rival := p.rival.Load(); rival != nil && failure != nil {
-		p.Doubt(printed.Doubt{Why: "a turn has several codes, and the guess may be one that was passed over", Line: *rival})
-	}
-	return p.Player.Stop(ctx, failure)
-}
-
-// playAll has a player play every secret, and scores it from its games. If they are one
-// strategy, it returns that too.
-func (w posed) playAll(ctx context.Context, t *harness.Trial) (evaluation, error) {
-	p, err := w.startPlayer(ctx, t)
+// scoreGames has a player play every secret, and scores it from its games.
+func (w posed) scoreGames(ctx context.Context, t *harness.Trial, player Player) (evaluation, error) {
+	secrets := w.secrets()
+	games, err := player.PlayAll(ctx, t, w.Workload, secrets)
 	if err != nil {
 		return evaluation{}, err
 	}
-	secrets := w.secrets()
-	games, failed, err := p.games(ctx, session.Setup{Dialogue: p.Dialogue}, p.wording(p.Dialogue),
-		secrets...).PlayAll(ctx, t, p.Player)
-	if err != nil {
-		t.At(int64(secrets[failed]))
-		return evaluation{}, p.withDiagnosis(err, secrets, games)
-	}
-	tree, tally := new(numberley.Tree), harness.NewTally()
-	for i, game := range games {
+	tally := harness.NewTally()
+	for _, game := range games {
 		countGame(tally, game)
-		if tree == nil {
-			continue
-		}
-		if turn, added := tree.Add(game); !added {
-			history := historyOf(secrets[i], game[:turn])
-			p.NotRepeatable = fmt.Sprintf("its games form no tree: %s it guessed %s in one game and %s in another",
-				w.where(history), tree.Follow(history).Play, game[turn])
-			tree = nil
-		}
 	}
 	score := tally.Score()
-	if !slices.ContainsFunc(games, func(game []numberley.Code) bool { return game[0] != games[0][0] }) {
-		score.Opening = games[0][0].String()
+	opening := games[0][0]
+	if !slices.ContainsFunc(games, func(game []numberley.Code) bool { return game[0] != opening }) {
+		score.Opening = opening.String()
 	}
+	tree, conflict := w.treeOfGames(secrets, games)
+	t.NotRepeatable(conflict)
 	if t.Detail {
 		detail := w.detail(tree)
 		detail.Longest = w.longest(len(games), func(i int) []numberley.Code { return games[i] })
 		t.Keep(detail)
 	}
-	return evaluation{score, tree, p.NotRepeatable}, nil
+	return evaluation{score, tree, conflict}, nil
+}
+
+// treeOfGames returns the strategy that some games follow, or else why they are not those of one.
+func (w Workload) treeOfGames(secrets []numberley.Code, games [][]numberley.Code) (_ *numberley.Tree, conflict string) {
+	tree := new(numberley.Tree)
+	for i, game := range games {
+		if turn, added := tree.Add(game); !added {
+			history := HistoryOf(secrets[i], game[:turn])
+			return nil, fmt.Sprintf("its games form no tree: %s it guessed %s in one game and %s in another",
+				w.where(history), tree.Follow(history).Play, game[turn])
+		}
+	}
+	return tree, ""
 }

@@ -31,7 +31,7 @@ func parseTree(path, text string, form *trees.Form, w Workload, note func(string
 	if best.fault != nil {
 		for _, other := range otherRules(w, p.codes) {
 			if f := p.bestFit(other); f.fault == nil && f.unreached == 0 {
-				return nil, fmt.Errorf("%s is a strategy for other rules: use %s", path, other.ruleFlags())
+				return nil, fmt.Errorf("%s is a strategy for other rules: use %s", path, other.RuleFlags())
 			}
 		}
 	}
@@ -97,7 +97,7 @@ func otherRules(w Workload, codes []numberley.Code) (others []Workload) {
 	if len(codes) == 0 {
 		return nil
 	}
-	r := narrowestRules(codes...)
+	r := NarrowestRules(codes...)
 	for _, r.Repeats = range []bool{true, false} {
 		for _, r.LeadingZero = range []bool{true, false} {
 			for _, r.Guesses = range []numberley.Policy{numberley.Legal, numberley.Any} {

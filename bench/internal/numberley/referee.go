@@ -53,8 +53,8 @@ type evaluation struct {
 // evaluate asks a guesser once about each position that it can reach, and then plays
 // every secret through the answers. A player plays the games themselves.
 func (w posed) evaluate(ctx context.Context, t *harness.Trial) (evaluation, error) {
-	if t.Strategy.Source.IsPlayer() {
-		return w.playAll(ctx, t)
+	if player, ok := t.Strategy.Solver.(Player); ok {
+		return w.scoreGames(ctx, t, player)
 	}
 	g, err := w.newGuesser(ctx, t)
 	if err != nil {
@@ -101,15 +101,15 @@ func (w Workload) longest(count int, gameAt func(int) []numberley.Code) []string
 	var kept []numberley.History // longest first
 	for i := range count {
 		if game := gameAt(i); len(kept) < longestKept || len(game) > len(kept[longestKept-1]) {
-			kept = append(kept[:min(len(kept), longestKept-1)], historyOf(game[len(game)-1], game))
+			kept = append(kept[:min(len(kept), longestKept-1)], HistoryOf(game[len(game)-1], game))
 			slices.SortStableFunc(kept, func(a, b numberley.History) int { return len(b) - len(a) })
 		}
 	}
 	return lists.Map(kept, func(game numberley.History) string { return game.Format(w.Notation) })
 }
 
-// historyOf returns some guesses with the replies that a secret gives.
-func historyOf(secret numberley.Code, guesses []numberley.Code) numberley.History {
+// HistoryOf returns some guesses with the replies that a secret gives.
+func HistoryOf(secret numberley.Code, guesses []numberley.Code) numberley.History {
 	return lists.Map(guesses, func(guess numberley.Code) numberley.Turn {
 		return numberley.Turn{Guess: guess, Reply: numberley.Score(secret, guess)}
 	})
@@ -147,8 +147,8 @@ func (o opener) Guess(ctx context.Context, p numberley.Position) (numberley.Code
 	return o.rest.Guess(ctx, p)
 }
 
-// checkGuess returns what is wrong with a guesser's answer, and where in the game.
-func (w Workload) checkGuess(history numberley.History, guess numberley.Code, err error) error {
+// CheckGuess returns what is wrong with a guesser's answer, and where in the game.
+func (w Workload) CheckGuess(history numberley.History, guess numberley.Code, err error) error {
 	if err == nil {
 		err = w.checkLegal(guess, history)
 	}
@@ -180,7 +180,8 @@ func (w Workload) checkLegal(guess numberley.Code, history numberley.History) er
 	return harness.Faultf(results.Illegal, "the guess %v%s", broken, hint)
 }
 
-func (w Workload) checkLength(history numberley.History) error {
+// CheckLength returns the fault of a game that has used up its turns without a win.
+func (w Workload) CheckLength(history numberley.History) error {
 	if len(history) < w.maxTurns() {
 		return nil
 	}

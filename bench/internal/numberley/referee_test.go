@@ -22,7 +22,7 @@ func TestACutTreeKeepsTheFirstOfItsLongestGames(t *testing.T) {
 		}
 		games := lists.Map(w.Rules.Secrets(), tree.Game)
 		slices.SortStableFunc(games, func(a, b []numberley.Code) int { return len(b) - len(a) })
-		want := lists.Map(games[:longestKept], func(game []numberley.Code) string { return historyOf(game[len(game)-1], game).String() })
+		want := lists.Map(games[:longestKept], func(game []numberley.Code) string { return HistoryOf(game[len(game)-1], game).String() })
 		if got := doc.Results[0].Detail.Longest; !slices.Equal(got, want) {
 			t.Errorf("%s has\n%s\nwant\n%s", name, strings.Join(got, "\n"), strings.Join(want, "\n"))
 		}

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/puzzlelab/puzzlelab/bench/harness"
-	"github.com/puzzlelab/puzzlelab/bench/internal/session"
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley/guessers"
@@ -62,25 +61,19 @@ func (w Workload) GameOf(ctx context.Context, s harness.Strategy, secret numberl
 		each(p.History[len(p.History)-1], len(p.Candidates))
 	}
 	return harness.RunOnce(ctx, s, options, func(ctx context.Context, t *harness.Trial) error {
-		if s.Source.IsPlayer() {
-			player, err := w.startPlayer(ctx, t)
-			if err != nil {
-				return err
-			}
-			games := player.games(ctx, session.Setup{Dialogue: player.Dialogue}, player.wording(player.Dialogue),
-				secret)
-			guesses, err := games.Play(ctx, player.Player, 0)
+		if player, ok := s.Solver.(Player); ok {
+			guesses, err := player.Play(ctx, t, w, secret)
 			for _, guess := range guesses {
 				take(guess)
 			}
 			return err
 		}
 		g, err := w.newGuesser(ctx, t)
-		for ; err == nil; err = w.checkLength(p.History) {
+		for ; err == nil; err = w.CheckLength(p.History) {
 			copied := numberley.Position{Rules: w.Rules, History: slices.Clone(p.History),
 				Candidates: slices.Clone(p.Candidates)}
 			guess, err := g.Guess(ctx, copied)
-			if err := w.checkGuess(p.History, guess, err); err != nil {
+			if err := w.CheckGuess(p.History, guess, err); err != nil {
 				return err
 			}
 			take(guess)

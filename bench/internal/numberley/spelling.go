@@ -87,7 +87,22 @@ func (w Workload) flags() (flags []string) {
 	return flags
 }
 
-// ruleFlags returns the flags that give the workload's rules.
-func (w Workload) ruleFlags() string {
+// RuleFlags returns the flags that give the workload's rules.
+func (w Workload) RuleFlags() string {
 	return cmp.Or(strings.ReplaceAll(strings.Join(w.flags(), " "), "=", " "), "--rules numberley")
+}
+
+// NarrowestRules returns the rules with the fewest secrets that have some codes among them, if those are of one length.
+func NarrowestRules(codes ...numberley.Code) numberley.Rules {
+	r := numberley.Rules{Low: 15}
+	for _, code := range codes {
+		var used [16]bool
+		for place := range code.Len() {
+			digit := code.Digit(place)
+			r.Low, r.High = min(r.Low, digit), max(r.High, digit)
+			r.Repeats, used[digit] = r.Repeats || used[digit], true
+		}
+		r.Length, r.LeadingZero = max(r.Length, code.Len()), r.LeadingZero || code.Digit(0) == 0
+	}
+	return r
 }

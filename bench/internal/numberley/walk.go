@@ -68,7 +68,7 @@ func (w posed) walk(ctx context.Context, t *harness.Trial, g numberley.Guesser, 
 			for i, s := from, &splitters[share]; i < to; i++ {
 				q, a := &batch[i], &answers[i]
 				s.history = q.appendHistory(s.history[:0])
-				if a.err = w.checkGuess(s.history, q.node.Play, a.err); a.err == nil {
+				if a.err = w.CheckGuess(s.history, q.node.Play, a.err); a.err == nil {
 					a.sizes = s.split(q.node, q.candidates)
 				}
 			}
@@ -98,7 +98,7 @@ func (w posed) walk(ctx context.Context, t *harness.Trial, g numberley.Guesser, 
 				}
 				if taken.turn >= w.maxTurns() {
 					t.At(int64(next.candidates[0]))
-					return nil, w.checkLength(next.appendHistory(nil))
+					return nil, w.CheckLength(next.appendHistory(nil))
 				}
 				stack = append(stack, next)
 				found -= posed

@@ -79,7 +79,7 @@ func (w posed) referee(instances int64) harness.Referee {
 
 // terms lets a guesser run past its limit only if it was named.
 func (w Workload) terms(strategy harness.Strategy, named bool) harness.Terms {
-	s, setup := strategy.Solver.(guessers.Strategy), w.Setup(harness.Options{})
+	s, setup := Unwrap(strategy), w.Setup(harness.Options{})
 	terms := harness.Terms{Seeded: s.Seeded, Replays: s.Stored != nil && s.Stored(setup)}
 	if s.Estimate == nil || s.Estimate(setup) <= s.Limit {
 		return terms
@@ -100,7 +100,7 @@ func (w Workload) terms(strategy harness.Strategy, named bool) harness.Terms {
 func (w Workload) describe(t *harness.Trial) (instance, command string) {
 	instance = cmp.Or(numberley.Code(t.Instance()), w.Rules.Secrets()[0]).String()
 	args := slices.Concat([]string{"puzzlelab", "solve", results.Numberley, instance}, t.Flags(), w.flags())
-	if t.Strategy.Solver.(guessers.Strategy).Seeded && t.Seed != 1 {
+	if Unwrap(t.Strategy).Seeded && t.Seed != 1 {
 		args = append(args, "--seed="+strconv.FormatUint(t.Seed, 10))
 	}
 	return instance, words.Shell(args...)

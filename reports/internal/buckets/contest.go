@@ -7,12 +7,14 @@ import (
 
 	"github.com/puzzlelab/puzzlelab/internal/words"
 	"github.com/puzzlelab/puzzlelab/reports/internal/view"
+	"github.com/puzzlelab/puzzlelab/strategies/buckets"
 )
 
 // contest prefers the growth series, where the two differ most.
 func contest(sections []*view.Section) *view.Answer {
 	sections = slices.SortedStableFunc(slices.Values(sections), func(a, b *view.Section) int { return cmp.Compare(b.Series, a.Series) })
-	return view.Contest(sections, "BFS against number theory", [2]string{"bfs", "number-theory"}, func(search, theory *view.Result) view.Answer {
+	rivals := [2]string{buckets.Traced(buckets.Searching).Name, buckets.Traced(buckets.Calculating).Name}
+	return view.Contest(sections, "BFS against number theory", rivals, func(search, theory *view.Result) view.Answer {
 		where := "Over " + words.Many(float64(search.Instances), "problem")
 		if search.Size() > 0 {
 			where = "With a smaller bucket of " + words.Many(search.Size(), "litre")

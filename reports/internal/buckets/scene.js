@@ -12,8 +12,8 @@ function bucketsScene(svg, beside, [one, two, goal], run) {
     }
     return { x, water, label: shape(svg, "text", { x: x + 40, y: 165 }) };
   });
-  const showStates = stateGrid(beside, sizes, steps, run.method === "bfs" ? run.working : null);
-  if (run.method === "number-theory") beside.append(element("p", { className: "note" }, run.working));
+  const showStates = stateGrid(beside, sizes, steps, run.method === "searching" ? run.working : null);
+  if (run.method === "calculating") beside.append(element("p", { className: "note" }, run.working));
 
   function show(now, _, time) {
     parts.forEach(({ x, water, label }, i) => {

@@ -4,9 +4,11 @@ package buckets
 import (
 	"fmt"
 
+	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/internal/sheet"
 	"github.com/puzzlelab/puzzlelab/internal/words"
 	"github.com/puzzlelab/puzzlelab/reports/internal/view"
+	"github.com/puzzlelab/puzzlelab/strategies/buckets"
 )
 
 // View returns how the two buckets are shown.
@@ -17,11 +19,9 @@ func View() view.View {
 	v.Name = func(*view.Section) string { return "Two buckets" }
 	v.At = func(r *view.Result) string { return "with a smaller bucket of " + words.Many(r.Size(), "litre") }
 	v.Rules, v.Contest = rules, contest
-	v.BuiltIn = []view.About{
-		{Name: "bfs", Subject: "BFS", Text: "Tries every action in every state, the nearest states first."},
-		{Name: "number-theory", Text: "Counts the actions without taking them, by Euclid's algorithm."},
-		{Name: "simulation", Text: "Fills, pours and empties until the amount appears."},
-	}
+	v.BuiltIn = view.ByColor(lists.Map(buckets.Strategies(), func(s buckets.Strategy) view.About {
+		return view.About{Name: s.Name, Text: s.About, Subject: s.Title, Color: s.Color}
+	}))
 	v.Meanings = map[string]string{
 		"smaller bucket": "Its size in litres. The other is the next Fibonacci number.",
 		"solved":         "The problems that have a solution. The rest are impossible.",

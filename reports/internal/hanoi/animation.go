@@ -8,9 +8,9 @@ import (
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/lists"
-	"github.com/puzzlelab/puzzlelab/internal/steps"
 	"github.com/puzzlelab/puzzlelab/internal/words"
 	"github.com/puzzlelab/puzzlelab/reports/internal/view"
+	"github.com/puzzlelab/puzzlelab/strategies/hanoi"
 )
 
 //go:embed scene.js
@@ -26,18 +26,29 @@ func animation(s *view.Section) *view.Card {
 		if disks > mostAnimated || r.Params.Pairs || detail.Moves == "" || !canBeMade(detail.Moves, disks, pegs) {
 			return nil
 		}
-		run := view.Run{Steps: detail.Moves}
-		if !r.Own && pegs == 3 && (r.Strategy == "recursive" || r.Strategy == "iterative") {
-			if moves, _ := steps.Tower(r.Strategy, disks, pegs); strings.Join(lists.Map(moves, steps.Move.String), " ") == detail.Moves {
-				run.Method = r.Strategy
-			}
-		}
+		run := view.Run{Steps: detail.Moves, Method: string(traceOf(r, detail.Moves))}
 		name := words.Count(disks, "disk")
 		if pegs != 3 {
 			name += fmt.Sprintf(" on %d pegs", pegs)
 		}
 		return []view.Case{{Name: name, Sizes: []int64{int64(disks), int64(pegs)}, Runs: []view.Run{run}}}
 	})
+}
+
+// traceOf returns the working that the scene can show beside some moves, or "". They must be those that a built-in
+// solver makes now.
+func traceOf(r *view.Result, moves string) hanoi.Trace {
+	for _, s := range hanoi.Strategies() {
+		canBeShown := s.Trace == hanoi.Recursive || s.Trace == hanoi.Iterative
+		if r.Own || s.Name != r.Strategy || !canBeShown || r.Params.Pegs != 3 {
+			continue
+		}
+		steps, _ := s.Watch(r.Params.Disks, r.Params.Pegs)
+		if strings.Join(lists.Map(steps, hanoi.Step.String), " ") == moves {
+			return s.Trace
+		}
+	}
+	return ""
 }
 
 // canBeMade reports whether each move, which may come from a file, takes a disk to a peg that is there.

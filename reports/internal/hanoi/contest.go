@@ -5,10 +5,12 @@ import (
 
 	"github.com/puzzlelab/puzzlelab/internal/words"
 	"github.com/puzzlelab/puzzlelab/reports/internal/view"
+	"github.com/puzzlelab/puzzlelab/strategies/hanoi"
 )
 
 func contest(sections []*view.Section) *view.Answer {
-	return view.Contest(sections, "Recursive against iterative", [2]string{"recursive", "iterative"}, func(a, b *view.Result) view.Answer {
+	rivals := [2]string{hanoi.Traced(hanoi.Recursive).Name, hanoi.Traced(hanoi.Iterative).Name}
+	return view.Contest(sections, "Recursive against iterative", rivals, func(a, b *view.Result) view.Answer {
 		answer := view.Answer{
 			Sentence: fmt.Sprintf("Both move %s in %s.", words.Count(a.Params.Disks, "disk"), words.Many(view.Float(a.Total), "move")),
 			Figure:   "A tie", Unit: "in moves",

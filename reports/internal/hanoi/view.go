@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/internal/sheet"
 	"github.com/puzzlelab/puzzlelab/internal/words"
 	"github.com/puzzlelab/puzzlelab/reports/internal/chart"
 	"github.com/puzzlelab/puzzlelab/reports/internal/view"
+	"github.com/puzzlelab/puzzlelab/strategies/hanoi"
 )
 
 // View returns how the Tower of Hanoi is shown.
@@ -20,18 +22,9 @@ func View() view.View {
 	v.Title, v.Tables, v.Figures, v.Card = title, tables, figures, animation
 	v.Name = func(*view.Section) string { return "Tower of Hanoi" }
 	v.Rules, v.Contest = rules, contest
-	v.BuiltIn = []view.About{
-		{Name: "recursive", Text: "Moves all but the largest disk aside, moves that one, and moves the others back."},
-		{Name: "iterative", Text: "Moves the smallest disk on every other move, always the same way round."},
-		{Name: "stack", Text: "Does what recursive does, with a stack in place of the calls."},
-		{Name: "binary", Text: "Reads each move from the bits of its number."},
-		{Name: "blocks", Text: "Writes the moves of a small tower down once, and then copies them."},
-		{Name: "frame-stewart", Subject: "Frame-Stewart", Text: "With more pegs, sets the best number of disks aside."},
-		{Name: "bfs", Subject: "BFS", Text: "Searches all positions breadth first, knowing only the rules."},
-		{Name: "shortest", Text: "Goes between any two positions, moving the largest disk once or twice."},
-		{Name: "halves", Text: "With more pegs, always sets half of the disks aside."},
-		{Name: "largest-once", Text: "Always moves the largest disk once, which is a common mistake."},
-	}
+	v.BuiltIn = view.ByColor(lists.Map(hanoi.Strategies(), func(s hanoi.Strategy) view.About {
+		return view.About{Name: s.Name, Text: s.About, Subject: s.Title, Color: s.Color}
+	}))
 	v.Meanings = map[string]string{
 		"disks":       "The height of the tower.",
 		"moves":       "The moves of all solutions together. A number in brackets is the excess over the fewest.",

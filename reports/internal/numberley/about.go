@@ -5,13 +5,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/puzzlelab/puzzlelab/internal/steps"
 	"github.com/puzzlelab/puzzlelab/reports/internal/view"
+	"github.com/puzzlelab/puzzlelab/strategies/numberley/guessers"
 )
 
 func builtIn() (all []view.About) {
-	for name, text := range steps.Guessers {
-		all = append(all, view.About{Name: name, Text: text})
+	for _, s := range guessers.Strategies() {
+		all = append(all, view.About{Name: s.Name, Text: s.About})
 	}
 	// These get the clearest colours, in this order.
 	clearest := []string{"entropy", "minimax", "optimal", "expected-size", "most-parts", "lookahead"}

@@ -35,7 +35,7 @@ type Case struct {
 // A Run is one solver's steps.
 type Run struct {
 	Name    string `json:"name"`
-	Method  string `json:"method,omitempty"`  // a built-in solver whose working the scene can show
+	Method  string `json:"method,omitempty"`  // the kind of working that the scene can show
 	Steps   any    `json:"steps"`             // in the scene's own form
 	Working any    `json:"working,omitempty"` // likewise
 	Failure string `json:"failure,omitempty"` // why the steps end before the goal, or are wrong

@@ -3,7 +3,9 @@
 package view
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/puzzlelab/puzzlelab/internal/sheet"
 	"github.com/puzzlelab/puzzlelab/internal/wholefile"
@@ -41,6 +43,13 @@ type View struct {
 type About struct {
 	Name, Text string
 	Subject    string // at the start of a sentence, if that is not just the name with a capital
+	Color      int    // its place among the colours, from 1, or 0
+}
+
+// ByColor puts some strategies into the order of their colours. Those with none come last.
+func ByColor(all []About) []About {
+	place := func(a About) int { return cmp.Or(a.Color, len(all)+1) }
+	return slices.SortedStableFunc(slices.Values(all), func(a, b About) int { return place(a) - place(b) })
 }
 
 // Plain returns the view of a puzzle of which nothing is known but its results.

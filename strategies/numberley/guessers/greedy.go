@@ -5,7 +5,6 @@ import (
 	"math"
 	"sync"
 
-	"github.com/puzzlelab/puzzlelab/internal/kernel"
 	"github.com/puzzlelab/puzzlelab/strategies/internal/work"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley/internal/partition"
@@ -179,7 +178,3 @@ func (g *greedy) scanList(ctx context.Context, mem *scratch, list *partition.Lis
 	g.Add(int64(len(list.Codes)) * int64(mem.n))
 	return limit
 }
-
-// Kernel names the code that counts cells on this machine: "avx512", "avx2", "neon" or
-// "portable". All give the same guesses.
-func Kernel() string { return kernel.Name() }

@@ -29,12 +29,12 @@ func Strategies() []Strategy {
 			"Takes the guess that can get the most different replies."),
 		{
 			Name: "lookahead", Description: "plays the best few guesses out, and keeps the winner",
-			New: newLookahead, Estimate: lookaheadPairs, Limit: 3e10,
+			New: newLookahead, Estimate: lookaheadPairs, Limit: 3e10, Slow: true,
 			About: "Plays its best few guesses out to the end, and keeps the winner.",
 		},
 		{
 			Name: "optimal", Description: "the least total of guesses, by exact search",
-			New: newOptimal, Estimate: searchPairs, Exhaustive: true, Stored: isStored,
+			New: newOptimal, Estimate: searchPairs, Exhaustive: true, Stored: isStored, Slow: true,
 			About: "Plays the strategy with the least total, which an exact search has proved.",
 		},
 	}
@@ -62,6 +62,7 @@ type Strategy struct {
 	// Stored reports whether it only replays guesses that were worked out before.
 	Stored func(Setup) bool
 
+	Slow    bool   // the gate times it on a smaller game
 	About   string // a sentence for the page
 	Formula string // the score of a greedy guesser as --score spells it, for --trace
 }

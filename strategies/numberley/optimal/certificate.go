@@ -68,12 +68,19 @@ func (s *Search) Certify(ctx context.Context, tree *numberley.Tree, to io.Writer
 }
 
 func (s *Search) claim(total int) string {
-	r, opening, no := s.rules, "any", map[bool]string{false: "no "}
+	r, opening := s.rules, "any"
+	repeats, leadingZero := "no repeats", "no leading zero"
+	if r.Repeats {
+		repeats = "repeats"
+	}
+	if r.LeadingZero {
+		leadingZero = "leading zero"
+	}
 	if s.options.First != 0 {
 		opening = s.options.First.String()
 	}
-	return fmt.Sprintf("puzzlelab certificate 1: length %d, digits %x-%x, %srepeats, %sleading zero, %s guesses, %s opening, least total %d\n",
-		r.Length, r.Low, r.High, no[r.Repeats], no[r.LeadingZero], r.Guesses, opening, total)
+	return fmt.Sprintf("puzzlelab certificate 1: length %d, digits %x-%x, %s, %s, %s guesses, %s opening, least total %d\n",
+		r.Length, r.Low, r.High, repeats, leadingZero, r.Guesses, opening, total)
 }
 
 func spell(history numberley.History) (text string) {

@@ -15,6 +15,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/internal/outside"
 	"github.com/puzzlelab/puzzlelab/internal/process"
@@ -41,7 +42,7 @@ type Builder struct {
 
 // A Candidate is one of a submission's programs. If it could not be built, it is Broken.
 type Candidate struct {
-	outside.Source
+	outside.Spec
 	Main       string
 	readsInput bool
 	isReadOnly bool  // its files are, in the sandbox
@@ -71,25 +72,25 @@ func (b *Builder) Build(ctx context.Context, submissions []Submission) ([][]Cand
 
 func (b *Builder) candidatesOf(ctx context.Context, s Submission, dir string) (candidates []Candidate, _ error) {
 	terms := b.TermsOf(s)
-	source := outside.Source{Flag: outside.Player, Name: s.Name, Settings: terms.Settings}
+	spec := outside.Spec{Kind: outside.Player, Name: s.Name, Settings: terms.Settings}
 	var err error
-	if source.Options, err = b.isolate(source.Options, dir); err != nil {
+	if spec.Options, err = b.isolate(spec.Options, dir); err != nil {
 		return nil, err
 	}
 	listed, err := s.files()
 	var files []string
 	if err == nil {
-		source.Dir, files, err = unpack(listed, dir)
+		spec.Dir, files, err = unpack(listed, dir)
 	}
 	var recipes []process.Recipe
 	if err == nil {
-		candidates, recipes, err = terms.programsIn(source, files)
+		candidates, recipes, err = terms.programsIn(spec, files)
 	}
 	if errors.Is(err, errMachine) {
 		return nil, err
 	}
-	if source.Broken = err; err != nil {
-		return []Candidate{{Source: source}}, nil
+	if spec.Broken = err; err != nil {
+		return []Candidate{{Spec: spec}}, nil
 	}
 	for i, r := range recipes {
 		c := &candidates[i]
@@ -103,14 +104,14 @@ func (b *Builder) candidatesOf(ctx context.Context, s Submission, dir string) (c
 		}
 	}
 	for _, r := range recipes {
-		r.LinkDataFiles(source.Dir, files)
+		r.LinkDataFiles(spec.Dir, files)
 	}
-	entries, _ := os.ReadDir(source.Dir) // a program that finds nothing there will say so
+	entries, _ := os.ReadDir(spec.Dir) // a program that finds nothing there will say so
 	sandbox := terms.Sandbox.With(lists.Map(entries, os.DirEntry.Name), nil)
 	hasData := len(files) > 1 || slices.ContainsFunc(entries, os.DirEntry.IsDir)
-	isReadOnly := sandbox != nil && hasData && bytesIn(source.Dir, files) > copiedBytes
+	isReadOnly := sandbox != nil && hasData && bytesIn(spec.Dir, files) > copiedBytes
 	if sandbox != nil && hasData && !isReadOnly {
-		sandbox.Copied = source.Dir
+		sandbox.Copied = spec.Dir
 	}
 	for i := range candidates {
 		candidates[i].Sandbox, candidates[i].isReadOnly = sandbox, isReadOnly
@@ -128,16 +129,16 @@ func (b *Builder) isolate(o process.Options, dir string) (process.Options, error
 }
 
 // programsIn returns the functions or else the programs among some files, each with its recipe.
-func (t Terms) programsIn(s outside.Source, files []string) (candidates []Candidate, recipes []process.Recipe, err error) {
+func (t Terms) programsIn(s outside.Spec, files []string) (candidates []Candidate, recipes []process.Recipe, err error) {
 	isWanted := func(file string) bool {
 		return t.Main == "" || file == filepath.Clean(t.Main) || filepath.Base(file) == t.Main
 	}
 	for _, name := range t.Functions {
 		for _, file := range lists.Where(files, isWanted) {
 			if f := (process.Function{File: file, Name: name}); f.IsDefined(s.Dir) && len(recipes) < mostCandidates {
-				s.Flag, s.Words = outside.Function, []string{file, name}
-				s.Dialogue = outside.Dialogue{} // the flags describe players
-				candidates, recipes = append(candidates, Candidate{Source: s, Main: file}), append(recipes, f.Recipe())
+				s.Kind, s.Words = outside.Function, []string{file, name}
+				s.Hints = outside.Hints{} // the flags describe players
+				candidates, recipes = append(candidates, Candidate{Spec: s, Main: file}), append(recipes, f.Recipe())
 			}
 		}
 		if recipes != nil {
@@ -149,12 +150,12 @@ func (t Terms) programsIn(s outside.Source, files []string) (candidates []Candid
 		recipes = lists.Where(recipes, func(r process.Recipe) bool { return isWanted(r.Main) })
 	}
 	if len(recipes) == 0 && err == nil {
-		err = fmt.Errorf("%w--main %s is none of the files of %s that can be started", errMachine, t.Main, s.Name)
+		err = harness.WithCause(fmt.Errorf("--main %s is none of the files of %s that can be started", t.Main, s.Name), errMachine)
 	}
 	recipes = recipes[:min(len(recipes), mostCandidates)]
 	return lists.Map(recipes, func(r process.Recipe) Candidate {
 		s.Words, s.Variables = r.Run, withPythonPath(t.Variables, r.PythonPath)
-		return Candidate{Source: s, Main: r.Main, readsInput: r.ReadsInput}
+		return Candidate{Spec: s, Main: r.Main, readsInput: r.ReadsInput}
 	}), recipes, err
 }
 

@@ -2,9 +2,9 @@ package grade
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
@@ -15,7 +15,7 @@ import (
 
 // A Choice is the program that is marked for a submission.
 type Choice struct {
-	outside.Source
+	outside.Spec
 	Main  string // its file, if there were several
 	Doubt string // if not "", why another may have been meant
 	Other string // that one's file
@@ -26,67 +26,101 @@ type Choice struct {
 // quickTrial is the time for a candidate's first trial.
 const quickTrial = 10 * time.Second
 
+// A Try runs a program in a small trial, within a timeout unless that is 0.
+type Try func(spec outside.Spec, timeout time.Duration) (results.Entry, error)
+
+// A trial is a candidate, and how it has played.
+type trial struct {
+	Candidate
+	entry results.Entry
+}
+
+func (t *trial) run(try Try, timeout time.Duration) (err error) {
+	quiet := t.Spec
+	quiet.Note, quiet.Waiting, quiet.Log = nil, nil, nil
+	quiet.Fresh = true
+	t.entry, err = try(quiet, timeout)
+	return err
+}
+
+func (t *trial) passed() int64 { return *cmp.Or(t.entry.Passed, new(int64)) }
+func (t *trial) works() bool   { return t.entry.Status == results.OK }
+
+// plays asks for more than one win, since a number in any output may win a game by luck.
+func (t *trial) plays() bool { return 4*t.passed() > t.entry.Instances }
+
 // Choose takes the candidate that plays best in a small trial. An error is the machine's fault.
-func Choose(candidates []Candidate, try func(outside.Source, time.Duration) (results.Entry, error)) (Choice, error) {
+func Choose(candidates []Candidate, try Try) (Choice, error) {
 	if len(candidates) == 1 {
-		return Choice{Source: candidates[0].Source, isReadOnly: candidates[0].isReadOnly}, nil
+		return Choice{Spec: candidates[0].Spec, isReadOnly: candidates[0].isReadOnly}, nil
 	}
-	type trial struct {
-		Candidate
-		entry  results.Entry
-		passed int64
-	}
-	trials := lists.Map(lists.Where(candidates, func(c Candidate) bool { return c.machine == nil }),
-		func(c Candidate) trial { return trial{Candidate: c} })
-	// A number in any output may win a game by luck.
-	plays := func(t trial) bool { return 4*t.passed > t.entry.Instances }
-	// A file that does something else may never end. It gets its full time only if it reads input, or if none plays.
-	for _, isQuick := range []bool{true, false} {
-		onePlays := slices.ContainsFunc(trials, plays)
-		for i := range trials {
-			t, s, limit := &trials[i], trials[i].Source, quickTrial
-			if s.Note, s.Waiting, s.Log, s.Fresh = nil, nil, nil, true; !isQuick {
-				limit = 0
-			}
-			if !isQuick && (t.entry.Status != results.Timeout || onePlays && !t.readsInput && !plays(*t)) {
-				continue
-			}
-			var err error
-			if t.entry, err = try(s, limit); err != nil {
-				return Choice{}, err
-			}
-			t.passed = *cmp.Or(t.entry.Passed, new(int64))
+	var trials []*trial
+	var machineErr error
+	for _, c := range candidates {
+		if c.machine == nil {
+			trials = append(trials, &trial{Candidate: c})
 		}
+		machineErr = cmp.Or(machineErr, c.machine)
 	}
-	slices.SortStableFunc(trials, func(a, b trial) int {
-		if a.entry.Status == results.OK && b.entry.Status == results.OK {
-			return cmp.Or(len(a.entry.Review)-len(b.entry.Review), a.entry.Total.Cmp(b.entry.Total))
-		}
-		return cmp.Compare(b.passed, a.passed)
-	})
+	if err := runTrials(trials, try); err != nil {
+		return Choice{}, err
+	}
+	slices.SortStableFunc(trials, bestFirst)
 	best := trials[0]
-	if i := slices.IndexFunc(candidates, func(c Candidate) bool { return c.machine != nil }); i >= 0 && best.entry.Status != results.OK {
-		return Choice{}, candidates[i].machine
+	if machineErr != nil && !best.works() {
+		return Choice{}, machineErr
 	}
-	choice := Choice{Source: best.Source, Main: best.Main, isReadOnly: best.isReadOnly}
-	for _, other := range slices.Backward(trials[1:]) {
-		bothWork := best.entry.Status == results.OK && other.entry.Status == results.OK
-		switch isRandom := best.entry.NotRepeatable != "" && other.entry.NotRepeatable != ""; {
-		case !plays(best):
-			names := lists.Map(trials, func(t trial) string { return t.Main })
-			choice.Doubt = fmt.Sprintf("none of %s is seen to play, and %s is marked", words.List(names), best.Main)
-		case bothWork && (other.entry.Digest == best.entry.Digest || isRandom):
-			continue
-		case plays(other):
-			choice.Doubt = fmt.Sprintf("both %s and %s play, and the first is marked", best.Main, other.Main)
-		case (other.readsInput || other.IsFunction()) && isAttempt(other.entry):
-			choice.Doubt = fmt.Sprintf("%s is marked, but %s may be the work that was meant, and it fails", best.Main, other.Main)
-		default:
-			continue
+	choice := Choice{Spec: best.Spec, Main: best.Main, isReadOnly: best.isReadOnly}
+	for _, other := range trials[1:] {
+		if doubt := doubtOf(best, other, trials); doubt != "" {
+			choice.Doubt, choice.Other = doubt, other.Main
+			break
 		}
-		choice.Other = other.Main
 	}
 	return choice, nil
+}
+
+// runTrials gives each candidate a quick trial. A file that does something else may never end, so it then gets its full
+// time only if it reads input or has begun to play, or if none plays.
+func runTrials(trials []*trial, try Try) error {
+	for _, t := range trials {
+		if err := t.run(try, quickTrial); err != nil {
+			return err
+		}
+	}
+	onePlays := slices.ContainsFunc(trials, (*trial).plays)
+	for _, t := range trials {
+		if t.entry.Status == results.Timeout && (t.readsInput || t.plays() || !onePlays) {
+			if err := t.run(try, 0); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func bestFirst(a, b *trial) int {
+	if a.works() && b.works() {
+		return cmp.Or(len(a.entry.Review)-len(b.entry.Review), a.entry.Total.Cmp(b.entry.Total))
+	}
+	return cmp.Compare(b.passed(), a.passed())
+}
+
+// doubtOf says why another candidate may have been meant in place of the best, or returns "".
+func doubtOf(best, other *trial, all []*trial) string {
+	areRandom := best.entry.NotRepeatable != "" && other.entry.NotRepeatable != ""
+	switch {
+	case !best.plays():
+		names := lists.Map(all, func(t *trial) string { return t.Main })
+		return fmt.Sprintf("none of %s is seen to play, and %s is marked", words.List(names), best.Main)
+	case best.works() && other.works() && (other.entry.Digest == best.entry.Digest || areRandom):
+		return ""
+	case other.plays():
+		return fmt.Sprintf("both %s and %s play, and the first is marked", best.Main, other.Main)
+	case (other.readsInput || other.IsFunction()) && isAttempt(other.entry):
+		return fmt.Sprintf("%s is marked, but %s may be the work that was meant, and it fails", best.Main, other.Main)
+	}
+	return ""
 }
 
 // isAttempt reports whether a failure is that of a broken program. A library or a self-test just ends without playing.
@@ -94,6 +128,5 @@ func isAttempt(e results.Entry) bool {
 	if e.Status != results.Crashed && e.Status != results.Protocol {
 		return true
 	}
-	first, _, _ := strings.Cut(e.Failure.Message, "\n")
-	return e.Kind == results.Bot || strings.Contains(first, "exit status") || strings.Contains(first, "signal")
+	return e.Kind == results.Bot || errors.Is(e.Failure.Cause, outside.ErrAborted)
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/puzzlelab/puzzlelab/bench"
+	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/cmd/lab/internal/coach"
 	"github.com/puzzlelab/puzzlelab/internal/sheet"
@@ -97,7 +98,7 @@ func (a *Adviser) describeLosses(ctx context.Context, e results.Entry) string {
 	if text, ok := a.losses[e.Digest]; ok || e.Optimum == nil || e.Total.Cmp(e.Optimum) == 0 || e.Detail.Tree == nil || e.Detail.CutAt != 0 {
 		return text
 	}
-	workload, err := bench.WorkloadOf(e)
+	workload, err := harness.WorkloadOf(e, bench.Puzzles())
 	w, ok := workload.(bench.Numberley)
 	if err != nil || !ok {
 		return ""

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/internal/lists"
 )
 
@@ -25,8 +26,8 @@ const (
 
 var errTooLarge = fmt.Errorf("it is larger than the limit of %d MiB in %d files", mostBytes>>20, mostFiles)
 
-// errMachine marks a failure that is not the student's.
-var errMachine = errors.New("")
+// errMachine is the cause of a failure that is not the student's.
+var errMachine = errors.New("it is not the fault of the submission")
 
 // A file is one in a folder or an archive.
 type file struct {
@@ -157,7 +158,7 @@ func (u *unpacker) open(name string, depth int) error {
 		return err
 	}
 	if err != nil && isDiskFault(err) {
-		return fmt.Errorf("%wthe temporary folder cannot be written: %w", errMachine, err)
+		return harness.WithCause(fmt.Errorf("the temporary folder cannot be written: %w", err), errMachine)
 	}
 	if err != nil {
 		return fmt.Errorf("%s cannot be opened: %w", name, err)
@@ -186,7 +187,7 @@ func (u *unpacker) copy(f file, name string) error {
 		return nil
 	}
 	if isDiskFault(err) {
-		return fmt.Errorf("%wthe temporary folder cannot be written: %w", errMachine, err)
+		return harness.WithCause(fmt.Errorf("the temporary folder cannot be written: %w", err), errMachine)
 	}
 	return fmt.Errorf("%s cannot be copied: %w", name, err)
 }

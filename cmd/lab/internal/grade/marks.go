@@ -6,12 +6,9 @@ import (
 	"math"
 	"math/big"
 	"slices"
-	"strings"
 
 	"github.com/puzzlelab/puzzlelab/bench/results"
-	"github.com/puzzlelab/puzzlelab/internal/lazy"
 	"github.com/puzzlelab/puzzlelab/internal/lists"
-	"github.com/puzzlelab/puzzlelab/internal/words"
 )
 
 // Weights are the most points for each part of a mark.
@@ -101,47 +98,6 @@ func Rank(doc *results.Document, weights Weights, choices []Choice) *Board {
 		}
 	}
 	return b
-}
-
-// override returns the flags that are likeliest to settle a row's review, or from which to start.
-func (c Choice) override(r *Row) string {
-	switch {
-	case c.Doubt != "":
-		return words.Shell("--main", c.Other)
-	case len(c.Words) == 0:
-		return "--run COMMAND"
-	case r.Entries[0].Dialogue == "", c.IsFunction(), r.Failed != nil && r.Failed.Failure != nil && strings.Contains(r.Failed.Failure.Message, "--function FILE"):
-		return "--function NAME"
-	}
-	return r.Entries[0].Dialogue
-}
-
-// lacksLibrary matches how compilers and interpreters say that a library is missing.
-var lacksLibrary = lazy.Regexp(`.*(No module named|Cannot find (module|package)|fatal error: .*(No such file|not found)|` +
-	`package \S+ does not exist|module lookup disabled|unresolved import|find crate).*`)
-
-// AddReview adds to a document's entries the doubts that no referee knows of.
-func AddReview(doc *results.Document, choices []Choice) {
-	for i := range doc.Results {
-		e := &doc.Results[i]
-		at := slices.IndexFunc(choices, func(c Choice) bool { return c.Name == e.Strategy })
-		switch {
-		case at < 0:
-		case choices[at].Doubt != "":
-			e.Review = append(e.Review, choices[at].Doubt)
-		case e.Failure != nil && e.Failure.NotStarted:
-			e.Review = append(e.Review, "it could not be started, which may be the fault of this machine")
-		case e.Status == results.Timeout && e.Failure.Instance == "":
-			e.Review = append(e.Review, "the time for marking ran out, and only the games up to then are counted")
-		case e.Failure != nil && lacksLibrary().MatchString(e.Failure.Message):
-			line := strings.TrimSpace(lacksLibrary().FindString(e.Failure.Message))
-			e.Review = append(e.Review, fmt.Sprintf("it needs something that is neither in it nor on this machine: %.120q", line))
-		case e.Status == results.Crashed && choices[at].isReadOnly:
-			e.Review = append(e.Review, fmt.Sprintf("it has over %d MiB, so the sandbox did not let it write to its own files", copiedBytes>>20))
-		case e.Status == results.BuildFailed && len(choices[at].Words) == 0:
-			e.Review = append(e.Review, "no program was found in it")
-		}
-	}
 }
 
 // Submissions returns the students' rows, best first.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/puzzlelab/puzzlelab/bench"
+	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/results"
 	"github.com/puzzlelab/puzzlelab/internal/lists"
 )
@@ -14,9 +15,9 @@ const mostTrees = 40
 
 // Run evaluates the built-in strategies, and then one submission after another, so that an interruption leaves
 // whole rows. In a large class it notes where the weaker guessers lose, and lets go of their trees.
-func (a *Adviser) Run(ctx context.Context, jobs []bench.Job, options bench.Options, choices []Choice) *results.Document {
-	of := func(test func(name string) bool) []bench.Job {
-		return lists.Where(jobs, func(j bench.Job) bool { return test(j.Key().Strategy) })
+func (a *Adviser) Run(ctx context.Context, jobs []harness.Job, options bench.Options, choices []Choice) *results.Document {
+	of := func(test func(name string) bool) []harness.Job {
+		return lists.Where(jobs, func(j harness.Job) bool { return test(j.Key().Strategy) })
 	}
 	doc, _ := bench.Run(ctx, of(func(name string) bool { // an interrupted run has results too
 		return !slices.ContainsFunc(choices, func(c Choice) bool { return c.Name == name })

@@ -64,7 +64,12 @@ func Open(at string, taken []string, asOne bool) (c Class, err error) {
 	}
 	switch c.Submissions = fromSite(parts); {
 	case asOne && len(parts) != 1:
-		whole := lists.Map(parts, func(p part) part { return renamed(p, map[bool]string{true: p.name + "/"}[p.isDir], "") })
+		whole := lists.Map(parts, func(p part) part {
+			if p.isDir {
+				return renamed(p, p.name+"/", "")
+			}
+			return p
+		})
 		c.Submissions = []Submission{{Name: "submission", parts: whole}}
 	case len(parts) == 0:
 		return c, fmt.Errorf("%s has no submissions in it: put in a file or a folder for each student", at)

@@ -52,64 +52,92 @@ type property struct {
 	isStep func(steps []string) bool // that bring it about
 }
 
+// A bisection narrows down the commit at which a property begins.
+type bisection struct {
+	*historyRun
+	wanted    property
+	commits   []Commit // from the reference on, without those that could not be judged
+	good, bad int      // the first lacks the property; the second has it, or is past the end
+	tried     map[Commit]bool
+}
+
+func (b *bisection) at(i int) *Point { return b.state.Points[b.commits[i].Hash] }
+func (b *bisection) last() int       { return len(b.commits) - 1 }
+
+// next returns the commit to try. The last is tried first. Once good and bad are neighbours, the change may have been
+// mended later. So commits ever further on are tried until one is like the last, and then the one halfway, as a change
+// may be made twice.
+func (b *bisection) next() int {
+	last := b.last()
+	if b.bad > last {
+		return last
+	}
+	if b.bad-b.good > 1 {
+		return (b.good + b.bad) / 2
+	}
+	for i := b.bad; i < last; i++ {
+		if b.at(i) != nil && !b.tried[b.commits[i]] {
+			return i // which costs nothing
+		}
+	}
+	for ahead := 1; b.bad+ahead < last && !b.wanted.same(b.at(b.bad+ahead/2), b.at(last)); ahead *= 2 {
+		if !b.tried[b.commits[b.bad+ahead]] {
+			return b.bad + ahead
+		}
+	}
+	return (b.bad + last) / 2
+}
+
+// run tries commits until none is left that could move good or bad.
+func (b *bisection) run(ctx context.Context) error {
+	for {
+		i := b.next()
+		isNarrowed := b.bad > b.last() || b.bad-b.good == 1
+		if isNarrowed && b.tried[b.commits[i]] {
+			return nil
+		}
+		point, err := b.measure(ctx, b.commits[i])
+		if err != nil {
+			return err
+		}
+		b.record(i, point)
+	}
+}
+
+func (b *bisection) record(i int, point *Point) {
+	if !b.wanted.judged(point, b.at(b.last())) {
+		b.commits = slices.Delete(b.commits, i, i+1)
+		if i < b.bad {
+			b.bad--
+		}
+		return
+	}
+	b.tried[b.commits[i]] = true
+	switch {
+	case b.wanted.has(point):
+		b.bad = min(b.bad, i)
+	case i > b.bad: // it has been mended here, and comes again later
+		b.good, b.bad = i, b.last()
+	default:
+		b.good = i
+	}
+}
+
 // bisect returns the hash of the first commit with a property, or nil.
 func (s *historyRun) bisect(ctx context.Context, h *History, wanted property) (*string, error) {
 	say := func(format string, args ...any) { h.Notes = append(h.Notes, fmt.Sprintf(format, args...)) }
-	line := slices.Clone(s.line[slices.Index(s.line, s.state.Reference):])
-	good, bad, tried := 0, len(line), map[Commit]bool{line[0]: true} // line[good] lacks the property, and line[bad] has it
-	at := func(i int) *Point { return s.state.Points[line[i].Hash] }
-	// The last commit is tried first. Once good and bad are neighbours, the change may have been mended later. So commits
-	// ever further on are tried until one is like the last, and then the one halfway, as a change may be made twice.
-	choose := func(last int) int {
-		switch {
-		case bad > last:
-			return last
-		case bad-good > 1:
-			return (good + bad) / 2
-		}
-		for i := bad; i < last; i++ {
-			if at(i) != nil && !tried[line[i]] {
-				return i // which costs nothing
-			}
-		}
-		for ahead := 1; bad+ahead < last && !wanted.same(at(bad+ahead/2), at(last)); ahead *= 2 {
-			if !tried[line[bad+ahead]] {
-				return bad + ahead
-			}
-		}
-		return (bad + last) / 2
+	reference := s.state.Reference
+	b := bisection{historyRun: s, wanted: wanted, tried: map[Commit]bool{reference: true}}
+	b.commits = slices.Clone(s.line[slices.Index(s.line, reference):])
+	b.bad = len(b.commits)
+	if err := b.run(ctx); err != nil {
+		return nil, err
 	}
-	for {
-		last := len(line) - 1
-		next := choose(last)
-		if tried[line[next]] && (bad > last || bad-good == 1) {
-			break
-		}
-		point, err := s.measure(ctx, line[next])
-		if err != nil {
-			return nil, err
-		}
-		if !wanted.judged(point, at(last)) {
-			if line = slices.Delete(line, next, next+1); next < bad {
-				bad--
-			}
-			continue
-		}
-		tried[line[next]] = true
-		switch {
-		case wanted.has(point):
-			bad = min(bad, next)
-		case next > bad:
-			good, bad = next, last
-		default:
-			good = next
-		}
-	}
-	if bad == len(line) {
-		say("The last commit that could be judged is not %s than %s, so there is nothing to bisect.", wanted.name, line[0].Short())
+	if b.bad > b.last() {
+		say("The last commit that could be judged is not %s than %s, so there is nothing to bisect.", wanted.name, reference.Short())
 		return nil, nil
 	}
-	first, parent := at(bad), at(good)
+	first, parent := b.at(b.bad), b.at(b.good)
 	suspected := s.suspectedCostSteps(parent, first)
 	if wanted.name == slower {
 		suspected = append(suspected, slower)
@@ -120,14 +148,14 @@ func (s *historyRun) bisect(ctx context.Context, h *History, wanted property) (*
 		return nil, err
 	case !wanted.isStep(steps):
 		say("The solver has become %s than at %s, but no commit is clearly %[1]s than its parent: the change has come in "+
-			"several small steps, or the solver is flaky.", wanted.name, line[0].Short())
+			"several small steps, or the solver is flaky.", wanted.name, reference.Short())
 		return nil, nil
 	case s.distance(parent, first) > 1:
 		say("%s", unnamedStep(parent, first, wanted.name))
 		return nil, nil
 	}
 	say("The first %s commit is %s (%s), confirmed against %s.", wanted.name, first.Short(), first.Subject, parent.Short())
-	if unseen := lists.Where(line[bad:], func(c Commit) bool { return !tried[c] }); len(unseen) > 0 {
+	if unseen := lists.Where(b.commits[b.bad:], func(c Commit) bool { return !b.tried[c] }); len(unseen) > 0 {
 		say("Of the commits after it, the search has not tried %d, so it may have been mended for a while.", len(unseen))
 	}
 	return &first.Hash, nil

@@ -92,7 +92,10 @@ func withBuildAdvice(v *version, err error) error {
 
 // describeChange says which files differ, and which of those a build or a solver has opened.
 func (p *Project) describeChange(changed, used []string) string {
-	differ := map[bool]string{true: "1 file differs", false: fmt.Sprint(len(changed), " files differ")}[len(changed) == 1]
+	differ := fmt.Sprint(len(changed), " files differ")
+	if len(changed) == 1 {
+		differ = "1 file differs"
+	}
 	switch {
 	case p.unwatched != nil:
 		return differ

@@ -139,10 +139,10 @@ func (r Repository) copyWork(ctx context.Context, dir string, without []string) 
 	return err
 }
 
-// settle reads a new copy's files for their digests, and points its links away from the work tree. It also dates
+// hashAndResetMtimes reads a new copy's files for their digests, and points its links away from the work tree. It also dates
 // the files so that a tool such as make builds again whatever was built before: what is not text becomes the oldest,
 // and what git tracks the newest.
-func (v *version) settle(ctx context.Context) error {
+func (v *version) hashAndResetMtimes(ctx context.Context) error {
 	tracked, _ := Repository{root: v.dir, gitDir: filepath.Join(v.dir, ".git")}.list(ctx, "ls-files")
 	slices.Sort(tracked)
 	v.settled, v.digests = time.Now(), map[string]string{}

@@ -71,7 +71,10 @@ func leakError(v *version, format string, args ...any) error {
 
 // trespass returns an error if an access is to another version or to the work tree.
 func (p *Project) trespass(v *version, a process.Access) error {
-	verb := map[bool]string{false: "reads", true: "writes"}[a.Writes]
+	verb := "reads"
+	if a.Writes {
+		verb = "writes"
+	}
 	switch {
 	case liesIn(a.Path, v.home):
 	case liesIn(a.Path, p.Dir):

@@ -114,11 +114,11 @@ const compile = "cc -O2 -o solver solver.c"
 
 // project is for a game of three secrets. Its threshold is far from every planted change, and from none, so
 // that noise decides nothing.
-func (r repository) project(flag outside.Flag, command, build string) *Project {
+func (r repository) project(flag outside.Kind, command, build string) *Project {
 	source, _ := outside.Parse(flag, "solver="+command)
 	repository, _ := open(r.Context(), r.dir)
 	return &Project{
-		Repository: repository, Solvers: []outside.Source{source}, Build: build, Dir: r.TempDir(),
+		Repository: repository, Solvers: []outside.Spec{source}, Build: build, Dir: r.TempDir(),
 		Workloads:  []harness.Workload{bench.Numberley{Rules: numberley.Rules{Length: 1, Low: 1, High: 3}}},
 		Thresholds: paired.Thresholds{Time: 80, Memory: 80}, Budget: 15 * time.Second, Note: func(string) {}, Progress: func(string, int64, int64) {},
 	}
@@ -244,7 +244,7 @@ func TestTimeCountsInASandbox(t *testing.T) {
 	r := newRepository(t)
 	r.commit("solver.c", solver{0, 4, 0, 1}.inC(), "Add a solver")
 	r.write("solver.c", solver{0, 45, 0, 1}.inC())
-	for flag, command := range map[outside.Flag]string{
+	for flag, command := range map[outside.Kind]string{
 		outside.Bot:    "./solver",
 		outside.Player: "sh -c 'echo guess | ./solver >/dev/null; for guess in 1 2 3 3; do echo $guess; read -r reply; done'", // it never ends by itself
 	} {

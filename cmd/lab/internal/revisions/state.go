@@ -31,7 +31,7 @@ type state struct {
 func (p *Project) loadState(line []Commit) *state {
 	key := fmt.Sprintf("%#v", []any{
 		harness.Version(), *harness.ThisMachine(), line[0].Hash, line[len(line)-1].Hash, p.prefix, p.Build,
-		p.Solvers[0].Flags(), p.Solvers[0].Dialogue.Flags(), lists.Map(p.Workloads, harness.IDOf),
+		p.Solvers[0].Flags(), p.Solvers[0].Hints.Flags(), lists.Map(p.Workloads, harness.IDOf),
 		p.Run.Seed, p.Run.Threads, p.Run.Timeout, p.Thresholds, p.LeastPairs, p.Budget,
 	})
 	cache, err := os.UserCacheDir()

@@ -51,7 +51,8 @@ func (p *Project) timing(ctx context.Context, old, now *builtSolver, timed part)
 // prints costs far more than working it out. One that is sent replies needs the terminal, or it might never flush a
 // guess, and so does one that ends without flushing.
 func (p *Project) worksOnPipe(ctx context.Context, s *builtSolver, timed part) bool {
-	if !s.IsPlayer() || s.Found == nil || s.Found.Reply != "" || timed.Forked {
+	dialogue, isKnown := s.program.Dialogue()
+	if !s.IsPlayer() || !isKnown || dialogue.Reply != "" || timed.Forked {
 		return false
 	}
 	_, err := p.sample(ctx, s, timed, true)
@@ -60,14 +61,14 @@ func (p *Project) worksOnPipe(ctx context.Context, s *builtSolver, timed part) b
 
 // sample runs a solver on a part. Its CPU time is that of the whole process, so start-up counts.
 func (p *Project) sample(ctx context.Context, s *builtSolver, timed part, piped bool) (sum results.Sample, err error) {
-	source, options := s.Source, p.Run
-	source.Measured, source.Piped, source.Endings, options.Progress = true, piped, false, nil
+	settings, options := s.Settings, p.Run
+	settings.Measured, settings.Piped, settings.Endings, options.Progress = true, piped, false, nil
 	if !timed.Forked {
-		source.Fresh = true
-		source.Monitor, _ = process.MonitorUsage() // without one, less is seen
+		settings.Fresh = true
+		settings.Monitor, _ = process.MonitorUsage() // without one, less is seen
 	}
-	entries, err := p.run(ctx, s, source, p.workloadsOf(timed), options)
-	seen, _ := source.Monitor.Close()
+	entries, err := p.run(ctx, s, settings, p.workloadsOf(timed), options)
+	seen, _ := settings.Monitor.Close()
 	for _, e := range entries {
 		if e.Failure != nil {
 			return sum, harness.Faultf(e.Status, "in %s, %s ran at first, but while it was timed it was %s%s: %s",
@@ -77,7 +78,7 @@ func (p *Project) sample(ctx context.Context, s *builtSolver, timed part, piped 
 		sum.Wall += e.Samples[0].Wall + e.Samples[0].Startup
 	}
 	sum.CPU, sum.Peak = max(sum.CPU, seen.CPU), max(sum.Peak, seen.Peak)
-	if hasPeaks && source.Monitor == nil {
+	if hasPeaks && settings.Monitor == nil {
 		sum.Peak = max(sum.Peak, 1<<20) // one that ended before it could be looked at is taken to be as small as any
 	}
 	return sum, err

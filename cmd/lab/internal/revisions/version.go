@@ -25,7 +25,7 @@ import (
 // A Project is some solvers in a repository, and all that says how they are compared.
 type Project struct {
 	Repository
-	Solvers   []outside.Source
+	Solvers   []outside.Spec
 	Build     string // a shell command, or ""
 	Workloads []harness.Workload
 	Run       harness.Options
@@ -63,7 +63,8 @@ type version struct {
 
 // A builtSolver is one of the project's solvers, in a version.
 type builtSolver struct {
-	outside.Source
+	outside.Spec
+	program *bench.Program // nil until it is first run
 	version *version
 	given   []string // its command, before that was moved
 	entries []results.Entry
@@ -100,12 +101,19 @@ func (p *Project) make(ctx context.Context, c Commit) (*version, error) {
 func (p *Project) evaluate(ctx context.Context, c Commit, earlier *version) (*version, error) {
 	v, err := p.make(ctx, c)
 	for i := 0; err == nil && i < len(v.solvers); i++ {
-		if earlier != nil && earlier.solvers[i].Found != nil && slices.ContainsFunc(earlier.solvers[i].entries, passesAny) {
-			v.solvers[i].ReadAs(*earlier.solvers[i].Found)
+		if earlier != nil {
+			v.solvers[i].readAs(earlier.solvers[i])
 		}
 		v.solvers[i].entries, err = p.answers(ctx, v.solvers[i])
 	}
 	return v, err
+}
+
+// readAs has a solver read as an earlier version of it was, if that has worked at all.
+func (s *builtSolver) readAs(earlier *builtSolver) {
+	if dialogue, isKnown := earlier.program.Dialogue(); isKnown && slices.ContainsFunc(earlier.entries, passesAny) {
+		s.Spec = s.ReadAs(dialogue)
+	}
 }
 
 func passesAny(e results.Entry) bool {
@@ -141,7 +149,7 @@ func (p *Project) copy(ctx context.Context, c Commit) (v *version, err error) {
 		err = p.export(ctx, c.Hash, v.dir)
 	}
 	if err = cmp.Or(err, os.MkdirAll(v.place.Dir, 0o700)); err == nil {
-		err = v.settle(ctx)
+		err = v.hashAndResetMtimes(ctx)
 	}
 	for _, folder := range p.libraries {
 		err = cmp.Or(err, v.addLibraries(folder, p.Build != ""))
@@ -171,7 +179,7 @@ func (p *Project) build(ctx context.Context, v *version) error {
 
 // prepare gives a version its solvers.
 func (p *Project) prepare(v *version) (err error) {
-	solvers := lists.Map(p.Solvers, func(s outside.Source) *builtSolver { return &builtSolver{Source: s, version: v, given: s.Words} })
+	solvers := lists.Map(p.Solvers, func(s outside.Spec) *builtSolver { return &builtSolver{Spec: s, version: v, given: s.Words} })
 	for _, s := range solvers {
 		s.Dir, s.Env, s.Terse = v.place.Dir, v.place.Env, true
 		if s.Sandbox = s.Sandbox.With(append([]string{v.home}, p.libraries...), nil); s.Sandbox != nil {
@@ -203,7 +211,7 @@ func (v *version) remove() {
 // answers evaluates a solver on every workload, and watches its files.
 func (p *Project) answers(ctx context.Context, s *builtSolver) (entries []results.Entry, err error) {
 	err = p.watch(s.version, &s.opened, func(monitor *process.Monitor) error {
-		watched := s.Source
+		watched := s.Settings
 		watched.Monitor, watched.Measured = monitor, true
 		entries, err = p.run(ctx, s, watched, p.Workloads, p.Run)
 		return err
@@ -211,13 +219,16 @@ func (p *Project) answers(ctx context.Context, s *builtSolver) (entries []result
 	return entries, err
 }
 
-// run evaluates a solver, whose source is given with the settings for this run.
-func (p *Project) run(ctx context.Context, s *builtSolver, source outside.Source, workloads []harness.Workload,
-	options harness.Options) ([]results.Entry, error) {
-	strategies, err := bench.StrategiesFrom(p.Workloads[0], []outside.Source{source})
-	if err != nil {
-		return nil, err
+// run evaluates a solver, with the settings for this run.
+func (p *Project) run(ctx context.Context, s *builtSolver, settings outside.Settings, workloads []harness.Workload,
+	options harness.Options) (_ []results.Entry, err error) {
+	if s.program == nil {
+		s.program, err = bench.Open(s.Spec, p.Workloads[0])
+		if err != nil {
+			return nil, err
+		}
 	}
+	strategies := []harness.Strategy{s.program.With(settings).Strategy()}
 	var jobs []harness.Job
 	for _, w := range workloads {
 		jobs = append(jobs, harness.Jobs(w, strategies, s.Name)...)
@@ -227,7 +238,6 @@ func (p *Project) run(ctx context.Context, s *builtSolver, source outside.Source
 	}
 	options.Count = 1
 	doc, err := harness.Run(ctx, jobs, options)
-	s.Found, s.Unbranched = strategies[0].Source.Found, strategies[0].Source.Unbranched // for its later runs
 	if err != nil {
 		return nil, err
 	}

@@ -78,7 +78,7 @@ func orOnly[T any](values []T, otherwise T) []T {
 }
 
 // Vary replaces each formula that has a parameter by one for each value, as "k=1.5,2,3" says.
-func Vary(strategies []outside.Source, spec string) (varied []outside.Source, err error) {
+func Vary(strategies []outside.Spec, spec string) (varied []outside.Spec, err error) {
 	parameter, list, _ := strings.Cut(strings.ReplaceAll(spec, " ", ""), "=")
 	values := strings.Split(list, ",")
 	for _, value := range values {
@@ -88,7 +88,7 @@ func Vary(strategies []outside.Source, spec string) (varied []outside.Source, er
 	}
 	used := false
 	for _, s := range strategies {
-		if _, has := formula.Substitute(s.Words[0], parameter, ""); !has || s.Flag != outside.Score {
+		if _, has := formula.Substitute(s.Words[0], parameter, ""); !has || s.Kind != outside.Score {
 			varied = append(varied, s)
 			continue
 		}
@@ -108,7 +108,7 @@ func Vary(strategies []outside.Source, spec string) (varied []outside.Source, er
 
 // Jobs returns the jobs for the rows that are not empty. With no names all built-in guessers
 // run that suit; the outside ones always do.
-func Jobs(rows []Row, builtIn []harness.Strategy, from []outside.Source, names []string) (jobs []harness.Job,
+func Jobs(rows []Row, builtIn []harness.Strategy, from []outside.Spec, names []string) (jobs []harness.Job,
 	err error) {
 	if len(names) > 0 {
 		names = slices.Concat(names, outside.Names(from))

@@ -66,13 +66,13 @@ func TestAGridThatCannotRunSaysWhy(t *testing.T) {
 	}
 }
 
-type given = outside.Source
+type given = outside.Spec
 
 func TestVary(t *testing.T) {
 	strategies := []given{
-		{Flag: outside.Score, Name: "power", Words: []string{"sum(n^k)"}},
-		{Flag: outside.Score, Name: "worst", Words: []string{"max(n)"}},
-		{Flag: outside.Games, Name: "file", Words: []string{"j"}},
+		{Kind: outside.Score, Name: "power", Words: []string{"sum(n^k)"}},
+		{Kind: outside.Score, Name: "worst", Words: []string{"max(n)"}},
+		{Kind: outside.Games, Name: "file", Words: []string{"j"}},
 	}
 	varied, err := Vary(strategies, "k = 1.5, 2")
 	got := fmt.Sprint(lists.Map(varied, func(s given) string { return s.Name + "=" + s.Words[0] }))
@@ -94,7 +94,7 @@ func TestJobsSkipEmptyRowsAndAlwaysHaveTheOutsideStrategies(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	builtIn, own := bench.BuiltIn().Strategies(), []given{{Flag: outside.Score, Name: "own", Words: []string{"max(n)"}}}
+	builtIn, own := bench.BuiltIn().Strategies(), []given{{Kind: outside.Score, Name: "own", Words: []string{"max(n)"}}}
 	if jobs, err := Jobs(rows, builtIn, own, []string{"first"}); err != nil || len(jobs) != 2*2 {
 		t.Errorf("%d jobs, %v", len(jobs), err)
 	}

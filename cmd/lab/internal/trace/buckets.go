@@ -5,18 +5,20 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/strategies/buckets"
 )
 
-// Buckets returns the trace of a built-in solver.
-func Buckets(ctx context.Context, name string, p buckets.Problem) (Trace, error) {
-	switch name {
-	case "bfs":
+// Buckets returns the trace of a solver.
+func Buckets(ctx context.Context, s buckets.Strategy, p buckets.Problem) (Trace, error) {
+	switch s.Trace {
+	case buckets.Searching:
 		return bucketSearch(ctx, p)
-	case "number-theory":
+	case buckets.Calculating:
 		return Trace{Root: numberTheory(p)}, nil
 	}
-	return Trace{}, noTrace(name, "bfs", "number-theory")
+	traced := lists.Where(buckets.Strategies(), func(s buckets.Strategy) bool { return s.Trace != "" })
+	return Trace{}, noTrace(s.Name, lists.Map(traced, func(s buckets.Strategy) string { return s.Name }))
 }
 
 func bucketSearch(ctx context.Context, p buckets.Problem) (Trace, error) {

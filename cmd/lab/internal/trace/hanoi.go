@@ -6,40 +6,48 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/puzzlelab/puzzlelab/internal/steps"
+	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/strategies/hanoi"
 )
 
 // mostDisks keeps the trace of a tower within the limit on steps.
 const mostDisks = 12
 
-// Hanoi returns the trace of a built-in solver on a problem that it suits.
-func Hanoi(ctx context.Context, name string, p hanoi.Problem) (Trace, error) {
-	describe, ok := map[string]func(moves []steps.Move, work int64) Trace{
-		"recursive": recursion, "stack": stack, "iterative": iteration, "frame-stewart": splits,
-	}[name]
-	switch {
-	case name == "bfs":
+// Hanoi returns the trace of a solver on a problem that it suits.
+func Hanoi(ctx context.Context, s hanoi.Strategy, p hanoi.Problem) (Trace, error) {
+	var describe func(moves []hanoi.Step, work int64) Trace
+	switch s.Trace {
+	case hanoi.Recursive:
+		describe = recursion
+	case hanoi.Stacking:
+		describe = stack
+	case hanoi.Iterative:
+		describe = iteration
+	case hanoi.Splitting:
+		describe = splits
+	case hanoi.Searching:
 		return hanoiSearch(ctx, p)
-	case !ok:
-		return Trace{}, noTrace(name, "recursive", "stack", "iterative", "frame-stewart", "bfs")
-	case p.Disks() > mostDisks:
+	default:
+		traced := lists.Where(hanoi.Strategies(), func(s hanoi.Strategy) bool { return s.Trace != "" })
+		return Trace{}, noTrace(s.Name, lists.Map(traced, func(s hanoi.Strategy) string { return s.Name }))
+	}
+	if p.Disks() > mostDisks {
 		return Trace{}, tooLong(fmt.Sprintf("at most %d disks", mostDisks))
 	}
-	return describe(steps.Tower(name, p.Disks(), p.Pegs)), nil
+	return describe(s.Watch(p.Disks(), p.Pegs)), nil
 }
 
-func describeMove(m steps.Move) string {
+func describeMove(m hanoi.Step) string {
 	return fmt.Sprintf("%d: disk %d %s -> %s", m.Number, m.Disk, m.From(), m.To())
 }
 
-func largestDisk(moves []steps.Move) int { return moves[len(moves)/2].Disk }
+func largestDisk(moves []hanoi.Step) int { return moves[len(moves)/2].Disk }
 
-func recursion(moves []steps.Move, calls int64) Trace {
-	top, stepOf := new(Step), map[steps.Move]*Step{}
+func recursion(moves []hanoi.Step, calls int64) Trace {
+	top, stepOf := new(Step), map[hanoi.Step]*Step{}
 	for _, m := range moves {
 		step := top
-		for depth, call := range steps.Calls(moves, m) {
+		for depth, call := range hanoi.Calls(moves, m) {
 			if stepOf[call] == nil {
 				stepOf[call] = step.add("%s at depth %d", call.Call(), depth+1)
 			}
@@ -51,9 +59,9 @@ func recursion(moves []steps.Move, calls int64) Trace {
 	return Trace{Root: top.Below[0], Notes: []string{fmt.Sprintf(note, calls, largestDisk(moves)+1)}}
 }
 
-func splits(moves []steps.Move, _ int64) Trace {
-	var add func(parent *Step, moves []steps.Move)
-	add = func(parent *Step, moves []steps.Move) {
+func splits(moves []hanoi.Step, _ int64) Trace {
+	var add func(parent *Step, moves []hanoi.Step)
+	add = func(parent *Step, moves []hanoi.Step) {
 		first, last := moves[0], moves[len(moves)-1]
 		if len(moves) == 1 {
 			parent.add("%s", describeMove(first))
@@ -65,7 +73,7 @@ func splits(moves []steps.Move, _ int64) Trace {
 			aside--
 		}
 		step := parent.add("disks %d to %d from %s to %s", first.Disk, largestDisk(moves), first.From(), last.To())
-		for _, part := range [][]steps.Move{moves[:aside], moves[aside : len(moves)-aside], moves[len(moves)-aside:]} {
+		for _, part := range [][]hanoi.Step{moves[:aside], moves[aside : len(moves)-aside], moves[len(moves)-aside:]} {
 			add(step, part)
 		}
 	}
@@ -74,11 +82,11 @@ func splits(moves []steps.Move, _ int64) Trace {
 	return Trace{Root: top.Below[0], Notes: []string{"Each tower sets its smaller disks aside, moves the others with one peg fewer, and puts the smaller back on top."}}
 }
 
-func stack(moves []steps.Move, pushes int64) Trace {
+func stack(moves []hanoi.Step, pushes int64) Trace {
 	root := &Step{Text: "A tower waits on the stack while the disks above its largest move aside."}
 	for _, m := range moves {
 		var waiting []string
-		for _, call := range steps.Calls(moves, m) {
+		for _, call := range hanoi.Calls(moves, m) {
 			if call.Number >= m.Number {
 				waiting = append(waiting, fmt.Sprintf("%d:%s", call.Disk, call.Move))
 			}
@@ -90,7 +98,7 @@ func stack(moves []steps.Move, pushes int64) Trace {
 	return Trace{Root: root, Notes: []string{fmt.Sprintf(note, pushes, largestDisk(moves))}}
 }
 
-func iteration(moves []steps.Move, _ int64) Trace {
+func iteration(moves []hanoi.Step, _ int64) Trace {
 	root := &Step{Text: "The number of disks is odd, so the smallest goes round A, C, B."}
 	if moves[0].To() == hanoi.B {
 		root.Text = "The number of disks is even, so the smallest goes round A, B, C."

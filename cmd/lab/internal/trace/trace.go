@@ -37,7 +37,7 @@ func tooLong(smaller string) error {
 	return fmt.Errorf("--trace would have more than %d steps: use %s", mostSteps, smaller)
 }
 
-func noTrace(name string, traced ...string) error {
+func noTrace(name string, traced []string) error {
 	return fmt.Errorf("--trace does not apply to %s: it shows %s", name, words.List(traced))
 }
 

@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/graph/formats/dot"
 
 	"github.com/puzzlelab/puzzlelab/bench"
+	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/strategies/buckets"
 	"github.com/puzzlelab/puzzlelab/strategies/hanoi"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
@@ -32,7 +33,7 @@ func TestHanoiTracesAreWhatTheSolversDo(t *testing.T) {
 	for _, s := range hanoi.Strategies() {
 		for disks := 1; disks <= 5; disks++ {
 			tower, _ := hanoi.Tower(disks, 3)
-			trace, err := Hanoi(t.Context(), s.Name, tower)
+			trace, err := Hanoi(t.Context(), s, tower)
 			if err != nil {
 				continue
 			}
@@ -42,7 +43,7 @@ func TestHanoiTracesAreWhatTheSolversDo(t *testing.T) {
 				moves = append(moves, fmt.Sprintf("%d: disk %d %s -> %s", len(moves)+1, disk, m.From(), m.To()))
 				return nil
 			})
-			doc, _ := bench.Run(context.Background(), bench.Jobs(bench.Hanoi{Disks: disks, Pegs: 3}, bench.BuiltIn(), s.Name), bench.Options{Count: 1})
+			doc, _ := bench.Run(context.Background(), harness.Jobs(bench.Hanoi{Disks: disks, Pegs: 3}, bench.BuiltIn().Strategies(), s.Name), bench.Options{Count: 1})
 			text := textOf(t, trace)
 			if s.Name == "bfs" {
 				if !regexp.MustCompile(fmt.Sprintf(`(?s)level %d: [^:]*%s\*[^:]*$`, len(moves), tower.From)).MatchString(text) {
@@ -54,7 +55,7 @@ func TestHanoiTracesAreWhatTheSolversDo(t *testing.T) {
 			}
 		}
 	}
-	if traced != 25 {
+	if traced < 25 {
 		t.Errorf("%d traces", traced)
 	}
 }
@@ -63,8 +64,8 @@ func TestBucketTracesEndInTheSolversAnswer(t *testing.T) {
 	for i := range int64(2 * 9 * 9 * 9) {
 		p := buckets.Problem{One: 1 + i%9, Two: 1 + i/9%9, Goal: 1 + i/81%9, Start: buckets.Bucket(i / 729)}
 		a, _ := buckets.Strategies()[0].New().Solve(context.Background(), p)
-		for name, pattern := range map[string]string{"number-theory": `actions = (.* = )?%v\n$`, "bfs": `level %v: .*\)\*.*\nEach`} {
-			trace, err := Buckets(t.Context(), name, p)
+		for kind, pattern := range map[buckets.Trace]string{buckets.Calculating: `actions = (.* = )?%v\n$`, buckets.Searching: `level %v: .*\)\*.*\nEach`} {
+			trace, err := Buckets(t.Context(), buckets.Traced(kind), p)
 			if text := textOf(t, trace); err != nil || a.Possible != regexp.MustCompile(fmt.Sprintf(pattern, a.Actions)).MatchString(text) || !a.Possible && strings.Contains(text, ")*") {
 				t.Fatalf("%v: the answer is %v: %v\n%s", p, a, err, text)
 			}

@@ -1,0 +1,116 @@
+package buckets
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/puzzlelab/puzzlelab/bench/harness"
+	"github.com/puzzlelab/puzzlelab/bench/internal/programs/buckets/talk"
+	"github.com/puzzlelab/puzzlelab/bench/internal/programs/printed"
+	"github.com/puzzlelab/puzzlelab/bench/internal/programs/session"
+	"github.com/puzzlelab/puzzlelab/internal/lists"
+	"github.com/puzzlelab/puzzlelab/internal/outside"
+	"github.com/puzzlelab/puzzlelab/strategies/buckets"
+)
+
+// This file poses a problem to a player or a function, and reads its response.
+
+func valuesOf(p buckets.Problem) outside.Values {
+	litres := func(n int64) string { return strconv.FormatInt(n, 10) }
+	return outside.Values{
+		"one": litres(p.One), "two": litres(p.Two), "goal": litres(p.Goal),
+		"start": p.Start.String(), "start-number": litres(int64(p.Start) + 1),
+	}
+}
+
+// A chosenReading is how problems are posed to a program, and how it is read.
+type chosenReading struct {
+	talk.Reading
+	isTold     bool           // where to start
+	fills      buckets.Bucket // first, if it is not told
+	keepsFills bool           // that is known from an earlier version
+	returns    bool           // it is a function that returns its answers
+	triples    bool           // and those are the three parts of an answer
+	traces     bool           // or counts, and what it prints is no path
+	starved    bool           // it waits for more input than it gets
+}
+
+// pose returns a problem as the program gets it, and whether the buckets have changed places for that.
+func (r chosenReading) pose(p buckets.Problem) (_ buckets.Problem, swapped bool) {
+	if r.isTold || p.Start == r.fills || p.Start == buckets.Either {
+		return p, false
+	}
+	return buckets.Problem{One: p.Two, Two: p.One, Goal: p.Goal, Start: r.fills}, true
+}
+
+func (r chosenReading) question(p buckets.Problem) talk.Question {
+	q := talk.Question{One: p.One, Two: p.Two, Goal: p.Goal}
+	if r.isTold {
+		q.Start = int64(p.Start) + 1
+	}
+	return q
+}
+
+// A response is all that a program gave for one problem.
+type response struct {
+	session.Result
+	err     error
+	starved bool
+}
+
+func (r response) triple() (talk.Claim, bool) {
+	parts := lists.Map(session.Leaves(r.Value), func(part any) string { return fmt.Sprint(part) })
+	list, _ := r.Value.([]any)
+	isPath := len(list) > 1 && slices.ContainsFunc(list[1:], func(item any) bool { return len(session.Leaves(item)) == 2 })
+	c, ok := talk.Triple(parts[:min(len(parts), 3)], session.Show(r.Value))
+	return c, ok && !isPath
+}
+
+// text returns what was printed, and then what was returned, an item on a line.
+func (r response) text() string {
+	items, isList := r.Value.([]any)
+	if !isList && r.Value != nil {
+		items = []any{r.Value}
+	}
+	return r.Printed + strings.Join(lists.Map(items, func(item any) string { return fmt.Sprintln(session.Leaves(item)...) }), "")
+}
+
+// claim reads a response to a problem as it was posed.
+func (r chosenReading) claim(p buckets.Problem, given response) talk.Claim {
+	triple, isTriple := given.triple()
+	refusal, hasRefused := errors.AsType[*session.RefusalError](given.err)
+	switch {
+	case hasRefused:
+		lastLine := refusal.Text[strings.LastIndex(refusal.Text, "\n")+1:]
+		return talk.Claim{Denial: strconv.Quote(lastLine)}
+	case given.Value == nil && given.err == nil && (r.triples || r.returns && strings.TrimSpace(given.Printed) == ""):
+		return talk.Claim{Denial: "nothing"}
+	case r.triples && isTriple:
+		return triple
+	case r.traces:
+		given.Printed = ""
+	}
+	return r.Read(given.text(), r.question(p))
+}
+
+// judgeResponse returns the answer in a response to a problem as it was posed, or the fault in it. It records what
+// was checked, and what needs review.
+func (r chosenReading) judgeResponse(s *session.Base, p buckets.Problem, given response) verdict {
+	v := judge(p, r.claim(p, given))
+	if r.starved {
+		v.doubt("it reads a starting bucket, but it plays best when it is sent none", "")
+	}
+	if given.err != nil && v.err != nil && !session.Refused(given.err) { // it has broken down, whatever it may have printed
+		v.doubts = nil
+		if _, isFault := errors.AsType[*harness.Fault](given.err); p.Obstacle() != "" && !isFault && s.Dialogue.Advice != noWinAdvice() {
+			v.doubts = []printed.Doubt{{Why: "it ends with an error where the goal is impossible, which may be its way to say so"}}
+		}
+	}
+	if s.Doubt(v.doubts...); v.answer.Possible && v.err == nil {
+		s.Check(v.checked...)
+	}
+	return v
+}

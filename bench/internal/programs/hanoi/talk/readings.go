@@ -1,0 +1,160 @@
+package talk
+
+import (
+	"iter"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/puzzlelab/puzzlelab/bench/internal/programs/printed"
+	"github.com/puzzlelab/puzzlelab/internal/lists"
+)
+
+// MostTrialDisks says on which towers a reading is chosen: those of one disk up to so many.
+const MostTrialDisks = 4
+
+// Readings yields the ways to read a program, the plainest first, from what it printed for the trial towers.
+// If no names are given for the pegs, it tries the usual ones and then the program's own words.
+func Readings(outputs []string, pegs int, given []string) iter.Seq[Reading] {
+	prompt := printed.Prompt(outputs)
+	usual, own := [][]string{given}, [][]string(nil)
+	if given == nil {
+		usual, own = usualNames(pegs), ownNames(printed.Lines(outputs[len(outputs)-1], prompt), pegs)
+	}
+	return func(yield func(Reading) bool) {
+		for i, names := range slices.Concat(usual, own) {
+			isOwn := i >= len(usual)
+			var readings []Reading
+			for _, perMove := range []int{0, 2, 3, 4} {
+				readings = append(readings, Reading{Names: names, prompt: prompt, perMove: perMove}.learn(outputs, isOwn)...)
+			}
+			if i == 0 {
+				readings = append(readings, Reading{Names: names, prompt: prompt, towers: true})
+			}
+			orders := [][]string{names}
+			if given == nil {
+				orders = ordersOf(names)
+			}
+			for _, r := range readings {
+				for _, r.Names = range orders {
+					if !yield(r) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+// learn finds the forms of the lines, and returns a reading for each choice of those that are moves. It returns
+// none if the names must change places on the lines, and do not.
+func (r Reading) learn(outputs []string, namesMustVary bool) (readings []Reading) {
+	var all []printed.Line
+	seen := map[string]int{}
+	r.forms, r.constant = map[string]form{}, map[string]bool{}
+	for i, output := range outputs {
+		lines := r.lines(output)
+		if r.perMove > 0 && i == len(outputs)-1 && len(lines) < len(printed.Lines(output, r.prompt))+8 {
+			return nil // no line holds many moves
+		}
+		for _, line := range lines {
+			if seen[line.Text] == i {
+				seen[line.Text], r.constant[line.Text] = i+1, i == len(outputs)-1
+			}
+		}
+		all = append(all, lines...)
+	}
+	groups := lists.GroupBy(all, func(l printed.Line) string { return l.Shape(r.isName) })
+	slices.SortStableFunc(groups, func(a, b []printed.Line) int { return len(b) - len(a) })
+	var shapes []string // of the possible moves, the commonest first
+	for _, group := range groups {
+		shape, f := group[0].Shape(r.isName), r.formOf(group)
+		if r.forms[shape] = f; f.isMove() {
+			shapes = append(shapes, shape)
+			namesMustVary = namesMustVary && !r.allMove(group, f)
+		}
+	}
+	if namesMustVary || len(shapes) == 0 {
+		return nil
+	}
+	choices := [][]string{lists.Where(shapes, func(shape string) bool { return !r.forms[shape].isRemark }), shapes}
+	for i := range min(len(shapes)-1, 3) {
+		choices = append(choices, shapes[:i+1], shapes[i+1:i+2])
+	}
+	for i, moves := range slices.CompactFunc(choices, slices.Equal) {
+		for pair := range 3 {
+			if variant, differs := r.with(moves, pair); differs {
+				variant.IsPlain = i == 0
+				readings = append(readings, variant)
+			}
+		}
+	}
+	return readings
+}
+
+// allMove reports whether each peg is the source on one of some lines, and each is the target on one.
+func (r Reading) allMove(lines []printed.Line, f form) bool {
+	sources, targets := map[int]bool{}, map[int]bool{}
+	for _, line := range lines {
+		m, _ := r.moveIn(line, f)
+		sources[m.From], targets[m.To] = true, true
+	}
+	return len(targets) == len(r.Names) && (f.from == Unsaid || len(sources) == len(r.Names))
+}
+
+// with returns the reading in which only some shapes are moves. Where three pegs stand on a line with no word to
+// tell them apart, it takes the last two, the first two, or the outer two.
+func (r Reading) with(moves []string, pair int) (_ Reading, differs bool) {
+	r.forms = maps.Clone(r.forms)
+	for shape, f := range r.forms {
+		f.dropped = !slices.Contains(moves, shape)
+		if pair > 0 && len(f.others) > 0 && !f.dropped {
+			f.from, f.to, differs = f.others[len(f.others)-1], []int{f.from, f.to}[pair-1], true
+		}
+		r.forms[shape] = f
+	}
+	return r, len(moves) > 0 && (differs || pair == 0)
+}
+
+func usualNames(pegs int) [][]string {
+	return lists.Map([]string{
+		"A B C D E F G H I J K L M N O P", "1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16",
+		"0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15", "a b c d e f g h i j k l m n o p",
+	}, func(all string) []string { return strings.Fields(all)[:pegs] })
+}
+
+// ownNames returns every choice of three of the words that some lines repeat.
+func ownNames(lines []printed.Line, pegs int) (triples [][]string) {
+	var words []string
+	counts := map[string]int{}
+	for _, line := range lines {
+		for _, t := range line.Tokens {
+			if counts[t.Text]++; counts[t.Text] == 5 && pegs == 3 {
+				words = append(words, t.Text)
+			}
+		}
+	}
+	slices.SortStableFunc(words, func(a, b string) int { return counts[a] - counts[b] }) // no peg is in every move
+	words = words[:min(len(words), 12)]
+	for i, a := range words {
+		for j, b := range words[:i] {
+			for _, c := range words[:j] {
+				triples = append(triples, []string{c, b, a})
+			}
+		}
+	}
+	return triples
+}
+
+// ordersOf returns some names with each as the source and each other as the target, the usual orders first.
+func ordersOf(names []string) (orders [][]string) {
+	for source := range names {
+		for target := range slices.Backward(names) {
+			if source != target {
+				spares := lists.Where(names, func(name string) bool { return name != names[source] && name != names[target] })
+				orders = append(orders, slices.Concat(names[source:source+1], spares, names[target:target+1]))
+			}
+		}
+	}
+	return orders
+}

@@ -1,0 +1,66 @@
+package session
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"time"
+)
+
+// TrialGames is the number of games on which dialogues are compared.
+const TrialGames = 8
+
+const (
+	mostLosses     = 4                      // after which a dialogue is given up
+	mostLimits     = 2                      // games that may run into a full limit before the search ends
+	trialOutput    = 256 << 10              // for a later dialogue until it has won, since a wrong one may start a flood
+	patience       = 20 * time.Second       // after which two wins and no loss are enough
+	leastFirstGame = 500 * time.Millisecond // the shortest time for a dialogue's first game
+)
+
+// Choose returns the index of the dialogue that wins most of some trial games, the earliest of equals,
+// and how many it won and lost. It always plays on with the one that has lost fewest, so the
+// first to finish is the best, and the usual dialogue is found without trying another.
+//
+// A wrong dialogue often sends a player into an endless loop. So each of the later
+// dialogues gets little time for its first game, and the full time only on its second.
+func (p *Player) Choose(ctx context.Context, dialogues []Dialogue,
+	play func(dialogue int, setup Setup, game int) error) (best, wins, losses int) {
+	type record struct {
+		index        int
+		wins, losses int
+	}
+	records := make([]*record, len(dialogues))
+	for i := range dialogues {
+		records[i] = &record{index: i}
+	}
+	longest := time.Duration(0) // of the games that ran into no limit
+	for limits, start := 0, time.Now(); ctx.Err() == nil && limits < mostLimits; {
+		r := slices.MinFunc(records, func(a, b *record) int { return cmp.Or(a.losses-b.losses, b.wins-a.wins) })
+		isGoodEnough := r.wins >= 2 && r.losses == 0 && time.Since(start) > patience
+		if r.losses == mostLosses || r.wins+r.losses == TrialGames || isGoodEnough {
+			break
+		}
+		setup, began := Setup{Dialogue: dialogues[r.index]}, time.Now()
+		if r != records[0] && r.wins == 0 {
+			setup.Output = trialOutput - gameMiB<<20
+		}
+		if r != records[0] && r.wins+r.losses == 0 {
+			setup.Timeout = min(max(leastFirstGame, 4*longest), p.timeout())
+		}
+		err := play(r.index, setup, r.wins+r.losses)
+		if err == nil {
+			r.wins++
+		} else {
+			r.losses++
+		}
+		if !errors.Is(err, errLimit) {
+			longest = max(longest, time.Since(began))
+		} else if setup.Timeout == 0 {
+			limits++
+		}
+	}
+	r := slices.MaxFunc(records, func(a, b *record) int { return a.wins - b.wins })
+	return r.index, r.wins, r.losses
+}
