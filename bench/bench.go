@@ -49,7 +49,8 @@ func BuiltIn() Lineup { return Lineup{guessers.Strategies(), hanoi.Strategies(),
 
 // Strategies returns the lineup as the harness takes it.
 func (l Lineup) Strategies() []harness.Strategy {
-	return slices.Concat(lists.Map(l.Numberley, numberleybench.Wrap), lists.Map(l.Hanoi, hanoibench.Wrap), lists.Map(l.Buckets, bucketsbench.Wrap))
+	return slices.Concat(lists.Map(l.Numberley, numberleybench.Wrap), lists.Map(l.Hanoi, hanoibench.Wrap),
+		lists.Map(l.Buckets, bucketsbench.Wrap))
 }
 
 // A Listing names and describes a strategy.
@@ -61,7 +62,9 @@ type Listing struct {
 
 // List returns every strategy of the lineup.
 func (l Lineup) List() []Listing {
-	return lists.Map(l.Strategies(), func(s harness.Strategy) Listing { return Listing{s.Puzzle, s.Name, s.Description} })
+	return lists.Map(l.Strategies(), func(s harness.Strategy) Listing {
+		return Listing{s.Puzzle, s.Name, s.Description}
+	})
 }
 
 // Names returns the distinct names of the strategies for some puzzles.

@@ -40,7 +40,13 @@ func CheckHanoi(s hanoi.Strategy, p hanoi.Problem) error { return hanoibench.Che
 // PlayHanoi has a solver solve one problem, and calls each with every move, the disk
 // that moved and the board after it. The solver's failure is a *Fault; an error from
 // each ends the game and is returned as it is.
-func PlayHanoi(ctx context.Context, s hanoi.Strategy, p hanoi.Problem, options Options, each func(m hanoi.Move, disk int, board hanoi.Board) error) error {
+func PlayHanoi(
+	ctx context.Context,
+	s hanoi.Strategy,
+	p hanoi.Problem,
+	options Options,
+	each func(m hanoi.Move, disk int, board hanoi.Board) error,
+) error {
 	return hanoibench.Play(ctx, s, p, options, each)
 }
 
@@ -73,6 +79,13 @@ func SolveBuckets(ctx context.Context, s buckets.Strategy, p buckets.Problem, op
 
 // ListBucketSteps plays the steps behind a solver's answer by the rules, and calls each
 // after every one. For a solver that only counts its steps, it plays those of "simulation".
-func ListBucketSteps(ctx context.Context, s buckets.Strategy, p buckets.Problem, a buckets.Answer, options Options, each func(buckets.Action, buckets.Levels) error) error {
+func ListBucketSteps(
+	ctx context.Context,
+	s buckets.Strategy,
+	p buckets.Problem,
+	a buckets.Answer,
+	options Options,
+	each func(buckets.Action, buckets.Levels) error,
+) error {
 	return bucketsbench.ListSteps(ctx, s, p, a, options, each)
 }

@@ -31,10 +31,13 @@ func WriteBench(w io.Writer, doc *results.Document) error {
 	writer := benchfmt.NewWriter(&b)
 	for _, e := range doc.Results {
 		for _, s := range e.Samples {
-			name := fmt.Sprintf("%s/workload=%s/strategy=%s-%d", cases.Title(language.Und, cases.NoLower).String(benchName(e.Puzzle)), benchName(e.Workload), benchName(e.Strategy), s.Threads)
+			name := fmt.Sprintf("%s/workload=%s/strategy=%s-%d",
+				cases.Title(language.Und, cases.NoLower).String(benchName(e.Puzzle)), benchName(e.Workload),
+				benchName(e.Strategy), s.Threads)
 			values := []benchfmt.Value{
 				{Value: float64(s.Wall), Unit: "ns/op"}, {Value: float64(s.CPU), Unit: "cpu-ns/op"},
-				{Value: float64(s.Bytes), Unit: "B/op"}, {Value: (&view.Result{Entry: e}).SeedsTotal(), Unit: "total/op"},
+				{Value: float64(s.Bytes), Unit: "B/op"},
+				{Value: (&view.Result{Entry: e}).SeedsTotal(), Unit: "total/op"},
 			}
 			if e.Kind.IsProgram() {
 				values = slices.Delete(values, 2, 3) // another process's allocation is not measured
@@ -42,7 +45,12 @@ func WriteBench(w io.Writer, doc *results.Document) error {
 			if e.Work > 0 {
 				values = append(values, benchfmt.Value{Value: float64(e.Work), Unit: "work/op"})
 			}
-			if err := writer.Write(&benchfmt.Result{Config: config, Name: benchfmt.Name(name), Iters: 1, Values: values}); err != nil {
+			if err := writer.Write(&benchfmt.Result{
+				Config: config,
+				Name:   benchfmt.Name(name),
+				Iters:  1,
+				Values: values,
+			}); err != nil {
 				return err
 			}
 		}

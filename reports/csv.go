@@ -17,7 +17,9 @@ import (
 
 // WriteCSV writes a row for each entry. Times are medians, in nanoseconds.
 func WriteCSV(w io.Writer, doc *results.Document) error {
-	columns := strings.Fields("puzzle workload strategy kind status instances solved total worst mean sd optimum excess opening seed work wall_ns cpu_ns bytes threads digest histogram message")
+	columns := strings.Fields(
+		"puzzle workload strategy kind status instances solved total worst mean sd optimum excess opening seed " +
+			"work wall_ns cpu_ns bytes threads digest histogram message")
 	add := func(more string, needs func(results.Entry) bool) {
 		if slices.ContainsFunc(doc.Results, needs) {
 			columns = append(columns, strings.Fields(more)...)

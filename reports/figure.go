@@ -64,7 +64,10 @@ func (f *figure) draw(ctx context.Context, formats []string) error {
 		case format == "narrow":
 			f.Narrow = template.HTML(data)
 		default:
-			f.Files = append(f.Files, wholefile.File{Path: f.File + "." + strings.Replace(format, "paper", "pdf", 1), Data: data})
+			f.Files = append(f.Files, wholefile.File{
+				Path: f.File + "." + strings.Replace(format, "paper", "pdf", 1),
+				Data: data,
+			})
 		}
 	}
 	return nil

@@ -26,10 +26,20 @@ func WriteHeatMap(dir string, options Options, m HeatMap) error {
 }
 
 func (m HeatMap) figure() *figure {
-	c := chart.Chart{Title: m.Title, Subtitle: m.Subtitle, X: chart.Axis{Names: m.Columns}, Y: chart.Axis{Names: []string{}}, Height: 52 + 24*float64(len(m.Rows))}
-	low, high, rowName, columnName := math.Inf(1), math.Inf(-1), 0, 7
+	c := chart.Chart{
+		Title:    m.Title,
+		Subtitle: m.Subtitle,
+		X:        chart.Axis{Names: m.Columns},
+		Y:        chart.Axis{Names: []string{}},
+		Height:   52 + 24*float64(len(m.Rows)),
+	}
+	low := math.Inf(1)
+	high := math.Inf(-1)
+	rowName := 0
+	columnName := 7
 	for i, row := range m.Cells {
-		c.Y.Names, rowName = append(c.Y.Names, m.Rows[len(m.Rows)-1-i]), max(rowName, len(m.Rows[i]))
+		c.Y.Names = append(c.Y.Names, m.Rows[len(m.Rows)-1-i])
+		rowName = max(rowName, len(m.Rows[i]))
 		for j, cell := range row {
 			columnName = max(columnName, len(m.Columns[j]))
 			if cell.Text != "" {
@@ -45,12 +55,16 @@ func (m HeatMap) figure() *figure {
 			if cell.Text == "" {
 				continue
 			}
-			at, shade := chart.Point{X: float64(j), Y: float64(len(m.Rows) - 1 - i)}, 0
+			at := chart.Point{X: float64(j), Y: float64(len(m.Rows) - 1 - i)}
+			shade := 0
 			if high > low {
 				shade = int(math.Ceil(math.Sqrt((cell.Value-low)/(high-low)) * float64(len(shades)-1)))
 			}
 			c.Marks = append(c.Marks,
-				chart.Boxes{Corners: [][2]chart.Point{{{X: at.X - 0.48, Y: at.Y - 0.46}, {X: at.X + 0.48, Y: at.Y + 0.46}}}, Color: chart.RGB(shades[shade])},
+				chart.Boxes{
+					Corners: [][2]chart.Point{{{X: at.X - 0.48, Y: at.Y - 0.46}, {X: at.X + 0.48, Y: at.Y + 0.46}}},
+					Color:   chart.RGB(shades[shade]),
+				},
 				chart.Text{At: at, Text: cell.Text, OnBox: true})
 		}
 	}

@@ -24,7 +24,8 @@ func (r *report) origins() (origins []origin) {
 	}
 	for i, source := range r.sources {
 		d := source.Document
-		summary := fmt.Sprintf("Machine: %s. puzzlelab %s, seed %d.", describeMachine(d.Machine), cmp.Or(d.Version, "(version not recorded)"), d.Seed)
+		summary := fmt.Sprintf("Machine: %s. puzzlelab %s, seed %d.",
+			describeMachine(d.Machine), cmp.Or(d.Version, "(version not recorded)"), d.Seed)
 		if len(r.sources) > 1 {
 			summary = fmt.Sprintf("%s (machine %d). %s", sourceName(r.sources, i), machines[i], summary)
 		}
@@ -37,5 +38,7 @@ func describeMachine(m *results.Machine) string {
 	if m == nil {
 		return "not recorded"
 	}
-	return strings.TrimPrefix(fmt.Sprintf("%s, %s, %s/%s, %s, %s kernel", m.CPU, words.Count(m.Cores, "core"), m.OS, m.Arch, m.Go, m.Kernel), ", ")
+	return strings.TrimPrefix(
+		fmt.Sprintf("%s, %s, %s/%s, %s, %s kernel", m.CPU, words.Count(m.Cores, "core"), m.OS, m.Arch, m.Go, m.Kernel),
+		", ")
 }

@@ -139,7 +139,8 @@ func (r *report) viewOf(s *view.Section, room *int) sectionView {
 func grouped(t sheet.Sheet, codes []string) sheet.Sheet {
 	for i, column := range t.Columns {
 		count := func(row []string) int64 { n, _ := strconv.ParseInt(row[i], 10, 64); return n }
-		if column.Text || slices.Contains(codes, column.Name) || !slices.ContainsFunc(t.Rows, func(row []string) bool { return count(row) >= 1e5 }) {
+		if column.Text || slices.Contains(codes, column.Name) ||
+			!slices.ContainsFunc(t.Rows, func(row []string) bool { return count(row) >= 1e5 }) {
 			continue
 		}
 		for _, row := range t.Rows {
@@ -162,13 +163,18 @@ func strategiesOf(sections []*view.Section) []strategyView {
 		switch r := group[0]; {
 		case !r.Own && !slices.ContainsFunc(builtIn, func(s strategyView) bool { return s.Strategy == r.Strategy }):
 			about := r.Section.View.BuiltIn
-			builtIn = append(builtIn, strategyView{r, about[slices.IndexFunc(about, func(a view.About) bool { return a.Name == r.Strategy })].Text})
+			builtIn = append(builtIn, strategyView{
+				r, about[slices.IndexFunc(about, func(a view.About) bool { return a.Name == r.Strategy })].Text,
+			})
 		case !r.Own:
 		case r.Formula != "":
 			own = append(own, strategyView{r, "Takes the guess with the least " + r.Formula + " over its cells."})
 		default:
 			own = append(own, strategyView{r, map[results.Kind]string{
-				results.Bot: "Your bot.", results.Player: "Your program.", results.Replay: "Your games, replayed from a file.", results.Computed: "Your strategy, in Go.",
+				results.Bot:      "Your bot.",
+				results.Player:   "Your program.",
+				results.Replay:   "Your games, replayed from a file.",
+				results.Computed: "Your strategy, in Go.",
 			}[r.Kind]})
 		}
 	}

@@ -76,7 +76,8 @@ func Write(ctx context.Context, dir string, options Options, sources ...Source) 
 	if err := errors.Join(r.writePage(&page), r.writeMarkdown(&markdown), ctx.Err()); err != nil {
 		return err
 	}
-	files = append(files, wholefile.File{Path: "report.md", Data: markdown.Bytes()}, wholefile.File{Path: "index.html", Data: page.Bytes()})
+	files = append(files, wholefile.File{Path: "report.md", Data: markdown.Bytes()},
+		wholefile.File{Path: "index.html", Data: page.Bytes()})
 	if options.Class != nil { // the results alone cannot give the leaderboard again
 		return outdir.ForResults(dir).Write(files...)
 	}
@@ -134,7 +135,8 @@ func newReport(sources []Source) (*report, error) {
 }
 
 func (r *report) draw(ctx context.Context, formats []string) ([]wholefile.File, error) {
-	return draw(ctx, formats, slices.Concat(lists.Map(r.sections, func(s *view.Section) []*figure { return r.figures[s] })...))
+	return draw(ctx, formats,
+		slices.Concat(lists.Map(r.sections, func(s *view.Section) []*figure { return r.figures[s] })...))
 }
 
 func (r *report) warnings() []string {
@@ -145,9 +147,11 @@ func (r *report) warnings() []string {
 }
 
 func merge(sources []Source) []*view.Section {
-	documents, names := make([]*results.Document, len(sources)), make([]string, len(sources))
+	documents := make([]*results.Document, len(sources))
+	names := make([]string, len(sources))
 	for i, source := range sources {
-		documents[i], names[i] = source.Document, sourceName(sources, i)
+		documents[i] = source.Document
+		names[i] = sourceName(sources, i)
 	}
 	return view.Merge(documents, names, viewOf)
 }

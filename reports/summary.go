@@ -30,7 +30,8 @@ func WriteSummary(ctx context.Context, dir string, options Options, s Summary) e
 	if err != nil {
 		return err
 	}
-	r, page := &report{sources: []Source{{Document: s.Origin}}}, new(bytes.Buffer)
+	r := &report{sources: []Source{{Document: s.Origin}}}
+	page := new(bytes.Buffer)
 	err = r.execute(page, pageFile("index.html"), pageView{
 		Style: template.CSS(pageFile("style.css")), Script: template.JS(pageFile("tables.js")),
 		Summary: &section, Data: []string{s.Data}, Origins: r.origins(),

@@ -30,19 +30,32 @@ func WriteTrends(dir string, trends ...Trend) error {
 }
 
 func (t Trend) figure() *figure {
-	c := chart.Chart{Title: t.Title, Subtitle: "The oldest commit is on top.", X: chart.Axis{Label: t.Axis, Room: 0.2, Zero: t.FromZero}, Y: chart.Axis{Names: []string{}}, Height: 52 + 20*float64(max(len(t.Points), 3))}
+	c := chart.Chart{
+		Title:    t.Title,
+		Subtitle: "The oldest commit is on top.",
+		X:        chart.Axis{Label: t.Axis, Room: 0.2, Zero: t.FromZero},
+		Y:        chart.Axis{Names: []string{}},
+		Height:   52 + 20*float64(max(len(t.Points), 3)),
+	}
 	const usual, changed = chart.Style(0), chart.Style(1)
-	line, steps := chart.Line{Color: usual.Color()}, chart.Dots{Style: changed, Grow: 1.5}
+	line := chart.Line{Color: usual.Color()}
+	steps := chart.Dots{Style: changed, Grow: 1.5}
 	for _, p := range slices.Backward(t.Points) {
 		y := float64(len(c.Y.Names))
 		if !p.Measured {
 			c.Y.Names = append(c.Y.Names, p.Label+" (no figure)")
 			continue
 		}
-		c.Y.Names, line.Points = append(c.Y.Names, p.Label), append(line.Points, chart.Point{X: p.Value, Y: y})
+		c.Y.Names = append(c.Y.Names, p.Label)
+		line.Points = append(line.Points, chart.Point{X: p.Value, Y: y})
 		if p.Low < p.High {
-			c.Subtitle, c.X.Zero = "The oldest commit is on top. Dashed bars span the bounds of each measurement.", true
-			c.Marks = append(c.Marks, chart.Line{Points: []chart.Point{{X: p.Low, Y: y}, {X: p.High, Y: y}}, Color: usual.Color(), Dashed: true})
+			c.Subtitle = "The oldest commit is on top. Dashed bars span the bounds of each measurement."
+			c.X.Zero = true
+			c.Marks = append(c.Marks, chart.Line{
+				Points: []chart.Point{{X: p.Low, Y: y}, {X: p.High, Y: y}},
+				Color:  usual.Color(),
+				Dashed: true,
+			})
 		}
 		if p.Step != "" {
 			steps.Points = append(steps.Points, chart.Point{X: p.Value, Y: y})

@@ -56,7 +56,8 @@ func (f Baseline) Check(ctx context.Context) (*Verdict, error) {
 	// A new strategy gets a note, but only beside one that is checked: alone it is likely a slip of its name.
 	var unchecked []outside.Spec
 	if recorded := lists.Where(f.Outside, func(s outside.Spec) bool { return hasJob(jobs, s) }); len(recorded) > 0 {
-		unchecked, f.Outside = lists.Where(f.Outside, func(s outside.Spec) bool { return !hasJob(jobs, s) }), recorded
+		unchecked = lists.Where(f.Outside, func(s outside.Spec) bool { return !hasJob(jobs, s) })
+		f.Outside = recorded
 	}
 	if unused := f.unused(jobs); unused != "" {
 		return nil, fmt.Errorf("%s has no entry to check for %s: --update adds one", f.Path, unused)
@@ -117,11 +118,15 @@ func readAsRecorded(s *outside.Spec, e results.Entry) error {
 
 // rerun returns the jobs for a baseline's entries. An outside strategy takes part only
 // in the workloads on which the baseline has it. If adjust is not nil, it is given each with its entry.
-func (f Baseline) rerun(baseline *results.Document, filter Filter, adjust func(*outside.Spec, results.Entry) error) ([]harness.Job, error) {
+func (f Baseline) rerun(
+	baseline *results.Document, filter Filter, adjust func(*outside.Spec, results.Entry) error,
+) ([]harness.Job, error) {
 	strategies := func(w bench.Workload) ([]harness.Strategy, error) {
 		var recorded []outside.Spec
 		for _, s := range f.Outside {
-			at := slices.IndexFunc(baseline.Results, func(e results.Entry) bool { return e.Strategy == s.Name && e.WorkloadID() == harness.IDOf(w) })
+			at := slices.IndexFunc(baseline.Results, func(e results.Entry) bool {
+				return e.Strategy == s.Name && e.WorkloadID() == harness.IDOf(w)
+			})
 			if at < 0 {
 				continue
 			}
@@ -150,7 +155,9 @@ func (f Baseline) unused(jobs []harness.Job) string {
 		}
 	}
 	for i, cases := range f.Sources.Cases {
-		if label := cases.Label(); !slices.ContainsFunc(jobs, func(j harness.Job) bool { return j.Key().Workload == label }) {
+		if label := cases.Label(); !slices.ContainsFunc(jobs, func(j harness.Job) bool {
+			return j.Key().Workload == label
+		}) {
 			return "the cases in " + f.CaseFiles[i]
 		}
 	}

@@ -18,7 +18,8 @@ type Filter struct {
 
 // Admits reports whether an entry passes the filter.
 func (f Filter) Admits(k results.Key) bool {
-	return (f.Puzzle == "" || f.Puzzle == k.Puzzle) && (len(f.Strategies) == 0 || slices.Contains(f.Strategies, k.Strategy))
+	return (f.Puzzle == "" || f.Puzzle == k.Puzzle) &&
+		(len(f.Strategies) == 0 || slices.Contains(f.Strategies, k.Strategy))
 }
 
 func (f Filter) admitted(entries []results.Entry) []results.Entry {
@@ -36,7 +37,8 @@ func (f Filter) checkMatches(entries []results.Entry) error {
 	}
 	for _, name := range f.Strategies {
 		if !slices.Contains(known, name) {
-			return fmt.Errorf("nothing to compare: the filter matches no entry: %w", words.Unknown("strategy", name, known))
+			return fmt.Errorf("nothing to compare: the filter matches no entry: %w",
+				words.Unknown("strategy", name, known))
 		}
 	}
 	return nil
@@ -71,7 +73,8 @@ func Compare(baseline, current *results.Document, options Options) (*Verdict, er
 	if err := options.checkMatches(baseline.Results); err != nil {
 		return nil, err
 	}
-	before, after := options.admitted(baseline.Results), map[results.Key]results.Entry{}
+	before := options.admitted(baseline.Results)
+	after := map[results.Key]results.Entry{}
 	for _, e := range current.Results {
 		after[e.Key] = e
 	}
@@ -112,7 +115,8 @@ func checkComparable(old, now results.Entry, oldSeed, newSeed uint64) error {
 		return fmt.Errorf("%q has other params in the two documents, so they cannot be compared", old.Key)
 	}
 	if len(old.Seeds) > 0 && oldSeed != newSeed {
-		return fmt.Errorf("%q was run with the seeds %d and %d, so the results cannot be compared", old.Key, oldSeed, newSeed)
+		return fmt.Errorf("%q was run with the seeds %d and %d, so the results cannot be compared",
+			old.Key, oldSeed, newSeed)
 	}
 	return checkPossible(old, now)
 }

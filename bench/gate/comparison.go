@@ -33,7 +33,9 @@ func (c *Comparison) Runs(before, after []results.Entry) error {
 		switch old := before[i]; {
 		case old.Status == results.Skipped && now.Status == results.Skipped:
 		case old.Status != results.OK && now.Status.Failed() && !PassesCompare(old, now):
-			c.Findings = append(c.Findings, Finding{now.Key, Note, "status", string(old.Status), string(now.Status), "it did not work before either"})
+			c.Findings = append(c.Findings, Finding{
+				now.Key, Note, "status", string(old.Status), string(now.Status), "it did not work before either",
+			})
 		case old.Status == results.OK && now.Status == results.OK && old.NotRepeatable+now.NotRepeatable != "":
 			c.Findings = append(append(c.Findings, compareMeans(old, now)), compareConduct(old, now)...)
 		default:
@@ -54,7 +56,8 @@ const maxStandardErrors = 3.3
 func compareMeans(old, now results.Entry) Finding {
 	before, _, beforeError := old.Histogram.Mean()
 	after, _, afterError := now.Histogram.Mean()
-	change, margin := after-before, maxStandardErrors*math.Hypot(beforeError, afterError)
+	change := after - before
+	margin := maxStandardErrors * math.Hypot(beforeError, afterError)
 	message := fmt.Sprintf("%+.3f (%+.3f to %+.3f); it is random", change, change-margin, change+margin)
 	return Finding{now.Key, failIf(change > margin), "mean", fmt.Sprintf("%.4f", before), fmt.Sprintf("%.4f", after),
 		message}
@@ -69,7 +72,8 @@ func failIf(worse bool) Level {
 
 // Time adds something to be timed. The function runs it once on a side, and returns the test's figures.
 func (c *Comparison) Time(key results.Key, take func(side int) ([]float64, error)) {
-	c.keys, c.cases = append(c.keys, key), append(c.cases, &paired.Case{Take: take})
+	c.keys = append(c.keys, key)
+	c.cases = append(c.cases, &paired.Case{Take: take})
 }
 
 // Failed reports whether a regression has been found so far.
@@ -92,7 +96,9 @@ func (c *Comparison) Measure(test paired.Test) error {
 	}
 	for i, timed := range cases {
 		for _, o := range timed.Outcomes {
-			f := Finding{keys[i], failIf(o.Grew), o.Figure.Name, o.Figure.Show(o.Before), o.Figure.Show(o.After), o.String()}
+			f := Finding{
+				keys[i], failIf(o.Grew), o.Figure.Name, o.Figure.Show(o.Before), o.Figure.Show(o.After), o.String(),
+			}
 			if o.Figure.Advisory {
 				if !o.Grew || timed.Outcomes[0].Grew {
 					continue // there is nothing to say, or the first figure says it
@@ -108,9 +114,11 @@ func (c *Comparison) Measure(test paired.Test) error {
 	return nil
 }
 
-const thresholdAdvice = "To accept more time or memory, raise its threshold or turn it off, as in --threshold time=50 or --threshold memory=off."
+const thresholdAdvice = "To accept more time or memory, raise its threshold or turn it off, " +
+	"as in --threshold time=50 or --threshold memory=off."
 
-// Judge takes the timings that are left, and returns the verdict. To have compared nothing is an error, and never a pass.
+// Judge takes the timings that are left, and returns the verdict. To have compared nothing is an error, and never a
+// pass.
 func (c *Comparison) Judge(test paired.Test, summaries Summaries) (*Verdict, error) {
 	if len(c.cases) == 0 && !c.Failed() && !c.partly && !c.worked {
 		return nil, errors.New("nothing to compare: " + summaries.Nothing)
@@ -121,7 +129,8 @@ func (c *Comparison) Judge(test paired.Test, summaries Summaries) (*Verdict, err
 	if c.partly {
 		summaries.Pass = summaries.Partly
 	}
-	if c.conclude(summaries, c.Strict); c.Passed && len(c.cases) > 0 {
+	c.conclude(summaries, c.Strict)
+	if c.Passed && len(c.cases) > 0 {
 		c.Notes = append(c.Notes, test.Reach(c.cases))
 	}
 	return &c.Verdict, nil
@@ -134,7 +143,8 @@ func (v *Verdict) conclude(summaries Summaries, strict bool) {
 	}
 	for i, f := range v.Findings {
 		if strict && f.Level == Note {
-			v.Findings[i].Level, v.Findings[i].Message = Fail, f.Message+" (--strict)"
+			v.Findings[i].Level = Fail
+			v.Findings[i].Message = f.Message + " (--strict)"
 		}
 	}
 	v.Passed, v.Summary = true, "PASS: "+summaries.Pass+"."

@@ -17,8 +17,11 @@ import (
 // checkPossible returns an error if a file is damaged in a way that would show as an
 // improvement, or blame a strategy. Any other edited figure is simply a difference.
 func checkPossible(old, now results.Entry) error {
-	if old.Status == results.OK && (old.Total.Sign() < 0 || old.Worst.Sign() < 0 || old.Total.Sign() == 0 && old.Worst.Sign() > 0) {
-		return fmt.Errorf("the baseline: %q has a total of %.40s and a worst case of %.40s, which cannot be: make it again", old.Key, old.Total.String(), old.Worst.String())
+	if old.Status == results.OK &&
+		(old.Total.Sign() < 0 || old.Worst.Sign() < 0 || old.Total.Sign() == 0 && old.Worst.Sign() > 0) {
+		return fmt.Errorf(
+			"the baseline: %q has a total of %.40s and a worst case of %.40s, which cannot be: make it again",
+			old.Key, old.Total.String(), old.Worst.String())
 	}
 	if now.Status != results.OK {
 		return nil
@@ -27,7 +30,8 @@ func checkPossible(old, now results.Entry) error {
 	switch {
 	case err != nil:
 	case old.Optimum != nil && now.NotRepeatable == "" && now.Total.Cmp(old.Optimum) < 0:
-		err = fmt.Errorf("it has a total of %v, which no strategy can reach: the baseline's optimum is %v", now.Total, old.Optimum)
+		err = fmt.Errorf("it has a total of %v, which no strategy can reach: the baseline's optimum is %v",
+			now.Total, old.Optimum)
 	case now.Solved > max(now.Instances, old.Instances):
 		err = fmt.Errorf("it solved %d of %d instances", now.Solved, now.Instances)
 	default:
@@ -90,7 +94,9 @@ func (v *Verdict) noteReading(old, now results.Entry) {
 	if old.Dialogue == "" || now.Dialogue != old.Dialogue || !now.Status.Failed() || old.Status != results.OK {
 		return
 	}
-	v.Notes = lists.AppendNew(v.Notes, fmt.Sprintf("%s is read as it was before, with %s. So it fails too if it has only changed how it talks.", now.Strategy, now.Dialogue))
+	v.Notes = lists.AppendNew(v.Notes,
+		fmt.Sprintf("%s is read as it was before, with %s. So it fails too if it has only changed how it talks.",
+			now.Strategy, now.Dialogue))
 }
 
 // compareConduct returns what has changed in a program besides its answers: how it talks, and how it ends.

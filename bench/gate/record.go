@@ -31,7 +31,8 @@ func (f Baseline) Exists() bool {
 func (f Baseline) Update(ctx context.Context, changes Changes) (err error) {
 	var old *results.Document
 	if f.Exists() {
-		if old, err = results.LoadFigures(f.Path); err != nil {
+		old, err = results.LoadFigures(f.Path)
+		if err != nil {
 			return fmt.Errorf("%w; it is left as it is: remove it to start afresh", err)
 		}
 		if old.Machine != nil {
@@ -67,7 +68,8 @@ func (f Baseline) sayWhatGotWorse(old, recorded *results.Document) {
 	}
 	for _, finding := range v.Findings {
 		if finding.Level == Fail {
-			f.Note(fmt.Sprintf("it now accepts a regression: %s: %s from %s to %s", finding.Key, finding.Figure, finding.Before, finding.After))
+			f.Note(fmt.Sprintf("it now accepts a regression: %s: %s from %s to %s",
+				finding.Key, finding.Figure, finding.Before, finding.After))
 		}
 	}
 }

@@ -24,13 +24,16 @@ type Sources struct {
 // find returns an entry's workload, and the strategies for it.
 func (s Sources) find(e results.Entry) (w harness.Workload, strategies []harness.Strategy, err error) {
 	puzzles := slices.Concat(s.Puzzles, bench.Puzzles())
-	w, err = harness.WorkloadOf(e, puzzles, lists.Map(s.Cases, func(c bench.BucketCases) harness.Workload { return c })...)
+	w, err = harness.WorkloadOf(e, puzzles,
+		lists.Map(s.Cases, func(c bench.BucketCases) harness.Workload { return c })...)
 	switch {
 	case err != nil:
 	case s.Strategies != nil:
 		strategies, err = s.Strategies(w)
 	default:
-		strategies = puzzles[slices.IndexFunc(puzzles, func(p harness.Puzzle) bool { return p.Name() == e.Puzzle })].Strategies()
+		strategies = puzzles[slices.IndexFunc(puzzles, func(p harness.Puzzle) bool {
+			return p.Name() == e.Puzzle
+		})].Strategies()
 	}
 	return w, strategies, err
 }
@@ -79,18 +82,24 @@ func (s Sources) jobs(entries []results.Entry, defaultSet bool) ([]harness.Job, 
 	for _, e := range entries {
 		switch known := slices.Contains(harness.Names(strategies, e.Puzzle), e.Strategy); {
 		case e.Objective != "" || e.LowerBound != nil:
-			return nil, fmt.Errorf("%q comes from `optimize --objective` or `--budget`, which check does not rerun: run that again, and give its results with --results", e.Key)
+			return nil, fmt.Errorf("%q comes from `optimize --objective` or `--budget`, which check does not rerun: "+
+				"run that again, and give its results with --results", e.Key)
 		case !known && e.Kind.IsProgram():
-			return nil, fmt.Errorf("%q is a %s, and a file never starts a program: give it with --%[2]s '%s=COMMAND', or leave it out with --strategy", e.Key, e.Kind, e.Strategy)
+			return nil, fmt.Errorf("%q is a %s, and a file never starts a program: "+
+				"give it with --%[2]s '%s=COMMAND', or leave it out with --strategy", e.Key, e.Kind, e.Strategy)
 		case !known && e.Kind == results.Replay:
-			return nil, fmt.Errorf("%q replays a games file: give it with --games '%s=FILE', or leave it out with --strategy", e.Key, e.Strategy)
+			return nil, fmt.Errorf(
+				"%q replays a games file: give it with --games '%s=FILE', or leave it out with --strategy",
+				e.Key, e.Strategy)
 		case e.Status == results.Skipped:
 			skipped = append(skipped, e.Strategy)
 		default:
 			ran = append(ran, e.Strategy)
 		}
 	}
-	unnamed := lists.Where(harness.Jobs(w, strategies), func(j harness.Job) bool { return defaultSet || slices.Contains(skipped, j.Key().Strategy) })
+	unnamed := lists.Where(harness.Jobs(w, strategies), func(j harness.Job) bool {
+		return defaultSet || slices.Contains(skipped, j.Key().Strategy)
+	})
 	return distinct(slices.Concat(named(w, strategies, ran), unnamed, named(w, strategies, skipped))), nil
 }
 

@@ -23,10 +23,11 @@ const DefaultBudget = 90 * time.Second
 // SpeedOptions tune [Speed].
 type SpeedOptions struct {
 	Filter
-	Threshold       float64       // the percentage by which a figure may grow; +Inf allows any growth
-	MemoryThreshold *float64      // if set, it takes the place of Threshold for allocation
-	Samples         int           // the fewest a side; 0 means as few as a clear verdict needs
-	Budget          time.Duration // after which no more are taken for a verdict that is not clear; 0 means DefaultBudget
+	Threshold       float64  // the percentage by which a figure may grow; +Inf allows any growth
+	MemoryThreshold *float64 // if set, it takes the place of Threshold for allocation
+	Samples         int      // the fewest a side; 0 means as few as a clear verdict needs
+	// after which no more are taken for a verdict that is not clear; 0 means DefaultBudget
+	Budget time.Duration
 
 	// Progress, if set, is told how much of the budget has been spent.
 	Progress func(round string, done, total int64)
@@ -35,7 +36,8 @@ type SpeedOptions struct {
 // Validate returns an error if the options ask for too few samples.
 func (o SpeedOptions) Validate() error {
 	if o.Samples != 0 && o.Samples < MinSamples {
-		return fmt.Errorf("--count %d is too low: at the gate's risk of a false alarm, a slowdown takes at least %d samples a side to show", o.Samples, MinSamples)
+		return fmt.Errorf("--count %d is too low: at the gate's risk of a false alarm, "+
+			"a slowdown takes at least %d samples a side to show", o.Samples, MinSamples)
 	}
 	return nil
 }
@@ -45,7 +47,9 @@ func (o SpeedOptions) Validate() error {
 // threshold.
 func Speed(ctx context.Context, oldBinary, newBinary string, options SpeedOptions) (*Verdict, error) {
 	binaries := [2]string{oldBinary, newBinary}
-	return compareSpeed(allTimingCases(), options, func(c timingCase, side int) (results.Entry, error) { return c.run(ctx, binaries[side]) })
+	return compareSpeed(allTimingCases(), options, func(c timingCase, side int) (results.Entry, error) {
+		return c.run(ctx, binaries[side])
+	})
 }
 
 // A sampler runs a case once on one side.
@@ -58,9 +62,13 @@ func compareSpeed(cases []timingCase, options SpeedOptions, sample sampler) (*Ve
 	if err := options.Validate(); err != nil {
 		return nil, err
 	}
-	thresholds := paired.Thresholds{Time: options.Threshold, Memory: *cmp.Or(options.MemoryThreshold, &options.Threshold)}
+	thresholds := paired.Thresholds{
+		Time:   options.Threshold,
+		Memory: *cmp.Or(options.MemoryThreshold, &options.Threshold),
+	}
 	if thresholds.AreOff() {
-		return nil, errors.New("two binaries are compared only by time and memory, so with both thresholds off the check could not fail")
+		return nil, errors.New(
+			"two binaries are compared only by time and memory, so with both thresholds off the check could not fail")
 	}
 	listed := lists.Map(cases, func(c timingCase) results.Entry { return results.Entry{Key: c.Key} })
 	if err := options.checkMatches(listed); err != nil {
@@ -122,7 +130,8 @@ func leastFigures(e results.Entry, err error) ([]float64, error) {
 	}
 	wall, bytes := math.Inf(1), math.Inf(1)
 	for _, s := range e.Samples {
-		wall, bytes = min(wall, float64(s.Wall)), min(bytes, float64(s.Bytes))
+		wall = min(wall, float64(s.Wall))
+		bytes = min(bytes, float64(s.Bytes))
 	}
 	return []float64{wall, bytes}, err
 }

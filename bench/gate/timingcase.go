@@ -51,12 +51,15 @@ var errRefused = errors.New("refused")
 
 // run has a binary evaluate the case on one thread.
 func (c timingCase) run(ctx context.Context, binary string) (results.Entry, error) {
-	args := append([]string{"run", c.Puzzle, "--strategy", c.Strategy, "--threads", "1", "--format", "json"}, strings.Fields(c.flags)...)
+	args := append([]string{"run", c.Puzzle, "--strategy", c.Strategy, "--threads", "1", "--format", "json"},
+		strings.Fields(c.flags)...)
 	limited, cancel := context.WithTimeout(ctx, caseTime)
 	defer cancel()
 	cmd := exec.CommandContext(limited, binary, args...)
 	var stdout, stderr bytes.Buffer
-	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = &stdout, &stderr, time.Second
+	cmd.Stdout = &stdout
+	cmd.Stderr = &stderr
+	cmd.WaitDelay = time.Second
 	runErr := cmd.Run()
 	if ctx.Err() != nil {
 		return results.Entry{}, ctx.Err()
@@ -76,5 +79,6 @@ func (c timingCase) run(ctx context.Context, binary string) (results.Entry, erro
 		runErr = errRefused
 	}
 	return results.Entry{}, fmt.Errorf("`%s` does not run, or gives no results: %w %s",
-		words.Shell(append([]string{binary}, args...)...), cmp.Or(runErr, err, errors.New("not one entry")), words.Shorten(strings.TrimSpace(stderr.String()), 300))
+		words.Shell(append([]string{binary}, args...)...), cmp.Or(runErr, err, errors.New("not one entry")),
+		words.Shorten(strings.TrimSpace(stderr.String()), 300))
 }

@@ -19,7 +19,11 @@ func Update(old, current *results.Document, filter Filter, drop bool) (*results.
 	if current.Incomplete {
 		return nil, Usable(current)
 	}
-	baseline := &results.Document{Format: results.Format, Seed: current.Seed, DefaultSet: current.DefaultSet && len(filter.Strategies) == 0}
+	baseline := &results.Document{
+		Format:     results.Format,
+		Seed:       current.Seed,
+		DefaultSet: current.DefaultSet && len(filter.Strategies) == 0,
+	}
 	baseline.Results = filter.admitted(current.Results)
 	fresh := map[results.Key]results.Status{}
 	for _, e := range baseline.Results {
@@ -30,12 +34,14 @@ func Update(old, current *results.Document, filter Filter, drop bool) (*results.
 		for _, e := range old.Results {
 			switch status, ok := fresh[e.Key]; {
 			case !filter.Admits(e.Key) && len(e.Seeds) > 0 && old.Seed != current.Seed:
-				return nil, fmt.Errorf("%q was run with the seed %d, and the new results with %d", e.Key, old.Seed, current.Seed)
+				return nil, fmt.Errorf("%q was run with the seed %d, and the new results with %d",
+					e.Key, old.Seed, current.Seed)
 			case !filter.Admits(e.Key):
 				baseline.Results = append(baseline.Results, e)
 			case drop:
 			case !ok, status == results.Skipped && e.Status == results.OK:
-				return nil, fmt.Errorf("the update would drop %q, which no longer runs: if that is meant, add --allow-drop", e.Key)
+				return nil, fmt.Errorf(
+					"the update would drop %q, which no longer runs: if that is meant, add --allow-drop", e.Key)
 			}
 		}
 	}
@@ -50,7 +56,10 @@ func Update(old, current *results.Document, filter Filter, drop bool) (*results.
 		if err := e.CheckFloors(); err != nil && fresh[e.Key] != "" {
 			return nil, fmt.Errorf("%q cannot be a baseline: %w", e.Key, err)
 		}
-		e.Samples, e.Detail, e.Disturbed, e.Seeds = nil, nil, false, e.Seeds[:min(len(e.Seeds), 1)]
+		e.Samples = nil
+		e.Detail = nil
+		e.Disturbed = false
+		e.Seeds = e.Seeds[:min(len(e.Seeds), 1)]
 		e.Law, e.Branched = "", false
 	}
 	if len(baseline.Results) == 0 {
@@ -65,7 +74,8 @@ type FailedError struct{ Entry results.Entry }
 
 // Error names the strategy and how it failed.
 func (e *FailedError) Error() string {
-	return fmt.Sprintf("the baseline was not written: %q failed (%s) %s", e.Entry.Key, e.Entry.Status, failure(e.Entry, "").Message)
+	return fmt.Sprintf("the baseline was not written: %q failed (%s) %s",
+		e.Entry.Key, e.Entry.Status, failure(e.Entry, "").Message)
 }
 
 func byKey(a, b results.Entry) int {

@@ -37,11 +37,15 @@ func (v *Verdict) WriteMarkdown(w io.Writer) error {
 func shortened(s sheet.Sheet, limit int) sheet.Sheet {
 	isFailure := func(row []string) bool { return row[0] == string(Fail) }
 	rows := append(lists.Where(s.Rows, isFailure), slices.DeleteFunc(slices.Clone(s.Rows), isFailure)...)
-	notes := lists.Map(s.Notes[:min(len(s.Notes), limit/4+1)], func(note string) string { return words.Shorten(note, 4000) })
+	notes := lists.Map(s.Notes[:min(len(s.Notes), limit/4+1)], func(note string) string {
+		return words.Shorten(note, 4000)
+	})
 	left := fmt.Sprintf("This is shortened to fit a comment. In full it has %s and %s, which the other formats give.",
 		words.Count(len(rows), "row"), words.Count(len(s.Notes), "note"))
 	notes = append(notes, left)
-	s.Title, s.Notes, s.Rows = words.Shorten(s.Title, 1000), notes, nil
+	s.Title = words.Shorten(s.Title, 1000)
+	s.Notes = notes
+	s.Rows = nil
 	for _, row := range rows[:min(len(rows), limit)] {
 		s.Add(lists.Map(row, func(cell string) string { return words.Shorten(cell, 200) })...)
 	}
@@ -63,7 +67,8 @@ func (v *Verdict) sheet() sheet.Sheet {
 		}
 		message := f.Message
 		if f.Figure == "status" && f.Level == Fail {
-			s.Notes, message = append(s.Notes, fmt.Sprintf("%s: %s", f.Key, message)), "see below"
+			s.Notes = append(s.Notes, fmt.Sprintf("%s: %s", f.Key, message))
+			message = "see below"
 		}
 		s.Add(string(f.Level), f.Puzzle, f.Workload, f.Strategy, f.Figure, f.Before, f.After, message)
 	}

@@ -11,7 +11,13 @@ import (
 
 // entry returns all that is known of the job's entry before it runs.
 func (j Job) entry() results.Entry {
-	e := results.Entry{Key: j.Key(), Params: j.workload.Params, Kind: cmp.Or(j.strategy.Kind, results.Computed), Instances: j.referee.Instances, Formula: j.strategy.Formula}
+	e := results.Entry{
+		Key:       j.Key(),
+		Params:    j.workload.Params,
+		Kind:      cmp.Or(j.strategy.Kind, results.Computed),
+		Instances: j.referee.Instances,
+		Formula:   j.strategy.Formula,
+	}
 	if j.terms.Replays {
 		e.Kind = results.Replay
 	}

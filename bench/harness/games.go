@@ -41,8 +41,8 @@ type gameRecord struct {
 	timedOut time.Duration
 }
 
-// CountPasses gives part credit to a strategy that has failed, by trying it on each instance. It does nothing unless the
-// strategy has CountsPasses set.
+// CountPasses gives part credit to a strategy that has failed, by trying it on each instance. It does nothing unless
+// the strategy has CountsPasses set.
 func (t *Trial) CountPasses(ctx context.Context, failure error, instances int, try func(instance int) error) {
 	neverRan := errors.Is(failure, ErrNotStarted) || StatusOf(failure) == results.BuildFailed
 	if !t.Strategy.CountsPasses || failure == nil || neverRan || instances == 1 {
@@ -66,7 +66,8 @@ type Shortcut func(ctx context.Context, seeded []int) (settled map[int]error, ti
 // It returns the lowest instance that failed, and its failure.
 func (t *Trial) PlayAll(ctx context.Context, instances int, play func(instance int) error,
 	shortcut Shortcut) (failed int, err error) {
-	r, seeded := &gameRecord{failures: map[results.Status]int64{}}, rand.New(rand.NewPCG(1, 1)).Perm(instances)
+	r := &gameRecord{failures: map[results.Status]int64{}}
+	seeded := rand.New(rand.NewPCG(1, 1)).Perm(instances)
 	t.games.Store(r)
 	t.Threads = min(t.cores, instances, mostAtOnce)
 	t.Clock.Start()
@@ -156,7 +157,8 @@ func (r *gameRecord) add(instance int, err error, took time.Duration) (games int
 func (r *gameRecord) addTimeout(took time.Duration) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.timedOut += took; r.timedOut > TimeoutBudget {
+	r.timedOut += took
+	if r.timedOut > TimeoutBudget {
 		r.givenUp = fmt.Sprintf("its time-outs had taken more than %v after %d games", TimeoutBudget, r.counted)
 	}
 }
@@ -170,7 +172,9 @@ func (r *gameRecord) giveUp(reason string) {
 // countGames puts a player's counts into its entry. A referee that did not call PlayAll
 // posed the workload as one game.
 func (t *Trial) countGames(e *results.Entry) {
-	e.Passed, e.Failures, e.Dialogue = new(int64), map[results.Status]int64{}, t.usage.Dialogue
+	e.Passed = new(int64)
+	e.Failures = map[results.Status]int64{}
+	e.Dialogue = t.usage.Dialogue
 	e.Branched, e.GivenUp = t.usage.Branched, t.usage.GivenUp
 	switch record := t.games.Load(); {
 	case record != nil:

@@ -52,13 +52,15 @@ func Plan(workloads []Workload, strategies []Strategy, names ...string) ([]Job, 
 		if err := w.Validate(); err != nil {
 			return nil, err
 		}
-		jobs, puzzles = append(jobs, Jobs(w, strategies, names...)...), append(puzzles, w.Puzzle())
+		jobs = append(jobs, Jobs(w, strategies, names...)...)
+		puzzles = append(puzzles, w.Puzzle())
 	}
 	for _, name := range names {
 		switch {
 		case slices.ContainsFunc(jobs, func(j Job) bool { return j.strategy.Name == name }):
 		case slices.ContainsFunc(strategies, func(s Strategy) bool { return s.Name == name }):
-			return nil, fmt.Errorf("the strategy %q solves none of these workloads: `puzzlelab list` says what it is for", name)
+			return nil, fmt.Errorf(
+				"the strategy %q solves none of these workloads: `puzzlelab list` says what it is for", name)
 		default:
 			return nil, words.Unknown("strategy", name, Names(strategies, puzzles...))
 		}

@@ -139,7 +139,8 @@ func findWorkload(e results.Entry, puzzles []Puzzle, given []Workload) (Workload
 	if i := slices.IndexFunc(puzzles, func(p Puzzle) bool { return p.Name() == e.Puzzle }); i >= 0 {
 		return puzzles[i].Workload(e.Params)
 	}
-	return nil, fmt.Errorf("this program cannot run the puzzle %q: make new results with the program that can, and give them with --results", e.Puzzle)
+	return nil, fmt.Errorf("this program cannot run the puzzle %q: "+
+		"make new results with the program that can, and give them with --results", e.Puzzle)
 }
 
 // IDOf returns what the entries of a workload have in common.

@@ -57,7 +57,9 @@ func (s sample) Params() results.Params {
 func (s sample) Referee() Referee {
 	whole := s.Workload.Referee()
 	referee := whole.Sample(s.draw(whole.Instances))
-	referee.Optimum, referee.Sample, referee.population = nil, nil, whole.Instances
+	referee.Optimum = nil
+	referee.Sample = nil
+	referee.population = whole.Instances
 	return referee
 }
 
@@ -81,7 +83,8 @@ func meanInterval(e results.Entry, population int64) *results.Interval {
 		return nil
 	}
 	mean, _, standardError := e.Histogram.Mean()
-	n, unseen := float64(e.Solved), 1-float64(e.Instances)/float64(population)
+	n := float64(e.Solved)
+	unseen := 1 - float64(e.Instances)/float64(population)
 	if e.NotRepeatable != "" {
 		unseen = 1 // a random player's games are a sample even where all instances are played
 	}

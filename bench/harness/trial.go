@@ -134,7 +134,8 @@ func (t *Trial) finish(ctx context.Context, err error) error {
 		return err
 	}
 	t.sample = t.Clock.sample
-	t.sample.Threads, t.sample.Startup = t.Threads, usage.Spawn+usage.Startup
+	t.sample.Threads = t.Threads
+	t.sample.Startup = usage.Spawn + usage.Startup
 	t.sample.Wall = cmp.Or(usage.Wall, max(t.sample.Wall-usage.Startup, 0))
 	t.sample.CPU = max(t.sample.CPU, 0) + usage.CPU
 	t.sample.Peak = usage.Peak

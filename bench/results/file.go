@@ -85,7 +85,8 @@ func decodeFigures(data []byte) (*Document, error) {
 		return nil, damaged(data, err)
 	}
 	if head.Format > Format {
-		return nil, fmt.Errorf("it has format %d, which is newer than this program's format %d: upgrade puzzlelab", head.Format, Format)
+		return nil, fmt.Errorf("it has format %d, which is newer than this program's format %d: upgrade puzzlelab",
+			head.Format, Format)
 	}
 	if head.Format < 1 || head.Results == nil {
 		return nil, errors.New(`it is not a results document: "format" or "results" is missing`)
@@ -103,7 +104,8 @@ func damaged(data []byte, err error) error {
 		return fmt.Errorf("line %d: it is damaged or cut off, or is not JSON: %w", line(e.Offset), err)
 	}
 	if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return fmt.Errorf("line %d: it is damaged: the field %q cannot hold a JSON %s", line(e.Offset), e.Field, e.Value)
+		return fmt.Errorf("line %d: it is damaged: the field %q cannot hold a JSON %s",
+			line(e.Offset), e.Field, e.Value)
 	}
 	return fmt.Errorf("it is damaged: %w", err)
 }

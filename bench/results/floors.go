@@ -26,7 +26,8 @@ func (e *Entry) CheckFloors() error {
 	totals := append(lists.Map(e.Seeds, func(s SeedTotal) *big.Int { return big.NewInt(s.Total) }), e.Total)
 	switch least := slices.MinFunc(totals, (*big.Int).Cmp); {
 	case least.Cmp(floor) < 0:
-		return fmt.Errorf("it has a total of %.40s, which no strategy can reach: the least is %v or more", least.String(), floor)
+		return fmt.Errorf("it has a total of %.40s, which no strategy can reach: the least is %v or more",
+			least.String(), floor)
 	case e.Worst.Sign() < 0 || new(big.Int).Mul(e.Worst, big.NewInt(max(e.Solved, e.Instances))).Cmp(floor) < 0:
 		return fmt.Errorf("it has a worst case of %.40s, which no strategy can reach", e.Worst.String())
 	}

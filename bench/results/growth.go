@@ -25,7 +25,9 @@ type Growth struct {
 func FitGrowth(entries []Entry) (fits []Growth) {
 	series := func(e Entry) Key { name, _ := e.Params.Series(); return Key{e.Puzzle, name, e.Strategy} }
 	size := func(e Entry) float64 { _, size := e.Params.Series(); return size }
-	counted := lists.Where(entries, func(e Entry) bool { return series(e).Workload != "" && e.Status == OK && e.Work > 0 })
+	counted := lists.Where(entries, func(e Entry) bool {
+		return series(e).Workload != "" && e.Status == OK && e.Work > 0
+	})
 	for _, points := range lists.GroupBy(counted, series) {
 		if len(points) < 4 {
 			continue
@@ -35,8 +37,10 @@ func FitGrowth(entries []Entry) (fits []Growth) {
 		fit := Growth{Puzzle: key.Puzzle, Series: key.Workload, Strategy: key.Strategy, Fit: "none"}
 		last := points[len(points)-1]
 		law, ok := growth.Known(last.Law, size(last), float64(last.Work))
-		if fit.Known = ok; !ok {
-			law, ok = growth.Fit(lists.Map(points, size), lists.Map(points, func(e Entry) float64 { return float64(e.Work) }))
+		fit.Known = ok
+		if !ok {
+			law, ok = growth.Fit(lists.Map(points, size),
+				lists.Map(points, func(e Entry) float64 { return float64(e.Work) }))
 		}
 		if ok {
 			fit.Fit, fit.Work = law.Name, law.At

@@ -36,7 +36,8 @@ func (h Histogram) Sum() (instances int64, total, worst *big.Int) {
 func (h Histogram) Floats() (values, counts []float64) {
 	for _, bin := range h {
 		value, _ := bin.Value.Float64()
-		values, counts = append(values, value), append(counts, float64(bin.Count))
+		values = append(values, value)
+		counts = append(counts, float64(bin.Count))
 	}
 	return values, counts
 }

@@ -136,7 +136,8 @@ func (e *Entry) validateTree() error {
 	var total int64
 	unshared := []int{int(e.Instances)} // along the path to the current node
 	for i, n := range append(slices.Clip(tree), Node{Turn: 1}) {
-		if n.Turn < 1 || n.Turn > len(unshared) || n.Turn > maxGuesses || i < len(tree) && (n.Candidates < 1 || (n.Turn == 1) != (i == 0)) {
+		if n.Turn < 1 || n.Turn > len(unshared) || n.Turn > maxGuesses ||
+			i < len(tree) && (n.Candidates < 1 || (n.Turn == 1) != (i == 0)) {
 			return fmt.Errorf("node %d of its tree is out of place", i+1)
 		}
 		for turn := n.Turn; turn < len(unshared); turn++ {

@@ -29,7 +29,8 @@ If no number fits, it says which reply may be wrong.`,
 			if err != nil {
 				return err
 			}
-			if names := l.builtIn.Names(results.Numberley); cmd.Flags().Changed("strategy") && !slices.Contains(names, strategy) {
+			if names := l.builtIn.Names(results.Numberley); cmd.Flags().Changed("strategy") &&
+				!slices.Contains(names, strategy) {
 				return words.Unknown("numberley strategy", strategy, names)
 			}
 			if len(args) == 0 && format != "json" {
@@ -49,7 +50,8 @@ If no number fits, it says which reply may be wrong.`,
 			return l.tell(format, w, history, advice)
 		},
 	}
-	cmd.Flags().StringVar(&strategy, "strategy", "", "the guesser's `name`; optimal searches from the position (default the best that answers at once)")
+	cmd.Flags().StringVar(&strategy, "strategy", "",
+		"the guesser's `name`; optimal searches from the position (default the best that answers at once)")
 	complete(cmd, "strategy", l.builtIn.Names(results.Numberley))
 	addChoice(cmd, &format, "format", "json answers once", "table", "json")
 	rules.add(cmd)

@@ -56,7 +56,8 @@ A regression is exit 1. A check that could not fail, as when both sides are the 
 	flags.SortFlags = false
 	flags.StringVar(&f.baseline, "baseline", "", "the `file` to compare with")
 	flags.StringVar(&f.results, "results", "", "take this saved `file` as the new results, and run nothing")
-	flags.BoolVar(&f.compare.Strict, "strict", false, "fail on notes too: better or merely different results, or more wall time")
+	flags.BoolVar(&f.compare.Strict, "strict", false,
+		"fail on notes too: better or merely different results, or more wall time")
 	addPercent(cmd, &f.compare.WorkTolerance, "work-tolerance", "let work change by this percentage")
 	flags.BoolVar(&f.update, "update", false, "write the baseline, creating it if need be")
 	flags.BoolVar(&f.allowDrop, "allow-drop", false, "let --update drop entries that no longer run")
@@ -78,7 +79,8 @@ func (l *lab) readCheck(cmd *cobra.Command, args []string, f *gateFlags) (err er
 		f.compare.Puzzle = args[0] // saved results can be of any puzzle
 	}
 	if f.baseline == "" && f.against == "" && !cmd.Flags().Changed("against-rev") {
-		return errors.New("check needs something to compare with: add --baseline FILE, --against-rev REVISION or --against OLD_BINARY")
+		return errors.New("check needs something to compare with: " +
+			"add --baseline FILE, --against-rev REVISION or --against OLD_BINARY")
 	}
 	if err := cmp.Or(l.files.Reads("--baseline", f.baseline), l.files.Reads("--results", f.results)); err != nil {
 		return err
@@ -112,7 +114,8 @@ func (l *lab) check(cmd *cobra.Command, args []string, f *gateFlags) (err error)
 	if err != nil {
 		return err
 	}
-	if err = l.printVerdict(v, f.format); err == nil && !v.Passed {
+	err = l.printVerdict(v, f.format)
+	if err == nil && !v.Passed {
 		return errNegative
 	}
 	return err
@@ -166,7 +169,8 @@ func (l *lab) checkSpeed(cmd *cobra.Command, f *gateFlags) (*gate.Verdict, error
 		old = "." + string(filepath.Separator) + old // a file that is here wins over the search path
 	}
 	if path, err := exec.LookPath(old); err == nil && wholefile.Same(path, self) {
-		return nil, fmt.Errorf("--against %s is this very binary, so the check could not fail: name the older one", f.against)
+		return nil, fmt.Errorf("--against %s is this very binary, so the check could not fail: name the older one",
+			f.against)
 	}
 	f.speed.Filter, f.speed.Threshold, f.speed.MemoryThreshold = f.compare.Filter, f.thresholds.Time, &f.thresholds.Memory
 	f.speed.Progress = l.progress.Task

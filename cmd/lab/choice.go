@@ -61,14 +61,18 @@ func (l *lab) choose(cmd *cobra.Command, f *choiceFlags, w bench.Workload, fallb
 		names = append(names, f.name)
 	}
 	if len(names) > 1 {
-		return harness.Strategy{}, errors.New("this command takes one strategy: give only one of --strategy, --bot, --player, --function, --games and --score")
+		return harness.Strategy{}, errors.New("this command takes one strategy: " +
+			"give only one of --strategy, --bot, --player, --function, --games and --score")
 	}
 	taken, err := bench.StrategiesFrom(w, f.outside.strategies)
 	if err != nil {
 		return harness.Strategy{}, err
 	}
-	name, all := append(names, fallback)[0], append(l.builtIn.Strategies(), taken...)
-	if i := slices.IndexFunc(all, func(s harness.Strategy) bool { return s.Puzzle == w.Puzzle() && s.Name == name }); i >= 0 {
+	name := append(names, fallback)[0]
+	all := append(l.builtIn.Strategies(), taken...)
+	if i := slices.IndexFunc(all, func(s harness.Strategy) bool {
+		return s.Puzzle == w.Puzzle() && s.Name == name
+	}); i >= 0 {
 		return all[i], nil
 	}
 	return harness.Strategy{}, words.Unknown(w.Puzzle()+" strategy", name, harness.Names(all, w.Puzzle()))

@@ -54,10 +54,11 @@ func (l *lab) explain(cmd *cobra.Command, f *explainFlags) error {
 	var e coach.Explanation
 	f.search.Threads = f.choice.options.Threads
 	err = f.choice.inTimeLeft(cmd.Context(), func(ctx context.Context) error {
-		return l.search(ctx, w, f.search, f.choice.options.Timeout, func(ctx context.Context, search *optimal.Search) (err error) {
-			e, err = coach.Explain(ctx, search, w, name, tree)
-			return err
-		})
+		return l.search(ctx, w, f.search, f.choice.options.Timeout,
+			func(ctx context.Context, search *optimal.Search) (err error) {
+				e, err = coach.Explain(ctx, search, w, name, tree)
+				return err
+			})
 	})
 	if err != nil {
 		return err
@@ -67,7 +68,8 @@ func (l *lab) explain(cmd *cobra.Command, f *explainFlags) error {
 		return l.printJSON(e)
 	case "csv":
 		rows := e.Sheet(w, numberley.CommonPlaced, len(e.Losses)).Rows
-		return csv.NewWriter(l.stdout).WriteAll(append([][]string{{"loss", "candidates", "guess", "best", "history"}}, rows...))
+		return csv.NewWriter(l.stdout).WriteAll(append([][]string{{"loss", "candidates", "guess", "best", "history"}},
+			rows...))
 	}
 	return sheet.Write(l.stdout, f.format, e.Sheet(w, w.Notation, f.top))
 }

@@ -78,7 +78,9 @@ func (l *lab) export(cmd *cobra.Command, f *exportFlags) error {
 }
 
 // chosenTree returns the name and the refereed tree of the guesser that the flags choose.
-func (l *lab) chosenTree(cmd *cobra.Command, f *choiceFlags, w bench.Numberley, fallback string) (string, *numberley.Tree, error) {
+func (l *lab) chosenTree(
+	cmd *cobra.Command, f *choiceFlags, w bench.Numberley, fallback string,
+) (string, *numberley.Tree, error) {
 	s, err := l.chooseGuesser(cmd, f, w, fallback)
 	if err != nil {
 		return "", nil, err

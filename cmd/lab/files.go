@@ -129,7 +129,8 @@ func incompleteName(path string) string {
 func (l *lab) writeReport(ctx context.Context, o *outputFlags, doc *results.Document) error {
 	err := reports.Write(ctx, o.dir, o.Options, reports.Source{Document: doc})
 	if err != nil {
-		l.say("the results are saved, and `%s` draws their page", words.Shell("puzzlelab", "report", filepath.Join(o.dir, resultsFile), "--out", o.dir))
+		l.say("the results are saved, and `%s` draws their page",
+			words.Shell("puzzlelab", "report", filepath.Join(o.dir, resultsFile), "--out", o.dir))
 	}
 	return err
 }

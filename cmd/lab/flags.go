@@ -49,14 +49,15 @@ func addChoice(cmd *cobra.Command, to *string, name, usage string, choices ...st
 
 // complete offers names for a flag in the shell, also after a comma.
 func complete(cmd *cobra.Command, flag string, names []string) {
-	_ = cmd.RegisterFlagCompletionFunc(flag, func(_ *cobra.Command, _ []string, typed string) (offers []string, _ cobra.ShellCompDirective) {
-		for _, name := range names {
-			if offer := typed[:strings.LastIndex(typed, ",")+1] + name; strings.HasPrefix(offer, typed) {
-				offers = append(offers, offer)
+	_ = cmd.RegisterFlagCompletionFunc(flag,
+		func(_ *cobra.Command, _ []string, typed string) (offers []string, _ cobra.ShellCompDirective) {
+			for _, name := range names {
+				if offer := typed[:strings.LastIndex(typed, ",")+1] + name; strings.HasPrefix(offer, typed) {
+					offers = append(offers, offer)
+				}
 			}
-		}
-		return offers, cobra.ShellCompDirectiveNoFileComp
-	})
+			return offers, cobra.ShellCompDirectiveNoFileComp
+		})
 }
 
 // addCount adds a flag for a whole number from 1 to most. Its default is *to.
@@ -108,7 +109,8 @@ func addPercent(cmd *cobra.Command, to *float64, name, usage string) {
 
 func addBytes(cmd *cobra.Command, to *int64, name, usage string) {
 	cmd.Flags().Var(&value{"size", "", func(text string) error {
-		if m := regexp.MustCompile(`^(\d+(?:\.\d+)?) ?(?:([kmgt])i?)?b?$`).FindStringSubmatch(strings.ToLower(text)); m != nil {
+		if m := regexp.MustCompile(
+			`^(\d+(?:\.\d+)?) ?(?:([kmgt])i?)?b?$`).FindStringSubmatch(strings.ToLower(text)); m != nil {
 			size, _ := strconv.ParseFloat(m[1], 64)
 			if m[2] != "" {
 				size *= math.Pow(1024, float64(1+strings.Index("kmgt", m[2])))
@@ -129,7 +131,8 @@ func parseRange(text string, limit int) (from, to int, err error) {
 		to, _ = strconv.Atoi(cmp.Or(m[2], m[1]))
 	}
 	if from < 1 || from > to || to > limit {
-		return 0, 0, fmt.Errorf("it must be a number or an ascending range such as 2..4, from 1 to the limit of %d", limit)
+		return 0, 0, fmt.Errorf("it must be a number or an ascending range such as 2..4, from 1 to the limit of %d",
+			limit)
 	}
 	return from, to, nil
 }
@@ -155,7 +158,8 @@ func markRepeatable(cmd *cobra.Command, flag string) {
 
 // repeatedFlags returns the flags that are given more than once, although only the last counts.
 func repeatedFlags(cmd *cobra.Command, args []string) (names []string) {
-	again, seen := pflag.NewFlagSet("", pflag.ContinueOnError), map[string]int{}
+	again := pflag.NewFlagSet("", pflag.ContinueOnError)
+	seen := map[string]int{}
 	again.SetOutput(io.Discard)
 	again.AddFlagSet(cmd.Flags())
 	_ = again.ParseAll(args, func(f *pflag.Flag, _ string) error { // they have been parsed once, without an error
@@ -172,7 +176,8 @@ func repeatedFlags(cmd *cobra.Command, args []string) (names []string) {
 func addSeed(cmd *cobra.Command, to *uint64, usage string) {
 	*to = 1
 	cmd.Flags().Var(&value{"N", "1", func(text string) (err error) {
-		if *to, err = strconv.ParseUint(text, 10, 64); err != nil {
+		*to, err = strconv.ParseUint(text, 10, 64)
+		if err != nil {
 			*to, err = strconv.ParseUint(text, 0, 64) // as in 0xff
 		}
 		if err != nil {

@@ -38,12 +38,29 @@ func flagTable() []flagRow {
 		{names: names("sandbox-files"), heading: running, notIn: forProgram(withoutProgram, withoutSandbox)},
 		{names: names("fresh"), heading: running, notIn: forProgram(withoutPlayer)},
 		{names: names("intro"), heading: talking, notIn: forProgram(withoutPlayer)},
-		{names: names("reply guess-pattern symbols"), heading: talking, puzzle: numberley, notIn: forProgram(withoutPlayer)},
+		{
+			names:   names("reply guess-pattern symbols"),
+			heading: talking,
+			puzzle:  numberley,
+			notIn:   forProgram(withoutPlayer),
+		},
 		{names: names("peg-names"), heading: talking, puzzle: hanoi, notIn: forProgram(withoutPlayerOrFunction)},
 
 		// Workloads
-		{names: names("rules length digits repeats leading-zero guesses max-turns"), heading: theGame, puzzle: numberley, isSize: true, notIn: forSize()},
-		{names: names("first"), heading: theGame, puzzle: numberley, isSize: true, notIn: forSize(atPosition, forOneGuess, afterOtherOpening)},
+		{
+			names:   names("rules length digits repeats leading-zero guesses max-turns"),
+			heading: theGame,
+			puzzle:  numberley,
+			isSize:  true,
+			notIn:   forSize(),
+		},
+		{
+			names:   names("first"),
+			heading: theGame,
+			puzzle:  numberley,
+			isSize:  true,
+			notIn:   forSize(atPosition, forOneGuess, afterOtherOpening),
+		},
 		{names: names("disks pegs pairs"), heading: otherPuzzles, puzzle: hanoi, isSize: true, notIn: forSize()},
 		{names: names("max-size growth start"), heading: otherPuzzles, puzzle: buckets, isSize: true, notIn: forSize()},
 		{names: names("cases"), heading: otherPuzzles, puzzle: buckets, notIn: forRun()},
@@ -54,7 +71,12 @@ func flagTable() []flagRow {
 		{names: names("count"), heading: timing, notIn: in(withoutAgainst)},
 		{names: names("threads"), heading: timing, notIn: forRun()},
 		{names: names("timeout"), heading: timing, notIn: forRun(withMove, withBudget)},
-		{names: names("seed"), heading: timing, puzzle: numberley, notIn: forSize(withOldBaseline, withSecret, forUnseeded)},
+		{
+			names:   names("seed"),
+			heading: timing,
+			puzzle:  numberley,
+			notIn:   forSize(withOldBaseline, withSecret, forUnseeded),
+		},
 		{names: names("seeds"), heading: timing, puzzle: numberley, notIn: in(withNoneSeeded)},
 
 		// check and history

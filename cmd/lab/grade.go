@@ -60,16 +60,21 @@ Submissions that fail are rows like any other: the exit code is 0 once all have 
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.StringVar(&f.output.dir, "out", "", "write the gradebook, a feedback file for each submission, the results and the page into this `folder`")
-	flags.StringVar(&f.rosterFile, "roster", "", "Canvas's gradebook or Moodle's grading worksheet; with this `file`, --out gets import.csv")
-	flags.StringVar(&f.overridesFile, "overrides", "", "a CSV `file` with the columns submission,flags, for flags that hold for one submission")
+	flags.StringVar(&f.output.dir, "out", "",
+		"write the gradebook, a feedback file for each submission, the results and the page into this `folder`")
+	flags.StringVar(&f.rosterFile, "roster", "",
+		"Canvas's gradebook or Moodle's grading worksheet; with this `file`, --out gets import.csv")
+	flags.StringVar(&f.overridesFile, "overrides", "",
+		"a CSV `file` with the columns submission,flags, for flags that hold for one submission")
 	flags.Var(&value{"A,B", "70,30", f.parseWeights}, "points", "the points for being right, and for being good")
-	addChoice(cmd, &f.output.format, "format", "csv is the gradebook, and gradescope is for a single submission", "table", "markdown", "latex", "csv", "json", "gradescope")
+	addChoice(cmd, &f.output.format, "format", "csv is the gradebook, and gradescope is for a single submission",
+		"table", "markdown", "latex", "csv", "json", "gradescope")
 	addTerms(cmd, &f.grader.Terms)
 	addStrategies(cmd, &f.names, l.builtIn, "the built-in strategies to show beside them (default all that suit)")
 	addThreads(cmd, &f.grader.Options.Threads)
 	addSeed(cmd, &f.grader.Options.Seed, "the seed for --sample and the random guesser")
-	addDuration(cmd, &f.grader.Options.Timeout, "timeout", "the time limit for one submission on one workload (default none, or 8m in all for gradescope)")
+	addDuration(cmd, &f.grader.Options.Timeout, "timeout",
+		"the time limit for one submission on one workload (default none, or 8m in all for gradescope)")
 	f.outside.sandbox = true
 	f.outside.addSettings(cmd, "")
 	f.workloads.add(cmd)
@@ -80,7 +85,8 @@ func (f *gradeFlags) parseWeights(text string) error {
 	first, second, _ := strings.Cut(text, ",")
 	passing, err := strconv.ParseFloat(strings.TrimSpace(first), 64)
 	quality, otherErr := strconv.ParseFloat(strings.TrimSpace(second), 64)
-	if f.grader.Weights = (grade.Weights{Passing: passing, Quality: quality}); err != nil || otherErr != nil ||
+	f.grader.Weights = (grade.Weights{Passing: passing, Quality: quality})
+	if err != nil || otherErr != nil ||
 		!(min(passing, quality) >= 0 && f.grader.Weights.Most() > 0 && f.grader.Weights.Most() <= 1e6) {
 		return errors.New("it must be two numbers from 0 up, such as 70,30, that are not both 0")
 	}
@@ -94,10 +100,12 @@ func (l *lab) grade(cmd *cobra.Command, args []string, f *gradeFlags) error {
 		return err
 	}
 	if l.goos == "windows" {
-		return errors.New("grade cannot run submissions on Windows, as they need a Unix terminal: run the lab under WSL")
+		return errors.New(
+			"grade cannot run submissions on Windows, as they need a Unix terminal: run the lab under WSL")
 	}
 	class, err := grade.Open(args[1], l.builtIn.Names(results.Puzzles()...), f.output.format == "gradescope")
-	if l.cleanUps = append(l.cleanUps, class.Close); err != nil {
+	l.cleanUps = append(l.cleanUps, class.Close)
+	if err != nil {
 		return err
 	}
 	if err := l.prepareGrading(cmd, f, puzzle, args[1], class.Submissions); err != nil {
@@ -127,8 +135,11 @@ func (l *lab) grade(cmd *cobra.Command, args []string, f *gradeFlags) error {
 }
 
 // prepareGrading checks the flags and the files, before anything is built.
-func (l *lab) prepareGrading(cmd *cobra.Command, f *gradeFlags, puzzle, from string, submissions []grade.Submission) error {
-	if err := cmp.Or(l.readCases(&f.workloads), l.files.Reads("the submissions", from), l.resolveSettings(cmd, &f.outside)); err != nil {
+func (l *lab) prepareGrading(
+	cmd *cobra.Command, f *gradeFlags, puzzle, from string, submissions []grade.Submission,
+) error {
+	if err := cmp.Or(l.readCases(&f.workloads), l.files.Reads("the submissions", from),
+		l.resolveSettings(cmd, &f.outside)); err != nil {
 		return err
 	}
 	for _, language := range f.grader.Terms.Languages {
@@ -157,15 +168,19 @@ func (l *lab) prepareGrading(cmd *cobra.Command, f *gradeFlags, puzzle, from str
 		return checkFlagsIn(cmd, withoutOut)
 	}
 	if wholefile.Within(f.output.dir, from) {
-		return fmt.Errorf("--out %s lies within %s, where it would be taken for a submission: choose another folder", f.output.dir, from)
+		return fmt.Errorf("--out %s lies within %s, where it would be taken for a submission: choose another folder",
+			f.output.dir, from)
 	}
 	f.fileNames = grade.FileNames(submissions)
 	return l.claimMarks(cmd.Context(), f)
 }
 
 // readClassFiles reads --roster and --overrides.
-func (l *lab) readClassFiles(f *gradeFlags, puzzle string, submissions []grade.Submission, check func(grade.Terms) error) (err error) {
-	if f.grader.Overrides = map[string]grade.Terms{}; f.overridesFile != "" {
+func (l *lab) readClassFiles(
+	f *gradeFlags, puzzle string, submissions []grade.Submission, check func(grade.Terms) error,
+) (err error) {
+	f.grader.Overrides = map[string]grade.Terms{}
+	if f.overridesFile != "" {
 		err = cmp.Or(l.files.Reads("--overrides", f.overridesFile),
 			grade.ReadOverrides(f.overridesFile, submissions, func(name string, flags []string) (err error) {
 				f.grader.Overrides[name], err = overridden(f.grader.Terms, puzzle, flags)

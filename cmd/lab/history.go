@@ -36,13 +36,16 @@ with each. A step is shown only at a commit that differs from its own parent.
 
 A commit that does not build is shown and skipped. An interrupted run resumes. Nothing in
 the repository is changed. The puzzle is Numberley unless another is named.`,
-		Example: "  puzzlelab history HEAD~1..HEAD --length 2 --budget 1s --bot 'python3 scripts/bots/numberley.py' --out trends",
-		Args:    arguments(1, 2), ValidArgs: results.Puzzles(),
+		Example: "  puzzlelab history HEAD~1..HEAD --length 2 --budget 1s --bot 'python3 " +
+			"scripts/bots/numberley.py' --out trends",
+		Args: arguments(1, 2), ValidArgs: results.Puzzles(),
 		RunE: func(cmd *cobra.Command, args []string) error { return l.history(cmd, args, &f) },
 	}
 	cmd.Flags().SortFlags = false
-	cmd.Flags().BoolVar(&f.find, "find", false, "bisect to the first worse and the first slower commit, and run no others")
-	addCount(cmd, &f.points, "points", 100_000, "begin with at most so many commits, evenly spread; narrowing a step down runs more")
+	cmd.Flags().BoolVar(&f.find, "find", false,
+		"bisect to the first worse and the first slower commit, and run no others")
+	addCount(cmd, &f.points, "points", 100_000,
+		"begin with at most so many commits, evenly spread; narrowing a step down runs more")
 	addChoice(cmd, &f.format, "format", "how to print the history", append(sheet.Formats(), "json")...)
 	cmd.Flags().StringVar(&f.dir, "out", "", "write history.json, charts and index.html into this `folder`")
 	f.add(cmd, "15s for each commit")
@@ -112,7 +115,12 @@ func (l *lab) saveHistory(ctx context.Context, folder *outdir.Folder, h *revisio
 	}
 	summary := h.Summary()
 	summary.Data = historyFile
-	summary.Origin = &results.Document{Version: harness.Version(), Machine: harness.ThisMachine(), Command: l.commandLine(), Seed: seed}
+	summary.Origin = &results.Document{
+		Version: harness.Version(),
+		Machine: harness.ThisMachine(),
+		Command: l.commandLine(),
+		Seed:    seed,
+	}
 	if err := reports.WriteSummary(ctx, folder.Path("."), reports.Options{}, summary); err != nil {
 		return err
 	}

@@ -21,7 +21,9 @@ func (l *lab) listCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			list := slices.DeleteFunc(l.builtIn.List(), func(s bench.Listing) bool { return puzzle != "" && s.Puzzle != puzzle })
+			list := slices.DeleteFunc(l.builtIn.List(), func(s bench.Listing) bool {
+				return puzzle != "" && s.Puzzle != puzzle
+			})
 			if format == "json" {
 				return l.printJSON(list)
 			}

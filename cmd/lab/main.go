@@ -79,7 +79,14 @@ type lab struct {
 }
 
 func newLab(stdin io.Reader, stdout, stderr io.Writer) *lab {
-	return &lab{stdin: stdin, stdout: &checkedWriter{w: stdout}, stderr: stderr, goos: runtime.GOOS, builtIn: bench.BuiltIn(), progress: progress.New(stderr)}
+	return &lab{
+		stdin:    stdin,
+		stdout:   &checkedWriter{w: stdout},
+		stderr:   stderr,
+		goos:     runtime.GOOS,
+		builtIn:  bench.BuiltIn(),
+		progress: progress.New(stderr),
+	}
 }
 
 // main runs a command line and returns its exit code.
@@ -124,7 +131,8 @@ func (l *lab) main(ctx context.Context, args []string) int {
 
 func isClosedPipe(err error) bool {
 	const brokenPipe, noData = syscall.Errno(109), syscall.Errno(232) // what Windows says in place of EPIPE
-	return errors.Is(err, syscall.EPIPE) || runtime.GOOS == "windows" && (errors.Is(err, brokenPipe) || errors.Is(err, noData))
+	return errors.Is(err, syscall.EPIPE) ||
+		runtime.GOOS == "windows" && (errors.Is(err, brokenPipe) || errors.Is(err, noData))
 }
 
 // errNegative ends a command that has printed a negative verdict.

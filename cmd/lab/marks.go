@@ -92,7 +92,10 @@ func (l *lab) saveMarks(f *gradeFlags, doc *results.Document, board *grade.Board
 	}
 	grade.KeepForReplay(doc, f.outside.strategies, f.output.folder, f.fileNames, l.note)
 	if f.roster != nil {
-		files = append(files, wholefile.File{Path: importFile, Data: f.roster.Import(board, "puzzlelab "+doc.Results[0].Puzzle)})
+		files = append(files, wholefile.File{
+			Path: importFile,
+			Data: f.roster.Import(board, "puzzlelab "+doc.Results[0].Puzzle),
+		})
 		for _, note := range f.roster.Notes {
 			l.note(note)
 		}

@@ -56,7 +56,9 @@ func (l *lab) sayFailures(doc *results.Document, full bool) {
 	for _, e := range lists.FirstOfEach(unsure, name) {
 		l.say("%s needs review, as %s", e.Strategy, strings.Join(e.Review, "; and as "))
 	}
-	worthSaying := lists.Where(doc.Results, func(e results.Entry) bool { return e.Failure != nil || e.NotRepeatable != "" && full })
+	worthSaying := lists.Where(doc.Results, func(e results.Entry) bool {
+		return e.Failure != nil || e.NotRepeatable != "" && full
+	})
 	firsts := lists.FirstOfEach(worthSaying, name)
 	for _, alike := range lists.GroupBy(firsts, func(e results.Entry) results.Status { return e.Status }) {
 		for _, e := range alike[:min(len(alike), 3)] {
@@ -83,7 +85,8 @@ func (l *lab) watch(cmd *cobra.Command, strategies []outside.Spec) func(job resu
 	}
 	// The first games of a player are fresh ones, and far slower than those that follow.
 	forecast := progress.Forecast{Long: 2 * time.Minute, Few: 16, Tell: func(job results.Key, left time.Duration) {
-		l.say("%s will take about %v more on %s; --sample 200 would estimate its mean much sooner", job.Strategy, left, job.Workload)
+		l.say("%s will take about %v more on %s; --sample 200 would estimate its mean much sooner",
+			job.Strategy, left, job.Workload)
 	}}
 	return func(job results.Key, done, instances int64) {
 		l.progress.Job(job, done, instances)

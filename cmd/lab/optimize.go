@@ -57,7 +57,8 @@ game so far, as assist takes them, it solves the rest of that game and lists the
 				args = args[1:]
 			}
 			if len(args) > 0 && !strings.ContainsAny(args[0], "0123456789") {
-				return fmt.Errorf("%.40q is not a turn: optimize is for numberley, and takes turns such as 1234:1-0", args[0])
+				return fmt.Errorf("%.40q is not a turn: optimize is for numberley, and takes turns such as 1234:1-0",
+					args[0])
 			}
 			history, err := coach.ParseHistory(args, w)
 			if err == nil && len(history) > 0 {
@@ -76,10 +77,13 @@ game so far, as assist takes them, it solves the rest of that game and lists the
 		},
 	}
 	addObjective(cmd, &f.objective)
-	addCount(cmd, &f.search.MaxGuesses, "max-guesses", bench.MostTurns, "find the best strategy that never needs more guesses than this")
+	addCount(cmd, &f.search.MaxGuesses, "max-guesses", bench.MostTurns,
+		"find the best strategy that never needs more guesses than this")
 	cmd.Flags().StringVar(&f.export, "export", "", "write the strategy to this games `file`")
-	cmd.Flags().StringVar(&f.certificate, "certificate", "", "write a proof of the total to this gzipped `file`, for checkproof")
-	cmd.Flags().Var(&value{"I/N", "", f.parseShard}, "shard", "solve only share I, from 1, of N shares of the subproblems into --state")
+	cmd.Flags().StringVar(&f.certificate, "certificate", "",
+		"write a proof of the total to this gzipped `file`, for checkproof")
+	cmd.Flags().Var(&value{"I/N", "", f.parseShard}, "shard",
+		"solve only share I, from 1, of N shares of the subproblems into --state")
 	addSearchFlags(cmd, &f.search)
 	addThreads(cmd, &f.search.Threads)
 	addDuration(cmd, &f.timeout, "timeout", "give up after this long, and print the bounds")
@@ -90,7 +94,9 @@ game so far, as assist takes them, it solves the rest of that game and lists the
 }
 
 func addObjective(cmd *cobra.Command, objective *string) {
-	addChoice(cmd, objective, "objective", "what to make least; the second is the worst case, and then the secrets that need it", "total", results.FewestAtWorst)
+	addChoice(cmd, objective, "objective",
+		"what to make least; the second is the worst case, and then the secrets that need it", "total",
+		results.FewestAtWorst)
 }
 
 func (f *optimizeFlags) parseShard(text string) error {
@@ -110,7 +116,8 @@ func (l *lab) solveShard(cmd *cobra.Command, f *optimizeFlags, w bench.Numberley
 	return l.search(cmd.Context(), w, f.search, f.timeout, func(ctx context.Context, search *optimal.Search) error {
 		count, err := search.SolveShare(ctx, f.shard, f.shards)
 		if err == nil {
-			l.say("shard %d/%d is solved (%s); when all are, run once more without --shard", f.shard, f.shards, words.Count(count, "subproblem"))
+			l.say("shard %d/%d is solved (%s); when all are, run once more without --shard",
+				f.shard, f.shards, words.Count(count, "subproblem"))
 		}
 		return err
 	})
@@ -134,25 +141,31 @@ func (l *lab) optimize(cmd *cobra.Command, f *optimizeFlags, w bench.Numberley, 
 	var tree *numberley.Tree
 	var proof bytes.Buffer
 	var proofErr error
-	err = l.search(cmd.Context(), w, f.search, f.timeout, func(ctx context.Context, search *optimal.Search) (err error) {
-		options := bench.Options{Threads: f.search.Threads, Seed: 1, Detail: f.output.needsDetail(), Command: l.commandLine()}
-		switch obstacle := search.Certifiable(); {
-		case f.certificate != "" && obstacle != nil:
-			return fmt.Errorf("--certificate: %w", obstacle)
-		case len(history) > 0:
-			doc, tree, err = w.OptimizeFrom(ctx, search, p, options)
-		case f.budget > 0:
-			l.hasUnsavedWork.Store(true)
-			doc, tree, err = w.Improve(ctx, search, f.budget, options)
-		default:
-			doc, tree, err = w.Optimize(ctx, search, options)
-		}
-		if err == nil && f.certificate != "" {
-			l.progress.Set("search", "writing the certificate", 0, 1)
-			proofErr = search.Certify(ctx, tree, &proof)
-		}
-		return err
-	})
+	err = l.search(cmd.Context(), w, f.search, f.timeout,
+		func(ctx context.Context, search *optimal.Search) (err error) {
+			options := bench.Options{
+				Threads: f.search.Threads,
+				Seed:    1,
+				Detail:  f.output.needsDetail(),
+				Command: l.commandLine(),
+			}
+			switch obstacle := search.Certifiable(); {
+			case f.certificate != "" && obstacle != nil:
+				return fmt.Errorf("--certificate: %w", obstacle)
+			case len(history) > 0:
+				doc, tree, err = w.OptimizeFrom(ctx, search, p, options)
+			case f.budget > 0:
+				l.hasUnsavedWork.Store(true)
+				doc, tree, err = w.Improve(ctx, search, f.budget, options)
+			default:
+				doc, tree, err = w.Optimize(ctx, search, options)
+			}
+			if err == nil && f.certificate != "" {
+				l.progress.Set("search", "writing the certificate", 0, 1)
+				proofErr = search.Certify(ctx, tree, &proof)
+			}
+			return err
+		})
 	if errors.Is(err, optimal.ErrImpossible) {
 		return l.impossible(f.output.format, strings.TrimPrefix(err.Error(), "impossible: "))
 	}

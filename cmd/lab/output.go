@@ -64,14 +64,16 @@ type outputFlags struct {
 }
 
 func (o *outputFlags) add(cmd *cobra.Command) {
-	addChoice(cmd, &o.format, "format", "how to print the results", "table", "markdown", "latex", "csv", "json", "bench")
+	addChoice(cmd, &o.format, "format", "how to print the results", "table", "markdown", "latex", "csv", "json",
+		"bench")
 	cmd.Flags().StringVar(&o.dir, "out", "", "write results.json, charts and index.html into this `folder`")
 	addChartFlags(cmd, &o.Options)
 }
 
 func addChartFlags(cmd *cobra.Command, options *reports.Options) {
 	cmd.Flags().BoolVar(&options.PDF, "pdf", false, "with --out, write the charts as PDF too")
-	cmd.Flags().BoolVar(&options.Paper, "paper", false, "with --out, write the charts as PDF for a column of 85 mm, in grey and without titles")
+	cmd.Flags().BoolVar(&options.Paper, "paper", false,
+		"with --out, write the charts as PDF for a column of 85 mm, in grey and without titles")
 	cmd.MarkFlagsMutuallyExclusive("pdf", "paper")
 }
 
@@ -97,9 +99,10 @@ func (o *outputFlags) needsDetail() bool { return o.dir != "" || o.format == "js
 // deliver saves and prints a document with its report, and returns errNegative if a strategy failed.
 func (l *lab) deliver(ctx context.Context, o *outputFlags, doc *results.Document) error {
 	return l.deliverAs(ctx, o, doc, presentation{
-		print: func() error { return l.printDocument(o.format, doc) }, showsFailures: o.format == "table" || o.format == "markdown",
-		draw:  func() error { return l.writeReport(ctx, o, doc) },
-		drawn: ", the charts and " + filepath.Join(o.dir, pageFile),
+		print:         func() error { return l.printDocument(o.format, doc) },
+		showsFailures: o.format == "table" || o.format == "markdown",
+		draw:          func() error { return l.writeReport(ctx, o, doc) },
+		drawn:         ", the charts and " + filepath.Join(o.dir, pageFile),
 	})
 }
 

@@ -38,16 +38,19 @@ func (f *outsideFlags) add(cmd *cobra.Command, puzzle string) {
 	for i, usage := range []string{
 		"run this `command`, which answers a question on each line, as a strategy; 'name=COMMAND' names it",
 		"run this `command`, which plays one game in each run, as a strategy; 'name=COMMAND' names it",
-		"run this function in Python, JavaScript, Go or Java, given as `FILE:NAME`, as a strategy; 'name=FILE:NAME' names it",
+		"run this function in Python, JavaScript, Go or Java, given as `FILE:NAME`, as a strategy; " +
+			"'name=FILE:NAME' names it",
 		"score this `file` of games, or this tree, as a strategy; 'name=FILE' names it",
-		"a greedy guesser that takes the least `sum(…)` or max(…) over the cells, whose size is n, as in 'cubes=sum(n^3)'",
+		"a greedy guesser that takes the least `sum(…)` or max(…) over the cells, whose size is n, " +
+			"as in 'cubes=sum(n^3)'",
 	} {
 		if name := strategyFlagNames()[i]; appliesTo(puzzle, name) {
 			cmd.Flags().StringArrayVar(&f.values[i], name, nil, usage)
 		}
 	}
 	f.addSettings(cmd, puzzle)
-	cmd.Flags().StringVar(&f.files, "sandbox-files", "", "start each run in the sandbox with its own copy of the files in this `folder`")
+	cmd.Flags().StringVar(&f.files, "sandbox-files", "",
+		"start each run in the sandbox with its own copy of the files in this `folder`")
 }
 
 // addSettings adds the flags that say how programs are run and talked to.
@@ -58,20 +61,26 @@ func (f *outsideFlags) addSettings(cmd *cobra.Command, puzzle string) {
 			cmd.Flags().StringVar(to, name, "", usage)
 		}
 	}
-	text(&f.intro, "intro", "the `template` of what a player is sent first, such as '{length}', '{disks}' or '{one} {two} {goal} {start}' (default found out)")
-	text(&d.Reply, "reply", "the `template` of a player's replies, with {placed}, {misplaced}, {common}, {marks:+-} and \\n (default found out)")
+	text(&f.intro, "intro", "the `template` of what a player is sent first, such as '{length}', "+
+		"'{disks}' or '{one} {two} {goal} {start}' (default found out)")
+	text(&d.Reply, "reply", "the `template` of a player's replies, with {placed}, {misplaced}, {common}, "+
+		"{marks:+-} and \\n (default found out)")
 	text(&d.GuessPattern, "guess-pattern", "the `regexp` that finds a player's guess; {code} in it matches any code")
-	text(&d.Symbols, "symbols", "a player's `characters` for the digits, lowest first, such as BGKRWY or red,green,… (default found out)")
+	text(&d.Symbols, "symbols",
+		"a player's `characters` for the digits, lowest first, such as BGKRWY or red,green,… (default found out)")
 	text(&d.PegNames, "peg-names", "a Hanoi player's `names` for the pegs: SOURCE,SPARE,TARGET (default found out)")
 	cmd.Flags().BoolVar(&f.settings.Fresh, "fresh", false,
 		"start a player anew for every instance, and never copy a waiting one")
 	addDuration(cmd, &f.settings.Timeout, "bot-timeout", "how long a bot may take for an answer (default 2m), or a "+
 		"player for a game (default 10s, after 45s for its opening)")
-	addBytes(cmd, &f.settings.Memory, "bot-memory", "the most memory that a program may take (default 1GiB for a player, and none for a bot)")
+	addBytes(cmd, &f.settings.Memory, "bot-memory",
+		"the most memory that a program may take (default 1GiB for a player, and none for a bot)")
 	text(&f.logFile, "bot-log", "record the exchange with the programs in this `file`")
-	cmd.Flags().Var(&value{"NAME=VALUE", "", f.addVariable}, "env", "set a variable for the programs, which get none of yours in the sandbox or in grade")
+	cmd.Flags().Var(&value{"NAME=VALUE", "", f.addVariable}, "env",
+		"set a variable for the programs, which get none of yours in the sandbox or in grade")
 	markRepeatable(cmd, "env")
-	cmd.Flags().BoolVar(&f.sandbox, "sandbox", f.sandbox, "run the programs in bubblewrap, with no network and no access to your files")
+	cmd.Flags().BoolVar(&f.sandbox, "sandbox", f.sandbox,
+		"run the programs in bubblewrap, with no network and no access to your files")
 }
 
 func (f *outsideFlags) addVariable(text string) error {

@@ -12,7 +12,9 @@ import (
 )
 
 // request returns what the flags ask for of a puzzle, or of all if it is "". It has no outside strategies yet.
-func (l *lab) request(cmd *cobra.Command, puzzle string, f *workloadFlags, names []string, seed uint64) (plan.Request, error) {
+func (l *lab) request(
+	cmd *cobra.Command, puzzle string, f *workloadFlags, names []string, seed uint64,
+) (plan.Request, error) {
 	for _, other := range results.Puzzles() {
 		if flags := givenFor(cmd, other); puzzle != "" && other != puzzle && len(flags) > 0 {
 			return plan.Request{}, inapplicable(flags, "to "+puzzle)
@@ -27,12 +29,15 @@ func (l *lab) request(cmd *cobra.Command, puzzle string, f *workloadFlags, names
 }
 
 // plan returns the jobs of a request, with the outside strategies.
-func (l *lab) plan(cmd *cobra.Command, puzzle string, f *workloadFlags, from *outsideFlags, names []string, seed uint64) ([]harness.Job, error) {
+func (l *lab) plan(
+	cmd *cobra.Command, puzzle string, f *workloadFlags, from *outsideFlags, names []string, seed uint64,
+) ([]harness.Job, error) {
 	r, err := l.request(cmd, puzzle, f, names, seed)
 	if err != nil {
 		return nil, err
 	}
-	r.Outside, r.Purpose = from.strategies, plan.PurposeOf(from.strategies)
+	r.Outside = from.strategies
+	r.Purpose = plan.PurposeOf(from.strategies)
 	jobs, err := r.Jobs()
 	if err != nil {
 		return nil, err

@@ -30,11 +30,15 @@ type solverFlags struct {
 
 func (f *solverFlags) add(cmd *cobra.Command, budget string) {
 	f.thresholds = paired.Thresholds{Time: 10, Memory: 10}
-	cmd.Flags().StringVar(&f.build, "build", "", "the shell `command` that builds the solver, in a copy of each revision")
-	cmd.Flags().Var(&value{"percent", "10", f.setThresholds}, "threshold", "the growth in time and memory that is allowed, or each one's, as in time=25,memory=off")
+	cmd.Flags().StringVar(&f.build, "build", "",
+		"the shell `command` that builds the solver, in a copy of each revision")
+	cmd.Flags().Var(&value{"percent", "10", f.setThresholds}, "threshold",
+		"the growth in time and memory that is allowed, or each one's, as in time=25,memory=off")
 	markRepeatable(cmd, "threshold")
-	addCount(cmd, &f.speed.Samples, "count", 1000, "the fewest timing samples a side (default as few as a clear verdict needs)")
-	addDuration(cmd, &f.speed.Budget, "budget", "how long to go on timing while a verdict is not clear (default "+budget+")")
+	addCount(cmd, &f.speed.Samples, "count", 1000,
+		"the fewest timing samples a side (default as few as a clear verdict needs)")
+	addDuration(cmd, &f.speed.Budget, "budget",
+		"how long to go on timing while a verdict is not clear (default "+budget+")")
 	addThreads(cmd, &f.run.Threads)
 	addDuration(cmd, &f.run.Timeout, "timeout", "the time limit for one strategy on one workload (default none)")
 	addSeed(cmd, &f.run.Seed, "the seed for bots and samples; a baseline that exists has its own")
@@ -80,15 +84,21 @@ func (l *lab) project(cmd *cobra.Command, f *solverFlags, puzzle string) (*revis
 	}
 	f.run.Progress = l.watch(cmd, f.outside.strategies)
 	p := &revisions.Project{
-		Solvers: f.outside.strategies, Build: f.build, Run: f.run, Thresholds: f.thresholds, LeastPairs: f.speed.Samples, Budget: f.speed.Budget,
-		Note: l.note, Progress: l.progress.Task,
+		Solvers:    f.outside.strategies,
+		Build:      f.build,
+		Run:        f.run,
+		Thresholds: f.thresholds,
+		LeastPairs: f.speed.Samples,
+		Budget:     f.speed.Budget,
+		Note:       l.note, Progress: l.progress.Task,
 	}
 	for _, job := range jobs {
 		if job.Key().Strategy == p.Solvers[0].Name {
 			p.Workloads = append(p.Workloads, job.Workload())
 		}
 	}
-	if p.Repository, err = revisions.Open(cmd.Context()); err != nil {
+	p.Repository, err = revisions.Open(cmd.Context())
+	if err != nil {
 		return nil, err
 	}
 	p.Dir, err = l.temporaryFolder()

@@ -40,8 +40,10 @@ Exit codes: 0 done; 1 a negative verdict; 2 bad input, or the job could not be d
 		return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
 	})
 	root.AddCommand(
-		l.runCommand(), l.sweepCommand(), l.listCommand(), l.scoreCommand(), l.solveCommand(), l.reportCommand(), l.gradeCommand(), l.checkCommand(), l.historyCommand(),
-		l.optimizeCommand(), l.explainCommand(), l.exportCommand(), l.playCommand(), l.assistCommand(), l.versionCommand(),
+		l.runCommand(), l.sweepCommand(), l.listCommand(), l.scoreCommand(), l.solveCommand(), l.reportCommand(),
+		l.gradeCommand(), l.checkCommand(), l.historyCommand(),
+		l.optimizeCommand(), l.explainCommand(), l.exportCommand(), l.playCommand(), l.assistCommand(),
+		l.versionCommand(),
 	)
 	groupFlags(root)
 	return root
@@ -56,7 +58,8 @@ func refuseUnknownTopics(root *cobra.Command) {
 		case "help":
 			cmd.Args = func(_ *cobra.Command, args []string) error {
 				if topic, rest, err := root.Find(args); err != nil || len(rest) > 0 && topic.HasSubCommands() {
-					return words.Unknown("command", append(rest, args...)[0], lists.Map(topic.Commands(), (*cobra.Command).Name))
+					return words.Unknown("command", append(rest, args...)[0],
+						lists.Map(topic.Commands(), (*cobra.Command).Name))
 				}
 				return nil
 			}

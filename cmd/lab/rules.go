@@ -65,14 +65,16 @@ func (f *ruleFlags) resolve(cmd *cobra.Command) (w bench.Numberley, err error) {
 		r.Length = f.length
 	}
 	if changed("digits") {
-		if r.Low, r.High, err = numberley.ParseDigits(f.digits); err != nil {
+		r.Low, r.High, err = numberley.ParseDigits(f.digits)
+		if err != nil {
 			return w, err
 		}
 	}
 	if err := r.Validate(); err != nil || !changed("first") {
 		return w, err
 	}
-	if w.First, err = r.ParseGuess(f.first, nil); err != nil {
+	w.First, err = r.ParseGuess(f.first, nil)
+	if err != nil {
 		return w, fmt.Errorf("--first %w", coach.WithRuleHint(err, f.first, *r))
 	}
 	return w, nil

@@ -60,7 +60,8 @@ questions do not come game by game, so a bot must answer each from the question 
 	cmd.Flags().SortFlags = false
 	addStrategies(cmd, &f.names, l.builtIn, "the strategies to run (default all that suit)")
 	f.output.add(cmd)
-	addCount(cmd, &f.options.Count, "count", 100_000, "timing samples; 1 means one evaluation, with no warm-up (default up to 5)")
+	addCount(cmd, &f.options.Count, "count", 100_000,
+		"timing samples; 1 means one evaluation, with no warm-up (default up to 5)")
 	addThreads(cmd, &f.options.Threads)
 	addSeed(cmd, &f.options.Seed, "the seed for random guessers, bots and --sample")
 	addCount(cmd, &f.options.Seeds, "seeds", 100_000, "also try seeded guessers with this many consecutive seeds")

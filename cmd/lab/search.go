@@ -16,12 +16,19 @@ import (
 // addSearchFlags adds the flags of the commands that run the exact search.
 func addSearchFlags(cmd *cobra.Command, options *optimal.Options) {
 	addBytes(cmd, &options.Memory, "memory", "the most that the cache may take (default 2GiB)")
-	cmd.Flags().StringVar(&options.State, "state", "", "keep the search's progress in this `folder`, and resume from it")
+	cmd.Flags().StringVar(&options.State, "state", "",
+		"keep the search's progress in this `folder`, and resume from it")
 }
 
 // search prepares the exact search, with progress, and runs a job on it. If that is
 // interrupted or times out, it says what bounds were reached.
-func (l *lab) search(ctx context.Context, w bench.Numberley, options optimal.Options, timeout time.Duration, job func(context.Context, *optimal.Search) error) error {
+func (l *lab) search(
+	ctx context.Context,
+	w bench.Numberley,
+	options optimal.Options,
+	timeout time.Duration,
+	job func(context.Context, *optimal.Search) error,
+) error {
 	if err := l.files.Reads("--state", optimal.StateFiles(options.State)...); err != nil {
 		return err
 	}

@@ -35,11 +35,13 @@ func (l *lab) solveBucketsCommand() *cobra.Command {
 			var p buckets.Problem
 			var err error
 			for i, to := range []*int64{&p.One, &p.Two, &p.Goal} {
-				if *to, err = buckets.ParseLitres(args[i]); err != nil {
+				*to, err = buckets.ParseLitres(args[i])
+				if err != nil {
 					return fmt.Errorf("%s: %w", []string{"bucket one's size", "bucket two's size", "the goal"}[i], err)
 				}
 			}
-			if p.Start, err = buckets.ParseStart(f.start); err != nil {
+			p.Start, err = buckets.ParseStart(f.start)
+			if err != nil {
 				return fmt.Errorf("--start: %w", err)
 			}
 			if err := f.validate(); err != nil {
@@ -51,7 +53,8 @@ func (l *lab) solveBucketsCommand() *cobra.Command {
 	f.choice.add(cmd, l.builtIn, results.Buckets, buckets.Default().Name)
 	cmd.Flags().StringVar(&f.start, "start", "one", "the `bucket` to fill first: one, two or either")
 	complete(cmd, "start", []string{"one", "two", "either"})
-	cmd.Flags().BoolVar(&f.steps, "steps", false, fmt.Sprintf("list the actions even if there are more than %d", listedSteps))
+	cmd.Flags().BoolVar(&f.steps, "steps", false,
+		fmt.Sprintf("list the actions even if there are more than %d", listedSteps))
 	cmd.Flags().BoolVar(&f.summary, "summary", false, "give the answer without listing the actions")
 	f.add(cmd, "json gives the answer without listing")
 	return cmd
@@ -76,17 +79,26 @@ func (l *lab) solveBuckets(cmd *cobra.Command, f *bucketFlags, p buckets.Problem
 	case !a.Possible:
 		return l.impossible(f.format, p.Obstacle())
 	case f.format == "json":
-		return l.printJSON(map[string]any{"possible": true, "moves": a.Actions.Big(), "goalBucket": a.Bucket.String(), "otherBucket": a.Other, "strategy": s.Name})
+		return l.printJSON(map[string]any{
+			"possible":    true,
+			"moves":       a.Actions.Big(),
+			"goalBucket":  a.Bucket.String(),
+			"otherBucket": a.Other,
+			"strategy":    s.Name,
+		})
 	case f.summary || f.wanted || chosen.Kind != "" && !f.steps:
 	case f.steps || a.Actions.High == 0 && a.Actions.Low <= listedSteps:
-		if err := f.choice.inTimeLeft(cmd.Context(), func(ctx context.Context) error { return l.listSteps(ctx, f, s, p, a) }); err != nil {
+		if err := f.choice.inTimeLeft(cmd.Context(), func(ctx context.Context) error {
+			return l.listSteps(ctx, f, s, p, a)
+		}); err != nil {
 			return withName(s.Name, err)
 		}
 	default:
 		l.say("that is too many actions to list unasked; --steps lists them")
 	}
 	l.printf("actions: %v; the goal is in bucket %s; litres in the other: %d\n", a.Actions, a.Bucket, a.Other)
-	if p.Start = buckets.Either; !cmd.Flags().Changed("start") {
+	p.Start = buckets.Either
+	if !cmd.Flags().Changed("start") {
 		if best := buckets.WorkOut(p).Answer; best.Actions.Less(a.Actions) {
 			l.say("starting with the other bucket takes %v; --start either chooses the better start", best.Actions)
 		}
@@ -94,13 +106,19 @@ func (l *lab) solveBuckets(cmd *cobra.Command, f *bucketFlags, p buckets.Problem
 	return nil
 }
 
-func (l *lab) listSteps(ctx context.Context, f *bucketFlags, s buckets.Strategy, p buckets.Problem, a buckets.Answer) error {
-	out, width, count := bufio.NewWriter(l.stdout), max(len(fmt.Sprint(max(p.One, p.Two))), 3), 0
+func (l *lab) listSteps(
+	ctx context.Context, f *bucketFlags, s buckets.Strategy, p buckets.Problem, a buckets.Answer,
+) error {
+	out := bufio.NewWriter(l.stdout)
+	width := max(len(fmt.Sprint(max(p.One, p.Two))), 3)
+	count := 0
 	_, _ = fmt.Fprintf(out, "step  %-17s  %*s  %*s\n", "action", width, "one", width, "two")
-	err := bench.ListBucketSteps(ctx, s, p, a, f.choice.options, func(action buckets.Action, levels buckets.Levels) error {
-		count++
-		_, err := fmt.Fprintf(out, "%4d  %-17s  %*d  %*d\n", count, action, width, levels[buckets.One], width, levels[buckets.Two])
-		return err
-	})
+	err := bench.ListBucketSteps(ctx, s, p, a, f.choice.options,
+		func(action buckets.Action, levels buckets.Levels) error {
+			count++
+			_, err := fmt.Fprintf(out, "%4d  %-17s  %*d  %*d\n",
+				count, action, width, levels[buckets.One], width, levels[buckets.Two])
+			return err
+		})
 	return l.flushAfter(ctx, out, err)
 }

@@ -96,7 +96,13 @@ func (l *lab) printOneMove(cmd *cobra.Command, f *hanoiFlags, p hanoi.Problem) e
 		return err
 	}
 	if f.format == "json" {
-		return l.printJSON(map[string]any{"move": k, "disk": disk, "from": move.From().String(), "to": move.To().String(), "position": after})
+		return l.printJSON(map[string]any{
+			"move":     k,
+			"disk":     disk,
+			"from":     move.From().String(),
+			"to":       move.To().String(),
+			"position": after,
+		})
 	}
 	l.printf("%v: disk %d %s -> %s\nposition %s\n", k, disk, move.From(), move.To(), after)
 	if f.draw {
@@ -123,7 +129,8 @@ func (l *lab) solveHanoi(cmd *cobra.Command, f *hanoiFlags, p hanoi.Problem) err
 	}
 	var moves *big.Int
 	if list := !f.summary && !f.wanted && f.format != "json"; list || s.Moves == nil {
-		if moves, err = l.playHanoi(cmd, f, s, p, list); err != nil {
+		moves, err = l.playHanoi(cmd, f, s, p, list)
+		if err != nil {
 			return withName(s.Name, err)
 		}
 	} else {
@@ -131,7 +138,14 @@ func (l *lab) solveHanoi(cmd *cobra.Command, f *hanoiFlags, p hanoi.Problem) err
 	}
 	presumed := s.PresumedOptimal && p.Pegs > 4
 	if f.format == "json" {
-		return l.printJSON(map[string]any{"moves": moves, "strategy": s.Name, "disks": p.Disks(), "pegs": p.Pegs, "from": p.From, "to": p.To})
+		return l.printJSON(map[string]any{
+			"moves":    moves,
+			"strategy": s.Name,
+			"disks":    p.Disks(),
+			"pegs":     p.Pegs,
+			"from":     p.From,
+			"to":       p.To,
+		})
 	}
 	noun, remark := "moves", ""
 	if moves.IsInt64() && moves.Int64() == 1 {
@@ -145,22 +159,25 @@ func (l *lab) solveHanoi(cmd *cobra.Command, f *hanoiFlags, p hanoi.Problem) err
 }
 
 // playHanoi has the referee play the moves, and lists them if asked to.
-func (l *lab) playHanoi(cmd *cobra.Command, f *hanoiFlags, s hanoi.Strategy, p hanoi.Problem, list bool) (*big.Int, error) {
+func (l *lab) playHanoi(
+	cmd *cobra.Command, f *hanoiFlags, s hanoi.Strategy, p hanoi.Problem, list bool,
+) (*big.Int, error) {
 	out := bufio.NewWriter(l.stdout)
 	if f.draw {
 		_, _ = fmt.Fprintln(out, hanoi.NewBoard(p).Picture())
 	}
 	var count int64
-	err := bench.PlayHanoi(cmd.Context(), s, p, f.choice.options, func(m hanoi.Move, disk int, board hanoi.Board) (err error) {
-		count++
-		if list {
-			_, err = fmt.Fprintf(out, "%d: disk %d %s -> %s\n", count, disk, m.From(), m.To())
-		}
-		if f.draw {
-			_, err = fmt.Fprintln(out, board.Picture())
-		}
-		return err
-	})
+	err := bench.PlayHanoi(cmd.Context(), s, p, f.choice.options,
+		func(m hanoi.Move, disk int, board hanoi.Board) (err error) {
+			count++
+			if list {
+				_, err = fmt.Fprintf(out, "%d: disk %d %s -> %s\n", count, disk, m.From(), m.To())
+			}
+			if f.draw {
+				_, err = fmt.Fprintln(out, board.Picture())
+			}
+			return err
+		})
 	if err := l.flushAfter(cmd.Context(), out, err); err != nil {
 		return nil, err
 	}

@@ -57,7 +57,9 @@ func (l *lab) solveNumberleyCommand() *cobra.Command {
 				table := played.Sheet(w)
 				table.Title = coach.DescribeGame(w.Rules)
 				if err == nil {
-					table.Notes = []string{s.Name + " finds " + secret.String() + " in " + words.Count(len(played.Turns), "guess") + "."}
+					table.Notes = []string{
+						s.Name + " finds " + secret.String() + " in " + words.Count(len(played.Turns), "guess") + ".",
+					}
 				}
 				_ = sheet.WriteText(l.stdout, table)
 			}

@@ -88,7 +88,8 @@ func (l *lab) planSweep(cmd *cobra.Command, f *sweepFlags) (rows []sweep.Row, jo
 		return nil, nil, errors.New("--first takes either all or some codes")
 	}
 	f.grid.Base = f.rules.kinds(cmd)
-	if rows, err = f.grid.Rows(); err != nil {
+	rows, err = f.grid.Rows()
+	if err != nil {
 		return nil, nil, err
 	}
 	if err := l.resolve(cmd, &f.outside); err != nil {
@@ -96,7 +97,8 @@ func (l *lab) planSweep(cmd *cobra.Command, f *sweepFlags) (rows []sweep.Row, jo
 	}
 	strategies := f.outside.strategies
 	for _, spec := range f.vary {
-		if strategies, err = sweep.Vary(strategies, spec); err != nil {
+		strategies, err = sweep.Vary(strategies, spec)
+		if err != nil {
 			return nil, nil, fmt.Errorf("--vary %q: %w", spec, err)
 		}
 	}
@@ -123,7 +125,8 @@ func (l *lab) sweep(cmd *cobra.Command, f *sweepFlags) error {
 	if err != nil {
 		return err
 	}
-	f.options.Count, f.options.Command = f.output.samples(1), l.commandLine()
+	f.options.Count = f.output.samples(1)
+	f.options.Command = l.commandLine()
 	place := map[results.Key]int64{}
 	for i, job := range jobs {
 		place[job.Key()] = int64(i)
@@ -147,7 +150,12 @@ func (l *lab) sweep(cmd *cobra.Command, f *sweepFlags) error {
 		},
 		draw: func() error {
 			return reports.WriteSummary(cmd.Context(), o.dir, o.Options,
-				reports.Summary{Table: pivot.Sheet(), HeatMaps: []reports.HeatMap{pivot.HeatMap()}, Data: resultsFile, Origin: doc})
+				reports.Summary{
+					Table:    pivot.Sheet(),
+					HeatMaps: []reports.HeatMap{pivot.HeatMap()},
+					Data:     resultsFile,
+					Origin:   doc,
+				})
 		},
 		drawn: ", " + filepath.Join(o.dir, "sweep.svg") + " and " + filepath.Join(o.dir, pageFile),
 	})

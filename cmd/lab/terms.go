@@ -25,12 +25,14 @@ func addTerms(cmd *cobra.Command, t *grade.Terms) {
 		return err
 	}}, "run", "how to run the files with an extension, or else all unknown ones, as in 'rb=ruby {file}'")
 	markRepeatable(cmd, "run")
-	addList(cmd, "function", "a,b", "call the first of these functions that a submission has, in place of running it", func(name string) error {
-		if t.Functions = append(t.Functions, name); !outside.IsFunctionName(name) {
-			return errors.New("give only the name of a function, as in hanoi")
-		}
-		return nil
-	})
+	addList(cmd, "function", "a,b", "call the first of these functions that a submission has, in place of running it",
+		func(name string) error {
+			t.Functions = append(t.Functions, name)
+			if !outside.IsFunctionName(name) {
+				return errors.New("give only the name of a function, as in hanoi")
+			}
+			return nil
+		})
 }
 
 // overridden returns a class's terms with the flags for one submission on top.
@@ -41,17 +43,20 @@ func overridden(class grade.Terms, puzzle string, flags []string) (own grade.Ter
 	cmd.Flags().StringVar(&own.Main, "main", "", "")
 	cmd.Flags().SetOutput(io.Discard)
 	talk.settings = class.Settings
-	if err = cmd.Flags().Parse(flags); err == nil && cmd.Flags().NArg() > 0 {
+	err = cmd.Flags().Parse(flags)
+	if err == nil && cmd.Flags().NArg() > 0 {
 		err = fmt.Errorf("%q belongs to no flag", cmd.Flags().Arg(0))
 	}
 	if err == nil {
 		err = checkFlagsIn(cmd, forOneSubmission)
 	}
 	if err != nil {
-		return own, fmt.Errorf("%w; one submission can have --main, --run, --function, the flags of its dialogue, and its "+
-			"limits, but the rules are those of the whole class", err)
+		return own, fmt.Errorf(
+			"%w; one submission can have --main, --run, --function, the flags of its dialogue, and its "+
+				"limits, but the rules are those of the whole class", err)
 	}
-	if own.Settings = talk.settings; cmd.Flags().Changed("intro") {
+	own.Settings = talk.settings
+	if cmd.Flags().Changed("intro") {
 		own.Hints.Intro = &talk.intro
 	}
 	if i := slices.IndexFunc(own.Languages, process.Language.IsWholeCommand); i >= 0 {

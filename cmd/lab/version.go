@@ -18,7 +18,8 @@ func (l *lab) versionCommand() *cobra.Command {
 		Run: func(*cobra.Command, []string) {
 			release, commit, _ := strings.Cut(harness.Version(), "+")
 			m := harness.ThisMachine()
-			l.printf("puzzlelab %s\ncommit %s\nkernel %s\n%s %s/%s\n", release, cmp.Or(commit, "not recorded"), m.Kernel, m.Go, m.OS, m.Arch)
+			l.printf("puzzlelab %s\ncommit %s\nkernel %s\n%s %s/%s\n",
+				release, cmp.Or(commit, "not recorded"), m.Kernel, m.Go, m.OS, m.Arch)
 		},
 	}
 }

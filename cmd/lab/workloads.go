@@ -35,13 +35,16 @@ func (f *workloadFlags) add(cmd *cobra.Command) {
 	addCount(cmd, &f.maxSize, "max-size", noLimit, "buckets: every pair of sizes and every goal up to this")
 	cmd.Flags().BoolVar(&f.growth, "growth", false, "buckets: the growth series, with sizes from 10 to 10^18")
 	cmd.Flags().Var(&value{"either", "", func(text string) error {
-		if f.eitherStart = strings.EqualFold(text, "either"); !f.eitherStart {
+		f.eitherStart = strings.EqualFold(text, "either")
+		if !f.eitherStart {
 			return errors.New("it must be either; for one bucket alone, list the problems in a file of --cases")
 		}
 		return nil
 	}}, "start", "buckets: the solver may fill either bucket first (default it is told which)")
-	cmd.Flags().StringArrayVar(&f.caseFiles, "cases", nil, "buckets: the cases in this CSV `file`, with the columns one,two,goal,start")
-	addCount(cmd, &f.sample, "sample", 10_000_000, "run on only so many instances, drawn with the seed, and give an interval for the mean")
+	cmd.Flags().StringArrayVar(&f.caseFiles, "cases", nil,
+		"buckets: the cases in this CSV `file`, with the columns one,two,goal,start")
+	addCount(cmd, &f.sample, "sample", 10_000_000,
+		"run on only so many instances, drawn with the seed, and give an interval for the mean")
 }
 
 func (f *workloadFlags) parseDisks(text string) (err error) {

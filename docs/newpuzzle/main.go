@@ -53,7 +53,9 @@ func (amounts) Validate() error          { return nil }
 func (w amounts) Referee() harness.Referee {
 	return harness.Referee{
 		Instances: int64(w), Evaluate: w.evaluate,
-		Describe: func(t *harness.Trial) (instance, command string) { return fmt.Sprint("the amount ", t.Instance()), "" },
+		Describe: func(t *harness.Trial) (instance, command string) {
+			return fmt.Sprint("the amount ", t.Instance()), ""
+		},
 	}
 }
 

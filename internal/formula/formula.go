@@ -37,13 +37,19 @@ var outline = lazy.Regexp(`(?s)^\s*(sum|max)\s*\((.*)\)\s*$`)
 func Parse(text string) (*Formula, error) {
 	at := outline().FindStringSubmatchIndex(text)
 	if at == nil || len(text) > longest || closesEarly(text[at[4]:at[5]]) {
-		return nil, fmt.Errorf("a formula is one sum(…) or max(…) around a cost for a cell of size n, such as sum(n^2), in at most %d characters", longest)
+		return nil, fmt.Errorf(
+			"a formula is one sum(…) or max(…) around a cost for a cell of size n, such as sum(n^2), "+
+				"in at most %d characters", longest)
 	}
-	if comment := max(strings.Index(text, "//"), strings.Index(text, "/*")); comment >= 0 { // the library would pass over it
-		return nil, fmt.Errorf("at column %d: %s is no operator; to divide and round down, write floor(n/2)", comment+1, text[comment:comment+2])
+	// the library would pass over it
+	if comment := max(strings.Index(text, "//"), strings.Index(text, "/*")); comment >= 0 {
+		return nil, fmt.Errorf("at column %d: %s is no operator; to divide and round down, write floor(n/2)",
+			comment+1, text[comment:comment+2])
 	}
 	checker := new(arithmetic)
-	options := []expr.Option{expr.Env(variables{}), expr.DisableAllBuiltins(), expr.Patch(checker), expr.Optimize(false)}
+	options := []expr.Option{
+		expr.Env(variables{}), expr.DisableAllBuiltins(), expr.Patch(checker), expr.Optimize(false),
+	}
 	for name, f := range functions() {
 		options = append(options, expr.Function(name, f.call(name)))
 	}
@@ -53,7 +59,8 @@ func Parse(text string) (*Formula, error) {
 	}
 	if place, ok := errors.AsType[*file.Error](err); ok {
 		if strings.HasPrefix(place.Message, "unexpected token") {
-			place.Message = "this is incomplete or out of place; a cost has n, numbers, + - * / % ^, conditions, and functions such as log(n)"
+			place.Message = "this is incomplete or out of place; " +
+				"a cost has n, numbers, + - * / % ^, conditions, and functions such as log(n)"
 		}
 		return nil, fmt.Errorf("at column %d: %s", at[4]+max(place.From, place.Column)+1, place.Message)
 	}
@@ -139,7 +146,10 @@ func (a *arithmetic) Visit(node *ast.Node) {
 		}
 	}
 	if a.err == nil {
-		a.err = &file.Error{Location: (*node).Location(), Message: "a formula may have only arithmetic, conditions and functions of numbers"}
+		a.err = &file.Error{
+			Location: (*node).Location(),
+			Message:  "a formula may have only arithmetic, conditions and functions of numbers",
+		}
 	}
 }
 

@@ -19,9 +19,16 @@ type function struct {
 
 func functions() map[string]function {
 	return map[string]function{
-		"log": {one: logarithm(1)}, "ln": {one: logarithm(1)}, "log2": {one: logarithm(math.Ln2)}, "log10": {one: logarithm(math.Ln10)},
-		"sqrt": {one: math.Sqrt}, "exp": {one: exp}, "abs": {one: math.Abs}, "floor": {one: math.Floor}, "ceil": {one: math.Ceil},
-		"pow": {two: pow}, "mod": {two: math.Mod}, "min": {two: math.Min}, "max": {two: math.Max},
+		"log":   {one: logarithm(1)},
+		"ln":    {one: logarithm(1)},
+		"log2":  {one: logarithm(math.Ln2)},
+		"log10": {one: logarithm(math.Ln10)},
+		"sqrt":  {one: math.Sqrt},
+		"exp":   {one: exp},
+		"abs":   {one: math.Abs},
+		"floor": {one: math.Floor},
+		"ceil":  {one: math.Ceil},
+		"pow":   {two: pow}, "mod": {two: math.Mod}, "min": {two: math.Min}, "max": {two: math.Max},
 	}
 }
 

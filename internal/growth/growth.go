@@ -35,7 +35,8 @@ func Fit(sizes, counts []float64) (Law, bool) {
 		return Law{}, false
 	}
 	known := len(sizes) - max(len(sizes)/4, 2)
-	early, law := closest(sizes[:known], counts[:known]), closest(sizes, counts)
+	early := closest(sizes[:known], counts[:known])
+	law := closest(sizes, counts)
 	allowed := max(smallMiss, smallShare*math.Log(slices.Max(counts)/slices.Min(counts)))
 	return law, early.Name == law.Name && early.miss(sizes[known:], counts[known:]) <= allowed
 }
@@ -106,7 +107,8 @@ func exponential(sizes, counts []float64) Law {
 	}
 	// 2^n - 1 should read as 2^n, though at small sizes the estimate is a little off.
 	base := math.Round(math.Exp(b))
-	if whole := scaled(fmt.Sprintf("%g^n", base), func(n float64) float64 { return math.Pow(base, n) }, sizes, counts); whole.miss(sizes, counts) < 0.05 {
+	if whole := scaled(fmt.Sprintf("%g^n", base), func(n float64) float64 { return math.Pow(base, n) }, sizes,
+		counts); whole.miss(sizes, counts) < 0.05 {
 		return whole
 	}
 	return law

@@ -31,7 +31,9 @@ func GroupBy[T any, K comparable](items []T, key func(T) K) (groups [][]T) {
 	for _, item := range items {
 		i, ok := index[key(item)]
 		if !ok {
-			i, index[key(item)], groups = len(groups), len(groups), append(groups, nil)
+			i = len(groups)
+			index[key(item)] = len(groups)
+			groups = append(groups, nil)
 		}
 		groups[i] = append(groups[i], item)
 	}

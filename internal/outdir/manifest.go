@@ -46,7 +46,8 @@ func readManifest(dir string) (*manifest, error) {
 	m := new(manifest)
 	err = json.Unmarshal(data, m)
 	if m.Format > manifestFormat {
-		return nil, fmt.Errorf("%s has format %d, which is newer than this program's format %d: upgrade puzzlelab", path, m.Format, manifestFormat)
+		return nil, fmt.Errorf("%s has format %d, which is newer than this program's format %d: upgrade puzzlelab",
+			path, m.Format, manifestFormat)
 	}
 	if err == nil {
 		err = m.validate()
@@ -84,7 +85,10 @@ func (m *manifest) writeWith(dir string, files []wholefile.File) error {
 	if err != nil {
 		return err
 	}
-	return wholefile.WriteAll(append(files, wholefile.File{Path: filepath.Join(dir, manifestName), Data: append(data, '\n')}))
+	return wholefile.WriteAll(append(files, wholefile.File{
+		Path: filepath.Join(dir, manifestName),
+		Data: append(data, '\n'),
+	}))
 }
 
 // hashOf reads and closes a file that has just been opened.

@@ -203,7 +203,8 @@ func (f *Folder) Notes() (notes []string) {
 		case recorded.Stale:
 			notes = append(notes, f.Path(name)+" is from an earlier command, and is kept only as it has been edited")
 		case recorded.Beside != "":
-			notes = append(notes, fmt.Sprintf("%s is kept as it was, and its new version is %s", f.Path(recorded.Beside), f.Path(name)))
+			notes = append(notes,
+				fmt.Sprintf("%s is kept as it was, and its new version is %s", f.Path(recorded.Beside), f.Path(name)))
 		}
 	}
 	return notes

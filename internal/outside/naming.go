@@ -72,7 +72,8 @@ func Name(strategies []Spec, builtIn []string) error {
 	}
 	for i, s := range strategies {
 		if slices.Contains(builtIn, s.Name) {
-			return fmt.Errorf("the name %q belongs to a built-in strategy: choose another in --%s 'name=…'", s.Name, s.Kind)
+			return fmt.Errorf("the name %q belongs to a built-in strategy: choose another in --%s 'name=…'",
+				s.Name, s.Kind)
 		}
 		if slices.ContainsFunc(strategies[:i], func(other Spec) bool { return other.Name == s.Name }) {
 			return fmt.Errorf("the name %q is a duplicate: give each its own with --%s 'name=…'", s.Name, s.Kind)

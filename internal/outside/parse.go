@@ -79,7 +79,8 @@ func cutFunction(spec string) ([]string, error) {
 func parseScore(value string) Spec {
 	name, formula, found := strings.Cut(value, "=")
 	if !found || name == "" || notInNames().MatchString(strings.TrimSpace(name)) {
-		name, formula = strings.Trim(notInNames().ReplaceAllString(value, "_"), "_"), value
+		name = strings.Trim(notInNames().ReplaceAllString(value, "_"), "_")
+		formula = value
 	}
 	return Spec{Kind: Score, Name: strings.TrimSpace(name), Words: []string{formula}, isNamed: true}
 }

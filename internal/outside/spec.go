@@ -147,7 +147,8 @@ func Names(strategies []Spec) []string {
 // Flags returns the command-line flags that bring the program in again.
 func (s Spec) Flags() []string {
 	// A submission is named after a student, in characters that a flag may not take.
-	name, value := notInNames().ReplaceAllString(s.Name, "_"), words.Shell(s.Words...)
+	name := notInNames().ReplaceAllString(s.Name, "_")
+	value := words.Shell(s.Words...)
 	switch s.Kind {
 	case Function:
 		value = strings.Join(s.Words, ":")

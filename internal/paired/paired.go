@@ -37,7 +37,11 @@ type Figure struct {
 
 // Time returns the figure for a time in nanoseconds.
 func Time(name string, threshold float64) Figure {
-	return Figure{Name: name, Threshold: threshold, Show: func(ns float64) string { return words.Duration(time.Duration(ns)) }}
+	return Figure{
+		Name:      name,
+		Threshold: threshold,
+		Show:      func(ns float64) string { return words.Duration(time.Duration(ns)) },
+	}
 }
 
 // A Case is one thing to compare.
@@ -105,12 +109,14 @@ func (t Test) sample(cases []*Case) error {
 	if began := time.Now(); t.Elapsed == nil {
 		t.Elapsed = func() time.Duration { return time.Since(began) }
 	}
-	risk := alarmRisk / float64(len(cases)*len(lists.Where(t.Figures, func(f Figure) bool { return !f.Advisory }))) // Bonferroni's correction
+	// Bonferroni's correction
+	risk := alarmRisk / float64(len(cases)*len(lists.Where(t.Figures, func(f Figure) bool { return !f.Advisory })))
 	order, open := rand.New(rand.NewPCG(1, 1)), slices.Clone(cases)
 	for pairs := 1; len(open) > 0; pairs++ {
 		for _, c := range open {
 			if t.Progress != nil {
-				t.Progress("timing", int64(min(t.Elapsed(), t.Budget)/time.Millisecond), int64(t.Budget/time.Millisecond))
+				t.Progress("timing", int64(min(t.Elapsed(), t.Budget)/time.Millisecond),
+					int64(t.Budget/time.Millisecond))
 			}
 			leader := order.IntN(2)
 			for _, side := range []int{leader, 1 - leader} {
@@ -127,7 +133,8 @@ func (t Test) sample(cases []*Case) error {
 		}
 		timeIsUp := t.Elapsed() >= t.Budget && needed(pairs, risk) <= pairs || pairs >= max(mostPairs, t.LeastPairs)
 		open = slices.DeleteFunc(open, func(c *Case) bool {
-			return pairs >= t.LeastPairs && (timeIsUp || !slices.ContainsFunc(c.Outcomes, func(o Outcome) bool { return !o.clear }))
+			return pairs >= t.LeastPairs &&
+				(timeIsUp || !slices.ContainsFunc(c.Outcomes, func(o Outcome) bool { return !o.clear }))
 		})
 	}
 	return nil
@@ -140,19 +147,28 @@ const mostPairs = 1000
 // zero. That is clear once it is certainly above half the threshold. The opposite is
 // clear once the growth is below the threshold, and certainly below twice that.
 func (t Test) judge(c *Case, figure int, risk float64) Outcome {
-	f, value := t.Figures[figure], func(sample []float64) float64 { return sample[figure] }
-	before, after := lists.Map(c.samples[Old], value), lists.Map(c.samples[New], value)
+	f := t.Figures[figure]
+	value := func(sample []float64) float64 { return sample[figure] }
+	before := lists.Map(c.samples[Old], value)
+	after := lists.Map(c.samples[New], value)
 	growths := make([]float64, len(before))
 	for i := range growths {
 		if math.Abs(after[i]-before[i]) > f.Slack {
 			growths[i] = 100 * (after[i] - before[i]) / max(before[i], 1)
 		}
 	}
-	o := Outcome{Figure: f, Before: lists.Median(before), After: lists.Median(after), Growth: lists.Median(growths), Pairs: len(growths)}
+	o := Outcome{
+		Figure: f,
+		Before: lists.Median(before),
+		After:  lists.Median(after),
+		Growth: lists.Median(growths),
+		Pairs:  len(growths),
+	}
 	o.Low, o.High = bounds(growths, risk, missRisk)
 	o.Least, _ = bounds(growths, missRisk, missRisk)
 	o.Grew = o.Growth > f.Threshold && o.Low > 0
-	o.clear = o.Grew && o.Low > f.Threshold/2 || o.Growth <= f.Threshold && (f.Advisory || o.High <= 2*f.Threshold && !math.IsInf(o.High, 0))
+	o.clear = o.Grew && o.Low > f.Threshold/2 ||
+		o.Growth <= f.Threshold && (f.Advisory || o.High <= 2*f.Threshold && !math.IsInf(o.High, 0))
 	return o
 }
 
@@ -166,11 +182,13 @@ func (t Test) Reach(cases []*Case) string {
 		}
 		most := 0.0
 		for _, c := range cases {
-			most, allClear = max(most, c.Outcomes[i].High), allClear && c.Outcomes[i].clear
+			most = max(most, c.Outcomes[i].High)
+			allClear = allClear && c.Outcomes[i].clear
 		}
 		parts = append(parts, fmt.Sprintf("%.3g%% in %s", math.Ceil(10*max(most, f.Threshold))/10, f.Name))
 	}
-	text := "This run could have detected a growth above " + words.List(parts) + " on what was timed; a smaller one is not ruled out."
+	text := "This run could have detected a growth above " + words.List(parts) +
+		" on what was timed; a smaller one is not ruled out."
 	if !allClear {
 		text += " The time ran out before the verdict was clear: raise --budget, or use a quieter machine."
 	}

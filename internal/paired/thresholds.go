@@ -30,7 +30,8 @@ func (t *Thresholds) Set(item string) error {
 	if err != nil {
 		return err
 	}
-	switch name = strings.TrimSpace(name); {
+	name = strings.TrimSpace(name)
+	switch {
 	case !isNamed:
 		t.Time, t.Memory = threshold, threshold
 	case name == "time":

@@ -100,7 +100,8 @@ func (r Recipe) Build(ctx context.Context, o Options) (first error) {
 	o.Env = strings.Fields("CGO_ENABLED=0 GOTOOLCHAIN=local GOFLAGS=-mod=mod GOPROXY=off GOWORK=off")
 	writable := []string{o.Dir}
 	if o.GoCache != "" && len(r.builds) > 0 && r.Tools() == "go" && os.MkdirAll(o.GoCache, 0o700) == nil {
-		writable, o.Env = append(writable, o.GoCache), append(o.Env, "GOCACHE="+o.GoCache)
+		writable = append(writable, o.GoCache)
+		o.Env = append(o.Env, "GOCACHE="+o.GoCache)
 	}
 	o.Sandbox = o.Sandbox.With(nil, writable)
 	for _, commands := range r.builds {

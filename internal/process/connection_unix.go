@@ -63,7 +63,8 @@ func (c *connection) openTerminal() error {
 	if err != nil {
 		return err
 	}
-	c.terminal, c.output = [2]*os.File{ours, theirs}, [2]int{int(ours.Fd()), int(theirs.Fd())}
+	c.terminal = [2]*os.File{ours, theirs}
+	c.output = [2]int{int(ours.Fd()), int(theirs.Fd())}
 	_, err = term.MakeRaw(c.output[1])
 	return cmp.Or(err, unix.IoctlSetWinsize(c.output[1], unix.TIOCSWINSZ, &unix.Winsize{Col: 80, Row: 24}))
 }
@@ -87,7 +88,8 @@ func (c *connection) start(cmd *exec.Cmd, wiring Wiring) (err error) {
 	}
 	c.input, c.exit, c.unsent, c.ending = input[1], -1, false, nil
 	attributes := &syscall.ProcAttr{Dir: cmd.Dir, Env: cmd.Env, Sys: groupAttributes(&c.exit), Files: files}
-	if c.pid, err = syscall.ForkExec(cmd.Path, cmd.Args, attributes); err != nil {
+	c.pid, err = syscall.ForkExec(cmd.Path, cmd.Args, attributes)
+	if err != nil {
 		c.EndInput()
 		return err
 	}
@@ -135,7 +137,8 @@ func (c *connection) receive(wait time.Duration, output, messages io.Writer) (re
 	if !c.outputClosed {
 		ready.Set(c.output[0])
 	}
-	last, signalled := max(c.output[0], c.messages[0]), c.exit >= 0 && c.exit < unix.FD_SETSIZE
+	last := max(c.output[0], c.messages[0])
+	signalled := c.exit >= 0 && c.exit < unix.FD_SETSIZE
 	if signalled && c.ending == nil {
 		ready.Set(c.exit)
 		last = max(last, c.exit)

@@ -45,12 +45,15 @@ func (c *connection) start(cmd *exec.Cmd, wiring Wiring) error {
 	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
 	_, limitErr := windows.SetInformationJobObject(c.job, windows.JobObjectExtendedLimitInformation,
 		uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits)))
-	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = c.output, c.messages, time.Second
+	cmd.Stdout = c.output
+	cmd.Stderr = c.messages
+	cmd.WaitDelay = time.Second
 	if wiring == OnePipe {
 		cmd.Stderr = c.output
 	}
 	stdin, err := cmd.StdinPipe()
-	if err = errors.Join(limitErr, err); err == nil {
+	err = errors.Join(limitErr, err)
+	if err == nil {
 		err = cmd.Start()
 	}
 	if err != nil {
@@ -58,7 +61,9 @@ func (c *connection) start(cmd *exec.Cmd, wiring Wiring) error {
 	}
 	// This fails only if the process has ended already.
 	_ = cmd.Process.WithHandle(func(h uintptr) { _ = windows.AssignProcessToJobObject(c.job, windows.Handle(h)) })
-	c.pid, c.input, c.ended = cmd.Process.Pid, make(chan string, 64), make(chan *Ending, 1)
+	c.pid = cmd.Process.Pid
+	c.input = make(chan string, 64)
+	c.ended = make(chan *Ending, 1)
 	go feed(stdin, c.input)
 	go func() { c.ended <- await(cmd) }()
 	return nil
@@ -76,7 +81,8 @@ func await(cmd *exec.Cmd) *Ending {
 	state := cmd.ProcessState
 	ending := &Ending{Usage: Usage{CPU: state.UserTime() + state.SystemTime()}}
 	if !state.Success() {
-		ending.Failure, ending.ExitCode = state.String(), state.ExitCode()
+		ending.Failure = state.String()
+		ending.ExitCode = state.ExitCode()
 	}
 	return ending
 }

@@ -18,7 +18,8 @@ func (o Options) environment(path, mark string) []string {
 		base = fixedEnvironment(path, o.Home)
 	}
 	// With a fixed seed, Python's sets of strings have the same order in every run.
-	all := slices.Concat([]string{"PYTHONHASHSEED=0"}, base, []string{"PYTHONUNBUFFERED=1"}, o.Env, o.Variables, []string{mark})
+	all := slices.Concat([]string{"PYTHONHASHSEED=0"}, base, []string{"PYTHONUNBUFFERED=1"}, o.Env, o.Variables,
+		[]string{mark})
 	return (&exec.Cmd{Dir: o.Dir, Env: all}).Environ() // the last of each name
 }
 

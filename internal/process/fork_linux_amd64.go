@@ -57,7 +57,8 @@ func (p *Process) Fork() (*Process, error) {
 	reader := pid
 	for _, t := range f.threads[1:] {
 		reads := t.id == p.watcher.thread
-		if _, t.id = made.call(unix.SYS_CLONE, cloneArguments(threadFlags, p.clearAtEnd[t.storage()])...); t.id != 0 {
+		_, t.id = made.call(unix.SYS_CLONE, cloneArguments(threadFlags, p.clearAtEnd[t.storage()])...)
+		if t.id != 0 {
 			made.threads = append(made.threads, t)
 		}
 		if reads {
@@ -70,7 +71,8 @@ func (p *Process) Fork() (*Process, error) {
 	copied.pid, copied.isCopy, copied.watcher = pid, true, watch(pid, reader)
 	var err error
 	copied.exit, err = unix.PidfdOpen(pid, 0)
-	if made.fail(err); made.thaw() != nil {
+	made.fail(err)
+	if made.thaw() != nil {
 		copied.End(false, io.Discard, io.Discard)
 		return nil, made.err
 	}

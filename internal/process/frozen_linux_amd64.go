@@ -89,7 +89,8 @@ func (f *frozen) stop(id int) (err error) {
 		signal = status.StopSignal()
 	}
 	t, all := thread{id: id}, uint64(math.MaxUint64)
-	if t.registers, err = readRegisters(id); err == nil {
+	t.registers, err = readRegisters(id)
+	if err == nil {
 		f.instruction = cmp.Or(t.rewind(), f.instruction)
 		// No signal may come while it makes calls for the lab.
 		err = cmp.Or(ptrace(unix.PTRACE_GETSIGMASK, id, 8, unsafe.Pointer(&t.blocked)),
@@ -123,7 +124,8 @@ func (f *frozen) try(t *thread, number uint64, args ...uint64) (result int64, ma
 	}
 	for stops := 0; stops < 2 && f.err == nil; { // as the call begins, and as it ends
 		var status unix.WaitStatus
-		if f.err = unix.PtraceSyscall(t.id, 0); f.err == nil {
+		f.err = unix.PtraceSyscall(t.id, 0)
+		if f.err == nil {
 			status, f.err = awaitStop(t.id)
 		}
 		switch {

@@ -64,7 +64,8 @@ func (f Function) Recipe() Recipe {
 // tryAdapter writes its language's example as the function, and calls it.
 func (f Function) tryAdapter(ctx context.Context, o Options) error {
 	built := filepath.Join(o.Dir, "built")
-	if err := errors.Join(writeAll(o.Dir, map[string]string{f.File: f.language().functions.example}), os.Mkdir(built, 0o700)); err != nil {
+	if err := errors.Join(writeAll(o.Dir, map[string]string{f.File: f.language().functions.example}),
+		os.Mkdir(built, 0o700)); err != nil {
 		return err
 	}
 	command, _, err := f.Adapt(ctx, o, built, nil)
@@ -92,7 +93,9 @@ func (f Function) IsDefined(dir string) bool {
 
 // Adapt returns the command that runs the function's adapter, and the files that it reads. What must be compiled
 // is put into an empty folder.
-func (f Function) Adapt(ctx context.Context, o Options, empty string, members []string) (command, reads []string, err error) {
+func (f Function) Adapt(
+	ctx context.Context, o Options, empty string, members []string,
+) (command, reads []string, err error) {
 	support := f.language().functions
 	arguments := slices.Concat([]string{Mark, f.File, f.Name}, members)
 	if !filepath.IsAbs(f.File) {
@@ -134,20 +137,24 @@ func (f Function) inJavaScript(tool string) (command, reads []string) {
 
 // inGo compiles the file alone, or else with the others beside it that have no main function.
 func (f Function) inGo(dir string) (Recipe, error) {
-	hasMain, own := regexp.MustCompile(`(?m)^func main\(`), filepath.Base(f.File)
+	hasMain := regexp.MustCompile(`(?m)^func main\(`)
+	own := filepath.Base(f.File)
 	files := map[string]string{
-		"zz_lab_adapter.go": adapter("adapter.go.txt"), "zz_lab_function.go": "package main\nvar labFunction = " + f.Name + "\n",
+		"zz_lab_adapter.go":  adapter("adapter.go.txt"),
+		"zz_lab_function.go": "package main\nvar labFunction = " + f.Name + "\n",
 	}
 	if !hasMain.MatchString(ReadHead(f.File)) {
 		files["zz_lab_function.go"] += "func main() {}\n"
 	}
-	alone, others := []string{asArgument(own), "zz_lab_adapter.go", "zz_lab_function.go"}, []string(nil)
+	alone := []string{asArgument(own), "zz_lab_adapter.go", "zz_lab_function.go"}
+	others := []string(nil)
 	for _, path := range f.beside("*.go") {
 		name, source := filepath.Base(path), ReadHead(path)
 		if name != own && (hasMain.MatchString(source) || strings.HasSuffix(name, "_test.go")) {
 			continue
 		}
-		if files[name] = regexp.MustCompile(`(?m)^(\x{FEFF})?package \w+`).ReplaceAllString(source, "package main"); name != own {
+		files[name] = regexp.MustCompile(`(?m)^(\x{FEFF})?package \w+`).ReplaceAllString(source, "package main")
+		if name != own {
 			others = append(others, asArgument(name))
 		}
 	}
@@ -168,7 +175,8 @@ func (f Function) inJava(dir string) (Recipe, error) {
 		files[filepath.Join("beside", folder, filepath.Base(path))] = other
 	}
 	r := Recipe{Run: append(strings.Fields(javaMachine), "-Xss64m", "-cp", filepath.Join(dir, "classes"), "LabAdapter")}
-	r.orBuild(append(strings.Fields(javaCompiler), "classes", "-sourcepath", "beside", asArgument(own), "LabAdapter.java"))
+	r.orBuild(append(strings.Fields(javaCompiler), "classes", "-sourcepath", "beside", asArgument(own),
+		"LabAdapter.java"))
 	return r, writeAll(dir, files)
 }
 

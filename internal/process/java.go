@@ -19,11 +19,13 @@ const (
 
 // java compiles a file with those that it is seen to use, or else with all that are no unit tests.
 func java(p project, main string) Recipe {
-	source, classes := ReadHead(filepath.Join(p.dir, main)), p.output+"-classes"
+	source := ReadHead(filepath.Join(p.dir, main))
+	classes := p.output + "-classes"
 	folders, resources := []string(nil), []string{classes}
 	for _, name := range p.sources {
 		dir := filepath.Dir(name)
-		if own := strings.ReplaceAll(packageOf(ReadHead(filepath.Join(p.dir, name))), ".", string(filepath.Separator)); own != "" {
+		if own := strings.ReplaceAll(packageOf(ReadHead(filepath.Join(p.dir, name))), ".",
+			string(filepath.Separator)); own != "" {
 			dir = filepath.Clean(strings.TrimSuffix(dir, own))
 		}
 		folders = lists.AppendNew(folders, dir)
@@ -45,7 +47,8 @@ func java(p project, main string) Recipe {
 // nameAfterClass renames a Java file after its public class, as the compiler wants, and returns its name.
 func nameAfterClass(dir, name string) string {
 	renamed := filepath.Join(filepath.Dir(name), publicClass(ReadHead(filepath.Join(dir, name)), stem(name))+".java")
-	if _, err := os.Stat(filepath.Join(dir, renamed)); err == nil || os.Rename(filepath.Join(dir, name), filepath.Join(dir, renamed)) != nil {
+	if _, err := os.Stat(filepath.Join(dir, renamed)); err == nil ||
+		os.Rename(filepath.Join(dir, name), filepath.Join(dir, renamed)) != nil {
 		return name
 	}
 	return renamed
@@ -61,7 +64,8 @@ type class struct {
 
 func classesIn(source string) (classes []class) {
 	depth := 0
-	parts := regexp.MustCompile(`[{}]|(public\s+(?:\w+\s+)*?)?\b(?:class|interface|enum|record)\s+([\pL\w]+)|\bvoid\s+main\b`)
+	parts := regexp.MustCompile(
+		`[{}]|(public\s+(?:\w+\s+)*?)?\b(?:class|interface|enum|record)\s+([\pL\w]+)|\bvoid\s+main\b`)
 	for _, m := range parts.FindAllStringSubmatch(commentOrText().ReplaceAllString(source, " "), -1) {
 		switch {
 		case m[0] == "{":
@@ -96,7 +100,8 @@ func mainClass(source, otherwise string) string {
 
 // packageOf returns the package of a Java file, or "".
 func packageOf(source string) string {
-	if m := regexp.MustCompile(`(?m)^\s*package\s+([\w.]+)`).FindStringSubmatch(commentOrText().ReplaceAllString(source, " ")); m != nil {
+	if m := regexp.MustCompile(`(?m)^\s*package\s+([\w.]+)`).FindStringSubmatch(
+		commentOrText().ReplaceAllString(source, " ")); m != nil {
 		return m[1]
 	}
 	return ""

@@ -106,8 +106,10 @@ func languages() []Language {
 // executables stands for the files that need no language.
 func executables() Language {
 	return Language{
-		extensions: []string{".executable"}, main: `^(#!|\x7fELF|.{3,4}\x07\x00\x00\x01|.{3,4}\x0c\x00\x00\x01)`, example: "#!/bin/sh\necho all ready",
-		recipe: func(_ project, main string) Recipe { return Recipe{Run: []string{"./" + main}} },
+		extensions: []string{".executable"},
+		main:       `^(#!|\x7fELF|.{3,4}\x07\x00\x00\x01|.{3,4}\x0c\x00\x00\x01)`,
+		example:    "#!/bin/sh\necho all ready",
+		recipe:     func(_ project, main string) Recipe { return Recipe{Run: []string{"./" + main}} },
 	}
 }
 

@@ -23,7 +23,8 @@ type Options struct {
 
 	// Home, if it is set, is the home folder of a program that is to get the fixed environment without a sandbox.
 	Home string
-	// GoCache, if it is set, is shared by Go's builds in the fixed environment. Go runs none of the code that it builds.
+	// GoCache, if it is set, is shared by Go's builds in the fixed environment. Go runs none of the code that it
+	// builds.
 	GoCache string
 
 	Memory  int64 // bytes for one process and all that it starts

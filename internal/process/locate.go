@@ -17,10 +17,12 @@ import (
 // A version manager puts a script or a proxy in place of a language's tool. That is slow
 // to start and does not work in a sandbox, so the tool is asked where it really is.
 func locate(ctx context.Context, name string, env []string) (path string, roots []string, err error) {
-	if path, err = lookPath(name, env); err != nil {
+	path, err = lookPath(name, env)
+	if err != nil {
 		return "", nil, err
 	}
-	if path, err = filepath.Abs(path); err != nil {
+	path, err = filepath.Abs(path)
+	if err != nil {
 		return "", nil, err
 	}
 	ask := func(suffix string, args ...string) {

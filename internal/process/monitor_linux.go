@@ -55,7 +55,8 @@ func (m *Monitor) begin(calls []int32) (*Monitor, error) {
 		}
 	}()
 	err := m.onThread(func() (err error) {
-		if m.listener, err = holdCalls(calls); err == nil {
+		m.listener, err = holdCalls(calls)
+		if err == nil {
 			err = openPipe(m.stop[:])
 		}
 		return err
@@ -73,7 +74,8 @@ func (m *Monitor) begin(calls []int32) (*Monitor, error) {
 func whyNoListener(err error) string {
 	switch {
 	case errors.Is(err, unix.EBUSY):
-		return "a process can have only one seccomp listener, and what started the lab holds it, as WSL2 and some containers do"
+		return "a process can have only one seccomp listener, and what started the lab holds it, " +
+			"as WSL2 and some containers do"
 	case errors.Is(err, unix.EINVAL):
 		return "that needs Linux 5.7 or later"
 	}
@@ -103,7 +105,8 @@ func holdCalls(calls []int32) (listener int, err error) {
 	for _, uninterrupted := range []uintptr{unix.SECCOMP_FILTER_FLAG_WAIT_KILLABLE_RECV, 0} { // from Linux 5.19 on
 		fd, _, errno := unix.Syscall(unix.SYS_SECCOMP, unix.SECCOMP_SET_MODE_FILTER, flags|uninterrupted,
 			uintptr(unsafe.Pointer(program)))
-		if err = errno; errno == 0 {
+		err = errno
+		if errno == 0 {
 			return int(fd), nil
 		}
 	}

@@ -38,18 +38,22 @@ func RecipesFor(dir string, files []string, given []Language) (recipes []Recipe,
 	})
 	add := func(l Language, sources []string) {
 		p := project{dir: dir, files: files, sources: l.prepare(dir, sources)}
-		mains := lists.Where(p.sources, func(name string) bool { return p.has(name, l.main) && !strings.HasSuffix(name, "_test.go") })
+		mains := lists.Where(p.sources, func(name string) bool {
+			return p.has(name, l.main) && !strings.HasSuffix(name, "_test.go")
+		})
 		p.others = lists.Where(p.sources, func(name string) bool { return !slices.Contains(mains, name) })
 		if len(mains) == 0 && l.Command == nil && len(sources) > 0 && l.knows(sources[0]) {
 			mains, p.others = p.sources[:1], p.sources[1:] // the compiler will say what is missing
 		}
 		for _, main := range mains[:min(len(mains), 100)] {
-			if p.output = "./submitted-program"; len(recipes) > 0 {
+			p.output = "./submitted-program"
+			if len(recipes) > 0 {
 				p.output += fmt.Sprint("-", len(recipes)+1)
 			}
 			r := l.recipe(p, main)
 			r.Main, r.language = main, l
-			r.ReadsInput = p.has(main, `(?i)\binput\s*\(|stdin|\bscan(f|ln)?\s*\(|\bcin\b|System\.in|readline|getchar|readFileSync\(0`)
+			r.ReadsInput = p.has(main,
+				`(?i)\binput\s*\(|stdin|\bscan(f|ln)?\s*\(|\bcin\b|System\.in|readline|getchar|readFileSync\(0`)
 			if !slices.ContainsFunc(recipes, func(other Recipe) bool { return slices.Equal(other.Run, r.Run) }) {
 				recipes = append(recipes, r)
 			}
@@ -100,7 +104,8 @@ func (l Language) prepare(dir string, sources []string) []string {
 func (r Recipe) LinkDataFiles(dir string, files []string) {
 	for _, above := range slices.Backward(foldersAbove(r.Main)[1:]) {
 		for _, name := range files {
-			if near, found := strings.CutPrefix(name, above+string(filepath.Separator)); found && !r.language.knows(name) {
+			if near, found := strings.CutPrefix(name,
+				above+string(filepath.Separator)); found && !r.language.knows(name) {
 				_ = os.MkdirAll(filepath.Dir(filepath.Join(dir, near)), 0o700) // the link then fails
 				_ = os.Link(filepath.Join(dir, name), filepath.Join(dir, near))
 			}

@@ -32,7 +32,12 @@ func python(p project, main string) Recipe {
 	if filepath.Dir(main) != "." {
 		r.PythonPath = foldersAbove(main)
 		if p.has(main, `(?m)^from \.`) {
-			r.Run = []string{"python3", "-B", "-m", strings.ReplaceAll(filepath.ToSlash(strings.TrimSuffix(main, filepath.Ext(main))), "/", ".")}
+			r.Run = []string{
+				"python3",
+				"-B",
+				"-m",
+				strings.ReplaceAll(filepath.ToSlash(strings.TrimSuffix(main, filepath.Ext(main))), "/", "."),
+			}
 		}
 	}
 	return r
@@ -47,11 +52,16 @@ func compiledC(compiler string) func(project, string) Recipe {
 		for _, name := range p.files {
 			if strings.HasPrefix(filepath.Ext(name), ".h") {
 				headers = append(headers, stem(name))
-				command = lists.AppendNew(lists.AppendNew(command, "-I./"+filepath.Dir(name)), "-I./"+filepath.Dir(filepath.Dir(name)))
+				command = lists.AppendNew(lists.AppendNew(command, "-I./"+filepath.Dir(name)),
+					"-I./"+filepath.Dir(filepath.Dir(name)))
 			}
 		}
 		r := Recipe{Run: []string{p.output}}
-		for _, others := range [][]string{p.others, lists.Where(p.others, func(name string) bool { return slices.Contains(headers, stem(name)) }), nil} {
+		for _, others := range [][]string{
+			p.others,
+			lists.Where(p.others, func(name string) bool { return slices.Contains(headers, stem(name)) }),
+			nil,
+		} {
 			r.orBuild(slices.Concat(command, lists.Map(append([]string{main}, others...), asArgument), []string{"-lm"}))
 		}
 		return r
@@ -63,7 +73,9 @@ const goCompiler = "go build -buildvcs=false"
 // golang builds in the file's own folder, so that Go finds the module.
 func golang(p project, main string) Recipe {
 	dir := filepath.Dir(main)
-	others := lists.Where(p.others, func(name string) bool { return filepath.Dir(name) == dir && !strings.HasSuffix(name, "_test.go") })
+	others := lists.Where(p.others, func(name string) bool {
+		return filepath.Dir(name) == dir && !strings.HasSuffix(name, "_test.go")
+	})
 	command := append(strings.Fields(goCompiler), "-o", filepath.Join(p.dir, p.output))
 	if dir != "." {
 		command = slices.Insert(command, 2, "-C", dir)
@@ -80,7 +92,8 @@ func rust(p project, main string) Recipe {
 	edition, name, library := "2021", "submission", ""
 	for _, dir := range foldersAbove(main) {
 		manifest := ReadHead(filepath.Join(p.dir, dir, "Cargo.toml"))
-		for _, m := range regexp.MustCompile(`(?m)^\[(\w*)|^(edition|name)\s*=\s*"([\w-]+)"`).FindAllStringSubmatch(manifest, -1) {
+		for _, m := range regexp.MustCompile(
+			`(?m)^\[(\w*)|^(edition|name)\s*=\s*"([\w-]+)"`).FindAllStringSubmatch(manifest, -1) {
 			if m[2] == "edition" {
 				edition = m[3]
 			} else if m[2] == "name" && (name == "submission" || strings.Contains(manifest, "[lib]\n"+m[0])) {
@@ -96,7 +109,10 @@ func rust(p project, main string) Recipe {
 		rustc := []string{"rustc", "-O", "--edition", edition}
 		program := slices.Concat(rustc, []string{"--crate-name", "submitted_program", "-o", p.output, asArgument(main)})
 		if built := "lib" + name + ".rlib"; library != "" {
-			r.orBuild(slices.Concat(rustc, []string{"--crate-type", "lib", "--crate-name", name, "-o", built, asArgument(library)}),
+			r.orBuild(
+				slices.Concat(rustc, []string{
+					"--crate-type", "lib", "--crate-name", name, "-o", built, asArgument(library),
+				}),
 				append(program, "--extern", name+"="+built))
 		} else {
 			r.orBuild(program)

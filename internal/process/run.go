@@ -16,7 +16,9 @@ func Run(ctx context.Context, words []string, o Options, timeout time.Duration) 
 	return runWithInput(ctx, words, o, timeout, "")
 }
 
-func runWithInput(ctx context.Context, words []string, o Options, timeout time.Duration, input string) (output string, err error) {
+func runWithInput(
+	ctx context.Context, words []string, o Options, timeout time.Duration, input string,
+) (output string, err error) {
 	l, err := Find(ctx, words[0], o)
 	if err != nil {
 		return "", err

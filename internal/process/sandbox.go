@@ -36,12 +36,14 @@ const privateBytes = "268435456"
 func NewSandbox(ctx context.Context) (*Sandbox, error) {
 	path, err := exec.LookPath("bwrap")
 	if err != nil {
-		return nil, errors.New("the sandbox needs bubblewrap, which runs on Linux only, and bwrap is not on PATH: install the package bubblewrap")
+		return nil, errors.New("the sandbox needs bubblewrap, which runs on Linux only, and bwrap is not on PATH: " +
+			"install the package bubblewrap")
 	}
 	help, _ := exec.CommandContext(ctx, path, "--help").CombinedOutput()
 	s := &Sandbox{bubblewrap: path, sized: strings.Contains(string(help), "--size")}
 	if output, err := Run(ctx, []string{"/bin/sh", "-c", ":"}, Options{Sandbox: s}, time.Minute); err != nil {
-		return nil, fmt.Errorf("the sandbox needs bubblewrap, which does not work here (%w): %s\n%s", err, output, namespacesAdvice)
+		return nil, fmt.Errorf("the sandbox needs bubblewrap, which does not work here (%w): %s\n%s",
+			err, output, namespacesAdvice)
 	}
 	return s, nil
 }
@@ -66,7 +68,8 @@ func (s *Sandbox) With(readable, writable []string) *Sandbox {
 		return nil
 	}
 	more := *s
-	more.Readable, more.Writable = slices.Concat(s.Readable, readable), slices.Concat(s.Writable, writable)
+	more.Readable = slices.Concat(s.Readable, readable)
+	more.Writable = slices.Concat(s.Writable, writable)
 	return &more
 }
 
@@ -96,7 +99,8 @@ func (s *Sandbox) options(dir string, files []string) ([]string, error) {
 				continue
 			}
 			if how == "--bind" || !liesWithin(path, shown) {
-				options, shown = append(options, how, path, path), append(shown, path)
+				options = append(options, how, path, path)
+				shown = append(shown, path)
 			}
 		}
 	}
@@ -106,7 +110,9 @@ func (s *Sandbox) options(dir string, files []string) ([]string, error) {
 		private(dir)
 	}
 	java, _ := filepath.Glob("/etc/java*")
-	bind("--ro-bind-try", append(java, strings.Fields("/usr /bin /sbin /lib /lib32 /lib64 /nix/store /etc/alternatives /etc/ld.so.cache /etc/localtime /etc/passwd /etc/group")...))
+	bind("--ro-bind-try",
+		append(java, strings.Fields("/usr /bin /sbin /lib /lib32 /lib64 /nix/store /etc/alternatives "+
+			"/etc/ld.so.cache /etc/localtime /etc/passwd /etc/group")...))
 	bind("--ro-bind", files)
 	for _, folder := range s.Hidden {
 		if path, err := filepath.Abs(folder); err == nil && liesWithin(path, shown) {

@@ -135,7 +135,8 @@ func confine(f *frozen, scratch uint64) {
 	always(end, unix.SYS_FORK, unix.SYS_VFORK, unix.SYS_EXECVE, unix.SYS_EXECVEAT, unix.SYS_CREAT, unix.SYS_TRUNCATE,
 		unix.SYS_RENAME, unix.SYS_RENAMEAT, unix.SYS_RENAMEAT2, unix.SYS_MKDIR, unix.SYS_MKDIRAT, unix.SYS_LINK,
 		unix.SYS_LINKAT,
-		unix.SYS_SYMLINK, unix.SYS_SYMLINKAT, unix.SYS_CONNECT, unix.SYS_SENDTO, unix.SYS_SHMAT, unix.SYS_MSGSND, unix.SYS_SEMOP)
+		unix.SYS_SYMLINK, unix.SYS_SYMLINKAT, unix.SYS_CONNECT, unix.SYS_SENDTO, unix.SYS_SHMAT, unix.SYS_MSGSND,
+		unix.SYS_SEMOP)
 	always(err, unix.SYS_UNLINK, unix.SYS_UNLINKAT, unix.SYS_RMDIR)
 	// a filter cannot see their arguments
 	always(err|uint32(unix.ENOSYS), unix.SYS_CLONE3, unix.SYS_OPENAT2, unix.SYS_IO_URING_SETUP)

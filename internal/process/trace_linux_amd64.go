@@ -70,7 +70,12 @@ func (r *registers) storage() uint64 { return r.general.Fs_base }
 func (r *registers) prepareCall(thread int, instruction, number uint64, args [6]uint64) error {
 	g := r.general
 	g.Rip, g.Rax = instruction, number
-	g.Rdi, g.Rsi, g.Rdx, g.R10, g.R8, g.R9 = args[0], args[1], args[2], args[3], args[4], args[5]
+	g.Rdi = args[0]
+	g.Rsi = args[1]
+	g.Rdx = args[2]
+	g.R10 = args[3]
+	g.R8 = args[4]
+	g.R9 = args[5]
 	return unix.PtraceSetRegs(thread, &g)
 }
 

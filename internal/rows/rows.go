@@ -54,10 +54,13 @@ func Split(text string) iter.Seq[Row] {
 			if strings.Count(line, `"`)%2 == 1 {
 				more := restOfQuote(line, rest)
 				row.Continued = more
-				line, rest, number = line+" "+strings.ReplaceAll(more, "\n", " "), rest[len(more):], number+strings.Count(more, "\n")
+				line = line + " " + strings.ReplaceAll(more, "\n", " ")
+				rest = rest[len(more):]
+				number = number + strings.Count(more, "\n")
 			}
 			if len(line) > longestLine {
-				row.Err, line = fmt.Errorf("the limit for a line is %d bytes", longestLine), line[:100]
+				row.Err = fmt.Errorf("the limit for a line is %d bytes", longestLine)
+				line = line[:100]
 			} else {
 				row.Cells, row.Err = cells(strings.TrimRightFunc(width.Fold.String(line), isBlank), lines)
 			}
@@ -116,9 +119,11 @@ func cells(line string, lines map[rune]int) ([]string, error) {
 		cells = strings.Split(line, string(separator))
 	default:
 		reader := csv.NewReader(strings.NewReader(line))
-		reader.Comma, reader.TrimLeadingSpace = separator, separator != '\t'
+		reader.Comma = separator
+		reader.TrimLeadingSpace = separator != '\t'
 		var err error
-		if cells, err = reader.Read(); err != nil {
+		cells, err = reader.Read()
+		if err != nil {
 			cells = strings.Split(line, string(separator)) // spaces beside the quotes
 		}
 	}
@@ -145,7 +150,8 @@ func separatorOf(line string, lines map[rune]int) rune {
 	var found rune
 	for _, separator := range separators {
 		// A tab that only indents the line separates nothing.
-		if strings.ContainsRune(strings.TrimLeft(outside.String(), "\t"), separator) || strings.Contains(line, `"`+string(separator)+`"`) {
+		if strings.ContainsRune(strings.TrimLeft(outside.String(), "\t"), separator) ||
+			strings.Contains(line, `"`+string(separator)+`"`) {
 			if found == 0 || lines[separator] >= 2*max(lines[found], 1) {
 				found = separator
 			}
@@ -154,7 +160,8 @@ func separatorOf(line string, lines map[rune]int) rune {
 	if found != 0 {
 		return found
 	}
-	if strings.HasPrefix(line, `"`) && strings.Count(line, `"`) == 2 && strings.HasSuffix(line, `"`) && strings.ContainsAny(line, ",;") {
+	if strings.HasPrefix(line, `"`) && strings.Count(line, `"`) == 2 && strings.HasSuffix(line, `"`) &&
+		strings.ContainsAny(line, ",;") {
 		return ',' // one quoted cell
 	}
 	return ' '
@@ -193,7 +200,8 @@ const MostTitles = 1000
 func Comments(text string, lines int) iter.Seq[Row] {
 	var comments strings.Builder
 	for line := range strings.Lines(text) {
-		if lines--; lines < 0 {
+		lines--
+		if lines < 0 {
 			break
 		}
 		if rest, ok := strings.CutPrefix(strings.TrimSpace(line), "# "); ok {

@@ -29,7 +29,10 @@ func ReadTable(path string, isHeader func(Table) bool) (t Table, err error) {
 	text, err := ReadText(path)
 	for _, comma := range ",;\t" {
 		reader := csv.NewReader(strings.NewReader(text))
-		reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes, reader.TrimLeadingSpace = comma, -1, true, comma != '\t'
+		reader.Comma = comma
+		reader.FieldsPerRecord = -1
+		reader.LazyQuotes = true
+		reader.TrimLeadingSpace = comma != '\t'
 		for cells, err := reader.Read(); err == nil; cells, err = reader.Read() {
 			untrimmed := cells
 			cells = lists.Map(cells, func(cell string) string { return strings.TrimFunc(cell, isBlank) })
@@ -39,12 +42,17 @@ func ReadTable(path string, isHeader func(Table) bool) (t Table, err error) {
 				for t = candidate; t.Header[len(t.Header)-1] == ""; {
 					t.Header = t.Header[:len(t.Header)-1]
 				}
-			case t.Header == nil, strings.Join(cells, "") == "", isHeader(candidate), strings.HasPrefix(cells[0], "```"):
+			case t.Header == nil, strings.Join(cells, "") == "", isHeader(candidate),
+				strings.HasPrefix(cells[0], "```"):
 			case len(cells) < len(t.Header) && strings.Contains(cells[len(cells)-1], "\n"):
 				return t, fmt.Errorf("%s:%d: a quote is not closed", path, line)
 			default:
 				missing := make([]string, max(len(t.Header)-len(cells), 0))
-				t.Rows = append(t.Rows, Row{Line: line, Cells: append(cells, missing...), Untrimmed: append(untrimmed, missing...)})
+				t.Rows = append(t.Rows, Row{
+					Line:      line,
+					Cells:     append(cells, missing...),
+					Untrimmed: append(untrimmed, missing...),
+				})
 			}
 		}
 		if t.Header != nil {

@@ -51,7 +51,8 @@ func ReadText(path string) (string, error) {
 	return text, nil
 }
 
-// Decode reads UTF-8, UTF-16 with its byte-order mark, or else Windows-1252, and turns every kind of line end into "\n".
+// Decode reads UTF-8, UTF-16 with its byte-order mark, or else Windows-1252, and turns every kind of line end into
+// "\n".
 func Decode(data []byte) (string, error) {
 	if bytes.HasPrefix(data, []byte("PK\x03\x04")) || bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")) {
 		return "", errors.New("it is a workbook or an archive, not text: save it as CSV")
@@ -65,7 +66,8 @@ func Decode(data []byte) (string, error) {
 		return "", fmt.Errorf("it is not text: %w", err)
 	}
 	if bytes.IndexByte(data, 0) >= 0 {
-		return "", errors.New("it is not text: it contains zero bytes; if it is UTF-16 without a byte-order mark, save it as UTF-8")
+		return "", errors.New(
+			"it is not text: it contains zero bytes; if it is UTF-16 without a byte-order mark, save it as UTF-8")
 	}
 	// Files that were joined have marks in the middle, and DOS ended them with ^Z.
 	text := strings.TrimSuffix(string(data), "\x1a")

@@ -15,7 +15,8 @@ func WriteLaTeX(w io.Writer, sheets ...Sheet) error {
 	var b strings.Builder
 	comment := func(text string) {
 		for line := range strings.Lines(words.VisibleLines(text)) {
-			fmt.Fprintf(&b, "%% %s\n", strings.ReplaceAll(strings.TrimSuffix(line, "\n"), "^^", "^ ^")) // ^^M would end the comment
+			// ^^M would end the comment
+			fmt.Fprintf(&b, "%% %s\n", strings.ReplaceAll(strings.TrimSuffix(line, "\n"), "^^", "^ ^"))
 		}
 	}
 	row := func(cells []string) { b.WriteString(strings.Join(lists.Map(cells, escapeLaTeX), " & ") + " \\\\\n") }
@@ -34,7 +35,8 @@ func WriteLaTeX(w io.Writer, sheets ...Sheet) error {
 			}
 			b.WriteString("\\bottomrule\n")
 			for _, note := range lists.Where(s.Notes, func(note string) bool { return strings.HasPrefix(note, "* ") }) {
-				fmt.Fprintf(&b, "\\multicolumn{%d}{l}{\\rlap{\\footnotesize %s}} \\\\\n", len(s.Columns), escapeLaTeX(note))
+				fmt.Fprintf(&b, "\\multicolumn{%d}{l}{\\rlap{\\footnotesize %s}} \\\\\n",
+					len(s.Columns), escapeLaTeX(note))
 			}
 			b.WriteString("\\end{tabular}\n")
 		}
@@ -50,7 +52,8 @@ func WriteLaTeX(w io.Writer, sheets ...Sheet) error {
 var latexSpecials = strings.NewReplacer(
 	`\`, `\textbackslash{}`, "&", `\&`, "%", `\%`, "$", `\$`, "#", `\#`, "_", `\_`, "{", `\{`, "}", `\}`,
 	"~", `\textasciitilde{}`, "^", `\textasciicircum{}`, "<", `\textless{}`, ">", `\textgreater{}`, "|", `\textbar{}`,
-	"[", "{[}", "]", "{]}", "*", "{*}", "--", "-{}-", "`", `\textasciigrave{}`, "µ", `\textmu{}`, "×", `\texttimes{}`, "…", `\dots{}`,
+	"[", "{[}", "]", "{]}", "*", "{*}", "--", "-{}-", "`", `\textasciigrave{}`, "µ", `\textmu{}`, "×", `\texttimes{}`,
+	"…", `\dots{}`,
 )
 
 func escapeLaTeX(text string) string { return latexSpecials.Replace(words.Visible(text)) }

@@ -19,7 +19,8 @@ func WriteMarkdown(w io.Writer, sheets ...Sheet) error {
 		if len(s.Rows) > 0 {
 			var header, rule []string
 			for _, c := range s.Columns {
-				header, rule = append(header, Escape(c.Name)), append(rule, c.aligned(":--", "--:"))
+				header = append(header, Escape(c.Name))
+				rule = append(rule, c.aligned(":--", "--:"))
 			}
 			lines := []string{markdownRow(header), markdownRow(rule)}
 			for _, row := range s.Rows {

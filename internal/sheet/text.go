@@ -90,7 +90,8 @@ func (s Sheet) table() (string, error) {
 		return "", nil
 	}
 	gap, _ := s.gap()
-	header, aligned := make([]string, len(s.Columns)), make([]tw.Align, len(s.Columns))
+	header := make([]string, len(s.Columns))
+	aligned := make([]tw.Align, len(s.Columns))
 	for i, c := range s.Columns {
 		header[i], aligned[i] = words.Visible(c.Name), tw.AlignRight
 		if c.Text {

@@ -22,7 +22,8 @@ func Lock(ctx context.Context, path string, waiting func()) (release func(), err
 		return func() {}, nil
 	}
 	target := resolve(path)
-	name := filepath.Join(filepath.Dir(target), fmt.Sprintf(".puzzlelab-%.8x.lock", sha256.Sum256([]byte(filepath.Base(target)))))
+	name := filepath.Join(filepath.Dir(target),
+		fmt.Sprintf(".puzzlelab-%.8x.lock", sha256.Sum256([]byte(filepath.Base(target)))))
 	waiting = sync.OnceFunc(waiting)
 	for {
 		lock := flock.New(name, flock.SetPermissions(0o666))

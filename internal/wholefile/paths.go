@@ -38,7 +38,8 @@ func resolve(path string) string {
 // IsStream reports whether a path names something to append to, and not to replace.
 func IsStream(path string) bool {
 	info, err := os.Stat(path)
-	return err == nil && !info.IsDir() && (!info.Mode().IsRegular() || descriptor().MatchString(resolve(path)) || standardStream(info) != nil)
+	return err == nil && !info.IsDir() &&
+		(!info.Mode().IsRegular() || descriptor().MatchString(resolve(path)) || standardStream(info) != nil)
 }
 
 // standardStream returns standard output or standard error, if it goes to this file.

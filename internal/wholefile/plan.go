@@ -67,10 +67,12 @@ func (u use) harms(other use) error {
 	if info, err := os.Stat(u.path); err == nil && (!info.Mode().IsRegular() || other.writes && IsStream(u.path)) {
 		return nil // a terminal or a pipe loses nothing, and two writers can both append
 	}
-	return fmt.Errorf("%s would write over %s, which is also given as %s: choose another name", u.flag, other.path, other.flag)
+	return fmt.Errorf("%s would write over %s, which is also given as %s: choose another name",
+		u.flag, other.path, other.flag)
 }
 
-var sourceName = lazy.Regexp(`(?i)\.(py|[cm]?js|ts|c|cc|cpp|cxx|h|hpp|go|rs|java|rb|pl|php|lua|sh|r|jl|kt|cs|swift|hs|ml|scala|m|ipynb)$|^makefile$`)
+var sourceName = lazy.Regexp(
+	`(?i)\.(py|[cm]?js|ts|c|cc|cpp|cxx|h|hpp|go|rs|java|rb|pl|php|lua|sh|r|jl|kt|cs|swift|hs|ml|scala|m|ipynb)$|^makefile$`)
 
 // isProgram reports whether a file is source code or an executable. No output of the lab is
 // either, and a solver may need one without naming it, as a module that it imports.
@@ -87,5 +89,6 @@ func isProgram(path string) bool {
 	if string(start[:]) == `{"gu` {
 		return false // a tree that the lab has exported, perhaps as .js
 	}
-	return sourceName().MatchString(filepath.Base(resolve(path))) || string(start[:2]) == "#!" || string(start[:]) == "\x7fELF"
+	return sourceName().MatchString(filepath.Base(resolve(path))) || string(start[:2]) == "#!" ||
+		string(start[:]) == "\x7fELF"
 }

@@ -71,7 +71,8 @@ func (b *bfs) search(ctx context.Context, p Problem, trail *[]state) (end state,
 			if int64(at.start) == p.Goal || int64(at.other) == p.Goal {
 				return at, actions, nil
 			}
-			forth, back := min(at.start, o-at.other), min(at.other, s-at.start)
+			forth := min(at.start, o-at.other)
+			back := min(at.other, s-at.start)
 			reach(s, at.other, Action{Fill, first})
 			reach(at.start, o, Action{Fill, second})
 			reach(0, at.other, Action{Empty, first})

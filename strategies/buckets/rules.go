@@ -108,7 +108,8 @@ func (p Problem) Obstacle() string {
 	case p.Goal > max(p.One, p.Two):
 		return fmt.Sprintf("the goal, %d, is larger than both buckets", p.Goal)
 	}
-	return fmt.Sprintf("the goal, %d, is not a multiple of %d, the greatest common divisor (gcd) of the sizes", p.Goal, gcd(p.One, p.Two))
+	return fmt.Sprintf("the goal, %d, is not a multiple of %d, the greatest common divisor (gcd) of the sizes",
+		p.Goal, gcd(p.One, p.Two))
 }
 
 func (p Problem) possible() bool { return p.Goal <= max(p.One, p.Two) && p.Goal%gcd(p.One, p.Two) == 0 }

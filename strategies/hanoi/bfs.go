@@ -65,7 +65,8 @@ func (n *numbering) tabulate(weights []uint32, count uint32) []uint32 {
 	for number := range count {
 		tops, rest := table[number*n.pegs:], number
 		for _, weight := range weights {
-			tops[rest%n.pegs], rest = min(tops[rest%n.pegs], weight), rest/n.pegs
+			tops[rest%n.pegs] = min(tops[rest%n.pegs], weight)
+			rest = rest / n.pegs
 		}
 	}
 	return table
@@ -95,7 +96,8 @@ func (n *numbering) after(number uint32, move Move, tops []uint32) uint32 {
 // tops sets each peg's entry to the weight of its top disk, which grows with the
 // disk's size, or to noDisk.
 func (n *numbering) tops(number uint32, tops []uint32) {
-	small, large := n.small[number%n.split*n.pegs:], n.large[number/n.split*n.pegs:]
+	small := n.small[number%n.split*n.pegs:]
+	large := n.large[number/n.split*n.pegs:]
 	for peg := range tops {
 		tops[peg] = min(small[peg], large[peg])
 	}

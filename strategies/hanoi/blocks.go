@@ -14,13 +14,15 @@ func blocks(p Problem, out *Stream) (steps int64) {
 	memory := make([]Move, 6*size)
 	var runs, smaller [3][]Move // by the peg that they start from
 	for peg := range runs {
-		runs[peg], smaller[peg] = memory[2*peg*size:][:0], memory[(2*peg+1)*size:][:0]
+		runs[peg] = memory[2*peg*size:][:0]
+		smaller[peg] = memory[(2*peg+1)*size:][:0]
 	}
 	for disks := 1; disks <= height; disks++ {
 		runs, smaller = smaller, runs
 		for from := range Peg(3) {
 			to := (from + 2 - Peg(p.Disks()-disks)%2) % 3
-			runs[from] = append(append(append(runs[from][:0], smaller[from]...), NewMove(from, to)), smaller[third(from, to)]...)
+			runs[from] = append(append(append(runs[from][:0], smaller[from]...), NewMove(from, to)),
+				smaller[third(from, to)]...)
 		}
 	}
 

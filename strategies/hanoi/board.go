@@ -72,7 +72,8 @@ func (b Board) Picture() string {
 			} else if level < len(stack) {
 				disk, middle = stack[level], "="
 			}
-			space, half := strings.Repeat(" ", disks-disk+1), strings.Repeat("=", disk)
+			space := strings.Repeat(" ", disks-disk+1)
+			half := strings.Repeat("=", disk)
 			line += space + half + middle + half + space
 		}
 		text.WriteString(strings.TrimRight(line, " ") + "\n")

@@ -100,12 +100,14 @@ func (p Problem) Validate() error {
 	for _, position := range []Position{p.From, p.To} {
 		for _, letter := range position {
 			if letter < 'A' || letter >= 'A'+rune(p.Pegs) {
-				return fmt.Errorf("the position %.40q names %q, but the pegs are A to %s", position, letter, Peg(p.Pegs-1))
+				return fmt.Errorf("the position %.40q names %q, but the pegs are A to %s",
+					position, letter, Peg(p.Pegs-1))
 			}
 		}
 	}
 	if len(p.From) != len(p.To) {
-		return fmt.Errorf("the positions have %d and %d disks: give each a letter for every disk", len(p.From), len(p.To))
+		return fmt.Errorf("the positions have %d and %d disks: give each a letter for every disk",
+			len(p.From), len(p.To))
 	}
 	return nil
 }

@@ -45,7 +45,9 @@ func (rule splitRule) solve(p Problem, out *Stream) (steps int64) {
 			return
 		}
 		steps++
-		aside, parking, others := plan[len(spares)+2][disks], spares[0], slices.Clip(spares[1:])
+		aside := plan[len(spares)+2][disks]
+		parking := spares[0]
+		others := slices.Clip(spares[1:])
 		move(aside, from, parking, append(others, to))
 		move(disks-aside, from, to, others)
 		move(aside, parking, to, append(others, from))
@@ -58,7 +60,8 @@ func (rule splitRule) solve(p Problem, out *Stream) (steps int64) {
 	return steps
 }
 
-// measure works out a figure for the plan, from that of a tower on three pegs and from those of the two parts of a split.
+// measure works out a figure for the plan, from that of a tower on three pegs and from those of the two parts of a
+// split.
 func measure[T any](rule splitRule, p Problem, tower func(disks int) T, split func(aside, rest T) T) T {
 	plan, known := rule.plan(p), map[[2]int]T{}
 	var of func(disks, pegs int) T

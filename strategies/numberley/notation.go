@@ -59,7 +59,8 @@ func (n Notation) Parse(text string) (Reply, error) {
 	}
 	m := barePair().FindStringSubmatch(clean)
 	if m == nil {
-		return Reply{}, fmt.Errorf("%.40q is not a reply: write it like %s (%s)", text, n.Format(Reply{3, 2}), n.Words(Reply{3, 2}))
+		return Reply{}, fmt.Errorf("%.40q is not a reply: write it like %s (%s)",
+			text, n.Format(Reply{3, 2}), n.Words(Reply{3, 2}))
 	}
 	x, y := number(m[1]+m[3]), number(m[2]+m[4])
 	if n == CommonPlaced {
@@ -69,7 +70,9 @@ func (n Notation) Parse(text string) (Reply, error) {
 	if y <= x {
 		second = "is " + n.Format(Reply{x, y})
 	}
-	return Reply{}, fmt.Errorf("%q is ambiguous: read as placed and misplaced it is %dA%dB; read as common-placed it %s; type it with the letters", text, x, y, second)
+	return Reply{}, fmt.Errorf(
+		"%q is ambiguous: read as placed and misplaced it is %dA%dB; read as common-placed it %s; "+
+			"type it with the letters", text, x, y, second)
 }
 
 // number converts digits that a pattern above has matched.

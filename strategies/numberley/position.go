@@ -74,7 +74,8 @@ func (p Position) Split(guess Code) []Position {
 		count += oneIf(sizes[reply.Common][reply.Placed] == 0 && c != guess)
 		sizes[reply.Common][reply.Placed]++
 	}
-	cells, room := make([]Position, 0, count), make([]Code, len(p.Candidates))
+	cells := make([]Position, 0, count)
+	room := make([]Code, len(p.Candidates))
 	var cellOf [MaxLength + 1][MaxLength + 1]uint8
 	for common := range guess.Len() + 1 {
 		for placed, size := range sizes[common][:min(common+1, guess.Len())] {

@@ -66,7 +66,8 @@ func (r Rules) CheckReply(reply Reply) error {
 	case reply.Common == r.Length && reply.Placed == r.Length-1:
 		return fmt.Errorf("with all digits in common and %d in place, the last one is in place too", reply.Placed)
 	case !r.ForGuesses().Repeats && reply.Common < least:
-		return fmt.Errorf("any two codes of %d different digits from %s have at least %d in common", r.Length, r.Digits(), least)
+		return fmt.Errorf("any two codes of %d different digits from %s have at least %d in common",
+			r.Length, r.Digits(), least)
 	}
 	return nil
 }

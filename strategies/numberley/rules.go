@@ -80,7 +80,8 @@ func ParseDigits(text string) (low, high int, err error) {
 	a, errA := ParseCode(first)
 	b, errB := ParseCode(last)
 	if errA != nil || errB != nil || a.Len() != 1 || b.Len() != 1 || a > b {
-		return 0, 0, fmt.Errorf("digits %.40q are not an ascending range within 0-f: write one such as 0-9 or 1-6", text)
+		return 0, 0, fmt.Errorf("digits %.40q are not an ascending range within 0-f: write one such as 0-9 or 1-6",
+			text)
 	}
 	return a.Digit(0), b.Digit(0), nil
 }
@@ -130,9 +131,11 @@ func (r Rules) Validate() error {
 	case r.Guesses < Legal || r.Guesses > Any:
 		return fmt.Errorf("unknown kind of guesses %v", r.Guesses)
 	case !r.Repeats && r.Length > digits:
-		return fmt.Errorf("these rules have no secret: %d different digits cannot be taken from %s; shorten the length, widen the digits or allow repeats", r.Length, r.Digits())
+		return fmt.Errorf("these rules have no secret: %d different digits cannot be taken from %s; "+
+			"shorten the length, widen the digits or allow repeats", r.Length, r.Digits())
 	case r.Count() == 0:
-		return fmt.Errorf("these rules have no secret: 0 is the only digit and may not lead; widen the digits or allow a leading zero")
+		return fmt.Errorf("these rules have no secret: 0 is the only digit and may not lead; " +
+			"widen the digits or allow a leading zero")
 	}
 	return nil
 }
@@ -143,10 +146,12 @@ func (r Rules) Playable() error {
 		return err
 	}
 	if r.Count() > MaxSecrets {
-		return fmt.Errorf("these rules have %d secrets and the limit is %d: shorten the length or narrow the digits", r.Count(), MaxSecrets)
+		return fmt.Errorf("these rules have %d secrets and the limit is %d: shorten the length or narrow the digits",
+			r.Count(), MaxSecrets)
 	}
 	if guesses := r.ForGuesses().Count(); r.Guesses == Any && guesses > MaxSecrets {
-		return fmt.Errorf("these rules allow %d guesses and the limit is %d: shorten the length or narrow the digits", guesses, MaxSecrets)
+		return fmt.Errorf("these rules allow %d guesses and the limit is %d: shorten the length or narrow the digits",
+			guesses, MaxSecrets)
 	}
 	return nil
 }

@@ -77,7 +77,9 @@ func (t *Tree) Add(game []Code) (conflict int, ok bool) {
 			break
 		}
 		reply := Score(game[len(game)-1], guess)
-		at, found := slices.BinarySearchFunc(t.Branches, reply, func(b Branch, r Reply) int { return b.Reply.Compare(r) })
+		at, found := slices.BinarySearchFunc(t.Branches, reply, func(b Branch, r Reply) int {
+			return b.Reply.Compare(r)
+		})
 		if !found {
 			t.Branches = slices.Insert(t.Branches, at, Branch{reply, new(Tree)})
 		}

@@ -13,7 +13,9 @@ import (
 // A BatchSolver takes all the problems of a workload at once, and runs the trial's clock itself.
 type BatchSolver interface {
 	// SolveAll returns an answer to each of some problems. If it fails, it tells the trial on which.
-	SolveAll(ctx context.Context, t *harness.Trial, count int64, problem func(i int64) buckets.Problem) ([]buckets.Answer, error)
+	SolveAll(
+		ctx context.Context, t *harness.Trial, count int64, problem func(i int64) buckets.Problem,
+	) ([]buckets.Answer, error)
 }
 
 // A PathReporter shows its steps as it answers, and cannot be asked for them afterwards.

@@ -35,7 +35,8 @@ func parseCases(path, text string, note func(string)) (Cases, error) {
 	var cases Cases
 	var layout *caseLayout
 	var titles []rows.Row
-	headerLine, swallowed := firstHeader(rows.Split(text)).Line, false
+	headerLine := firstHeader(rows.Split(text)).Line
+	swallowed := false
 	for row := range rows.Split(text) {
 		header, err := headerOf(row)
 		switch {
@@ -47,17 +48,21 @@ func parseCases(path, text string, note func(string)) (Cases, error) {
 		case layout == nil && (!looksLikeCase(row) || row.Line < headerLine && startsWithWord(row)):
 			titles = append(titles, row)
 			if len(titles) > rows.MostTitles {
-				return nil, row.Errorf(path, "there is no case in the first %d rows: write the header one,two,goal,start and then rows such as 3,5,1,one", rows.MostTitles)
+				return nil, row.Errorf(path, "there is no case in the first %d rows: "+
+					"write the header one,two,goal,start and then rows such as 3,5,1,one", rows.MostTitles)
 			}
 			continue
 		case layout == nil:
-			if layout, err = layoutWithoutHeader(path, text, row, titles, note); err != nil {
+			layout, err = layoutWithoutHeader(path, text, row, titles, note)
+			if err != nil {
 				return nil, err
 			}
 		}
-		if row.Continued != "" && !swallowed && slices.ContainsFunc(slices.Collect(rows.Split(row.Continued)), looksLikeCase) {
+		if row.Continued != "" && !swallowed &&
+			slices.ContainsFunc(slices.Collect(rows.Split(row.Continued)), looksLikeCase) {
 			swallowed = true
-			note(row.Errorf(path, "a quoted cell runs on over lines that look like cases, so they are not run; if the quote is a stray one, remove it").Error())
+			note(row.Errorf(path, "a quoted cell runs on over lines that look like cases, so they are not run; "+
+				"if the quote is a stray one, remove it").Error())
 		}
 		p, err := layout.parse(row)
 		if err != nil {
@@ -69,7 +74,8 @@ func parseCases(path, text string, note func(string)) (Cases, error) {
 		}
 	}
 	if len(cases) == 0 {
-		return nil, fmt.Errorf("%s: there are no cases in it: write the header one,two,goal,start and then rows such as 3,5,1,one", path)
+		return nil, fmt.Errorf(
+			"%s: there are no cases in it: write the header one,two,goal,start and then rows such as 3,5,1,one", path)
 	}
 	rows.NoteTitles(path, titles, note)
 	return cases, nil
@@ -88,7 +94,8 @@ func layoutWithoutHeader(path, text string, first rows.Row, titles []rows.Row, n
 		}
 	}
 	if len(titles) > 0 && len(titles[len(titles)-1].Cells) >= len(first.Cells) {
-		return nil, titles[len(titles)-1].Errorf(path, "this may be a header, but it does not name the columns one, two, goal and start")
+		return nil, titles[len(titles)-1].Errorf(path,
+			"this may be a header, but it does not name the columns one, two, goal and start")
 	}
 	note(first.Errorf(path, "there is no header, so the columns are taken as one,two,goal,start").Error())
 	return &caseLayout{[4]int{0, 1, 2, 3}, 4}, nil
@@ -101,7 +108,8 @@ func firstHeader(all iter.Seq[rows.Row]) rows.Row {
 		if header, _ := headerOf(row); header != nil {
 			return row
 		}
-		if seen++; seen > rows.MostTitles {
+		seen++
+		if seen > rows.MostTitles {
 			break
 		}
 	}
@@ -150,7 +158,8 @@ func (l *caseLayout) parse(row rows.Row) (p buckets.Problem, err error) {
 		return p, row.Err
 	}
 	if len(row.Cells) > l.width {
-		return p, fmt.Errorf("it has %d cells, but there are %d columns; write numbers without separators", len(row.Cells), l.width)
+		return p, fmt.Errorf("it has %d cells, but there are %d columns; write numbers without separators",
+			len(row.Cells), l.width)
 	}
 	litres := []*int64{&p.One, &p.Two, &p.Goal}
 	for i, name := range caseColumns() {

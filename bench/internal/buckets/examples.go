@@ -33,7 +33,8 @@ func (in instances) newExamples() *examples {
 		}
 	}
 	for i := int64(0); in.sweep < 3 && i < min(in.count, 1000) && len(e.wanted) < mostExamples; i++ {
-		if right := Calculate(in.problem(i)); len(right.Endings) > 0 && right.Actions.Less(buckets.Count{Low: exampleSteps + 1}) {
+		if right := Calculate(in.problem(i)); len(right.Endings) > 0 &&
+			right.Actions.Less(buckets.Count{Low: exampleSteps + 1}) {
 			e.wanted = append(e.wanted, in.problem(i))
 		}
 	}
@@ -63,10 +64,11 @@ func (e *examples) list(ctx context.Context, s buckets.Stepper, p buckets.Proble
 		return
 	}
 	var steps []results.Step
-	_ = checkSteps(ctx, s, p, buckets.Answer{Actions: buckets.Count{Low: exampleSteps + 1}}, func(a buckets.Action, l buckets.Levels) error {
-		steps = append(steps, results.Step{Action: a.String(), One: l[0], Two: l[1]})
-		return nil
-	})
+	_ = checkSteps(ctx, s, p, buckets.Answer{Actions: buckets.Count{Low: exampleSteps + 1}},
+		func(a buckets.Action, l buckets.Levels) error {
+			steps = append(steps, results.Step{Action: a.String(), One: l[0], Two: l[1]})
+			return nil
+		})
 	e.keep(Path{Problem: p, Posed: p, Steps: steps, Failed: failed})
 }
 

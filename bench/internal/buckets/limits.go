@@ -34,10 +34,13 @@ func (in instances) terms(strategy harness.Strategy, _ bool) harness.Terms {
 	s := strategy.Solver.(buckets.Strategy)
 	terms := harness.Terms{Proves: true, SpaceUnit: "state"} // the referee accepts only the fewest actions
 	if total, most, hardest := in.estimate(s); most > s.Limit {
-		terms.Skip = fmt.Sprintf("buckets of %s and %s litres can take it up to %s steps, and its limit is %s; %s has no limit",
-			words.Grouped(hardest.One), words.Grouped(hardest.Two), words.Number(most), words.Number(s.Limit), buckets.Default().Name)
+		terms.Skip = fmt.Sprintf(
+			"buckets of %s and %s litres can take it up to %s steps, and its limit is %s; %s has no limit",
+			words.Grouped(hardest.One), words.Grouped(hardest.Two), words.Number(most), words.Number(s.Limit),
+			buckets.Default().Name)
 	} else if total > maxWork {
-		terms.Skip = fmt.Sprintf("it can take up to %s steps in all, and the limit is %s; %s has no limit", words.Rough(total), words.Number(maxWork), buckets.Default().Name)
+		terms.Skip = fmt.Sprintf("it can take up to %s steps in all, and the limit is %s; %s has no limit",
+			words.Rough(total), words.Number(maxWork), buckets.Default().Name)
 	}
 	return terms
 }
@@ -45,7 +48,8 @@ func (in instances) terms(strategy harness.Strategy, _ bool) harness.Terms {
 // checkLimit returns an error if a problem would take a solver more steps than it allows.
 func checkLimit(s buckets.Strategy, p buckets.Problem) error {
 	if s.Estimate != nil && s.Estimate(p) > s.Limit {
-		return fmt.Errorf("%s can take up to %s steps here, past its limit of %s: use %s", s.Name, words.Number(s.Estimate(p)), words.Number(s.Limit), buckets.Default().Name)
+		return fmt.Errorf("%s can take up to %s steps here, past its limit of %s: use %s",
+			s.Name, words.Number(s.Estimate(p)), words.Number(s.Limit), buckets.Default().Name)
 	}
 	return nil
 }

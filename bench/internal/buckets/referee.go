@@ -22,9 +22,11 @@ func (in instances) evaluate(ctx context.Context, t *harness.Trial) (*results.Sc
 	score, err := in.judgeAll(ctx, c)
 	shown := c.examples.wanted
 	if err != nil {
-		c.detail, shown = results.Detail{}, []buckets.Problem{in.problem(t.Instance())}
+		c.detail = results.Detail{}
+		shown = []buckets.Problem{in.problem(t.Instance())}
 	}
-	if c.examples.addTo(&c.detail, shown...); c.detail.Grid != nil || c.detail.Example != nil {
+	c.examples.addTo(&c.detail, shown...)
+	if c.detail.Grid != nil || c.detail.Example != nil {
 		t.Keep(&c.detail)
 	}
 	return score, err
@@ -68,13 +70,16 @@ func (in instances) askAtOnce(ctx context.Context, c *checker, solver BatchSolve
 }
 
 // askAll times the answers a batch at a time, and then checks them.
-func (in instances) askAll(ctx context.Context, c *checker, s buckets.Strategy, solver buckets.Solver) (_ *results.Score, err error) {
+func (in instances) askAll(
+	ctx context.Context, c *checker, s buckets.Strategy, solver buckets.Solver,
+) (_ *results.Score, err error) {
 	t := c.Trial
 	if _, lists := solver.(buckets.Stepper); lists && t.First {
 		c.stepper, _ = s.New().(buckets.Stepper)
 	}
 	size := int64(t.Batch(8192))
-	problems, answers := make([]buckets.Problem, min(size, in.count)), make([]buckets.Answer, min(size, in.count))
+	problems := make([]buckets.Problem, min(size, in.count))
+	answers := make([]buckets.Answer, min(size, in.count))
 	for start := int64(0); start < in.count; start += size {
 		problems = problems[:min(size, in.count-start)]
 		for i := range problems {
@@ -86,7 +91,8 @@ func (in instances) askAll(ctx context.Context, c *checker, s buckets.Strategy, 
 			if ctx.Err() != nil {
 				return nil, ctx.Err()
 			}
-			if answers[i], err = solver.Solve(ctx, p); err != nil {
+			answers[i], err = solver.Solve(ctx, p)
+			if err != nil {
 				return nil, err
 			}
 		}
@@ -138,7 +144,8 @@ func (c *checker) check(ctx context.Context, i int64, p buckets.Problem, a bucke
 	}
 	// Steps come first: a broken rule says more than the wrong answer that it leads to.
 	var err error
-	listed := c.stepper != nil && a.Possible && a.Bucket <= buckets.Two && a.Actions.High == 0 && a.Actions.Low <= checkedSteps
+	listed := c.stepper != nil && a.Possible && a.Bucket <= buckets.Two && a.Actions.High == 0 &&
+		a.Actions.Low <= checkedSteps
 	if listed {
 		err = checkSteps(ctx, c.stepper, p, a, nil)
 	}
@@ -173,12 +180,19 @@ func checkAnswer(p buckets.Problem, a buckets.Answer, right Solution) error {
 	if right.accepts(p, a) {
 		return nil
 	}
-	return harness.Faultf(results.Wrong, "it answers %q, but the right answer (actions, bucket, litres in the other) is %q", a, right.Answer(p))
+	return harness.Faultf(results.Wrong,
+		"it answers %q, but the right answer (actions, bucket, litres in the other) is %q", a, right.Answer(p))
 }
 
 // checkSteps plays a solver's steps by the rules, and checks that they end as its
 // answer says. It calls each, if set, after every step.
-func checkSteps(ctx context.Context, s buckets.Stepper, p buckets.Problem, a buckets.Answer, each func(buckets.Action, buckets.Levels) error) error {
+func checkSteps(
+	ctx context.Context,
+	s buckets.Stepper,
+	p buckets.Problem,
+	a buckets.Answer,
+	each func(buckets.Action, buckets.Levels) error,
+) error {
 	var levels buckets.Levels
 	var steps uint64
 	for action := range s.Steps(ctx, p) {
@@ -187,7 +201,8 @@ func checkSteps(ctx context.Context, s buckets.Stepper, p buckets.Problem, a buc
 		if steps > a.Actions.Low && a.Actions.High == 0 {
 			return harness.Faultf(results.Wrong, "it lists more steps than the %v that it answers", a.Actions)
 		}
-		if levels, err = p.Apply(levels, action); err != nil {
+		levels, err = p.Apply(levels, action)
+		if err != nil {
 			return harness.Faultf(results.Illegal, "step %d, %s: %v", steps, action, err)
 		}
 		if each != nil {
@@ -200,13 +215,16 @@ func checkSteps(ctx context.Context, s buckets.Stepper, p buckets.Problem, a buc
 		return ctx.Err()
 	}
 	if steps != a.Actions.Low || levels != Ending(p, a) {
-		return harness.Faultf(results.Wrong, "it answers %q, but its %d steps end with %d and %d litres", a, steps, levels[0], levels[1])
+		return harness.Faultf(results.Wrong, "it answers %q, but its %d steps end with %d and %d litres",
+			a, steps, levels[0], levels[1])
 	}
 	return nil
 }
 
 // Solve has a solver answer one problem, and checks the answer.
-func Solve(ctx context.Context, s buckets.Strategy, p buckets.Problem, options harness.Options) (buckets.Answer, error) {
+func Solve(
+	ctx context.Context, s buckets.Strategy, p buckets.Problem, options harness.Options,
+) (buckets.Answer, error) {
 	if err := p.Validate(); err != nil {
 		return buckets.Answer{}, err
 	}
@@ -219,7 +237,8 @@ func Solve(ctx context.Context, s buckets.Strategy, p buckets.Problem, options h
 		if err != nil {
 			return err
 		}
-		if a, err = solver.Solve(ctx, p); err != nil {
+		a, err = solver.Solve(ctx, p)
+		if err != nil {
 			return err
 		}
 		return checkAnswer(p, a, new(answerKey).solution(0, p))
@@ -231,7 +250,14 @@ func Solve(ctx context.Context, s buckets.Strategy, p buckets.Problem, options h
 }
 
 // ListSteps plays the steps behind a solver's answer. See bench.ListBucketSteps.
-func ListSteps(ctx context.Context, s buckets.Strategy, p buckets.Problem, a buckets.Answer, options harness.Options, each func(buckets.Action, buckets.Levels) error) error {
+func ListSteps(
+	ctx context.Context,
+	s buckets.Strategy,
+	p buckets.Problem,
+	a buckets.Answer,
+	options harness.Options,
+	each func(buckets.Action, buckets.Levels) error,
+) error {
 	return harness.RunOnce(ctx, Wrap(s), options, func(ctx context.Context, _ *harness.Trial) error {
 		if stepper, ok := s.New().(buckets.Stepper); ok {
 			return checkSteps(ctx, stepper, p, a, each)

@@ -60,7 +60,8 @@ func searchGoals(p buckets.Problem, least, most int64) []Solution {
 	seen[buckets.One][0][0] = true // both are empty
 	unsolved := len(solutions)
 	var next []buckets.Levels
-	for ring, actions := []buckets.Levels{{}}, uint64(1); len(ring) > 0 && unsolved > 0; ring, next, actions = next, ring[:0], actions+1 {
+	for ring, actions := []buckets.Levels{{}}, uint64(1); len(ring) > 0 &&
+		unsolved > 0; ring, next, actions = next, ring[:0], actions+1 {
 		for _, from := range ring {
 			for i := range 6 {
 				to, err := p.Apply(from, buckets.Action{Verb: buckets.Verb(i / 2), Bucket: buckets.Bucket(i % 2)})
@@ -95,7 +96,8 @@ func searchGoals(p buckets.Problem, least, most int64) []Solution {
 // Calculate solves a problem of any size in closed form.
 func Calculate(p buckets.Problem) Solution {
 	if p.Start == buckets.Either {
-		one, two := Calculate(WithStart(p, buckets.One)), Calculate(WithStart(p, buckets.Two))
+		one := Calculate(WithStart(p, buckets.One))
+		two := Calculate(WithStart(p, buckets.Two))
 		switch {
 		case one.Actions.Less(two.Actions):
 			return one
@@ -109,7 +111,9 @@ func Calculate(p buckets.Problem) Solution {
 		l[p.Start], l[p.Start.Other()] = inStart, inOther
 		return l
 	}
-	s, o, g := big.NewInt(start), big.NewInt(other), big.NewInt(p.Goal)
+	s := big.NewInt(start)
+	o := big.NewInt(other)
+	g := big.NewInt(p.Goal)
 	inverse := new(big.Int)
 	divisor := new(big.Int).GCD(inverse, nil, s, o)
 	switch {

@@ -31,7 +31,8 @@ func (w Sweep) Label() string { return "max-size=" + strconv.Itoa(w.MaxSize) }
 // Validate implements harness.Workload.
 func (w Sweep) Validate() error {
 	if w.MaxSize < 1 || w.MaxSize > maxSweep {
-		return fmt.Errorf("a sweep to size %d is out of range: the limit is 1 to %d; for larger sizes use --growth, --cases or `solve buckets`", w.MaxSize, maxSweep)
+		return fmt.Errorf("a sweep to size %d is out of range: "+
+			"the limit is 1 to %d; for larger sizes use --growth, --cases or `solve buckets`", w.MaxSize, maxSweep)
 	}
 	return nil
 }
@@ -128,7 +129,11 @@ func (w Cases) Validate() error {
 
 // Referee implements harness.Workload.
 func (w Cases) Referee() harness.Referee {
-	return instances{count: int64(len(w)), problem: func(i int64) buckets.Problem { return w[i] }, key: new(answerKey)}.referee()
+	return instances{
+		count:   int64(len(w)),
+		problem: func(i int64) buckets.Problem { return w[i] },
+		key:     new(answerKey),
+	}.referee()
 }
 
 // instances numbers the problems of a workload.
@@ -148,7 +153,8 @@ func (in instances) referee() harness.Referee {
 		Describe: func(t *harness.Trial) (instance, command string) {
 			instance = in.problem(t.Instance()).String()
 			f := strings.Fields(instance)
-			return instance, words.Shell(append([]string{"puzzlelab", "solve", results.Buckets, f[0], f[1], f[2], "--start", f[3]}, t.Flags()...)...)
+			return instance, words.Shell(append(
+				[]string{"puzzlelab", "solve", results.Buckets, f[0], f[1], f[2], "--start", f[3]}, t.Flags()...)...)
 		},
 	}
 }

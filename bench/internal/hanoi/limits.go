@@ -32,13 +32,18 @@ func (w Workload) terms(s hanoi.Strategy, named bool, count int64) harness.Terms
 	switch least, _ := leastMoves(w.Disks, w.Pegs).Float64(); {
 	case terms.Unsuited:
 	case least > maxMoves:
-		terms.Skip = fmt.Sprintf("the tower takes %s moves, past the limit of %d; `solve hanoi N --summary` counts the moves, and --move K gives any one", words.Rough(least), int64(maxMoves))
+		terms.Skip = fmt.Sprintf("the tower takes %s moves, past the limit of %d; "+
+			"`solve hanoi N --summary` counts the moves, and --move K gives any one",
+			words.Rough(least), int64(maxMoves))
 	case overLimit(s, typical):
-		terms.Skip = fmt.Sprintf("it takes %s steps, past its limit of %s; use fewer disks or another strategy", words.Rough(s.Estimate(typical)), words.Number(s.Limit))
+		terms.Skip = fmt.Sprintf("it takes %s steps, past its limit of %s; use fewer disks or another strategy",
+			words.Rough(s.Estimate(typical)), words.Number(s.Limit))
 	case s.Estimate != nil && s.Estimate(typical)*float64(count) > maxMoves:
-		terms.Skip = fmt.Sprintf("it takes %s steps in all, past the limit of %s; use fewer disks", words.Rough(s.Estimate(typical)*float64(count)), words.Number(maxMoves))
+		terms.Skip = fmt.Sprintf("it takes %s steps in all, past the limit of %s; use fewer disks",
+			words.Rough(s.Estimate(typical)*float64(count)), words.Number(maxMoves))
 	case s.Effort != nil && s.Effort(typical) > s.Limit:
-		effort := fmt.Sprintf("takes %s steps with so many pegs, past its limit of %s", words.Rough(s.Effort(typical)), words.Number(s.Limit))
+		effort := fmt.Sprintf("takes %s steps with so many pegs, past its limit of %s",
+			words.Rough(s.Effort(typical)), words.Number(s.Limit))
 		if named {
 			terms.Warning = s.Name + " " + effort
 		} else {
@@ -60,7 +65,8 @@ func CheckSolver(s hanoi.Strategy, p hanoi.Problem) error {
 	}
 	// A solver that can count its moves also streams them, so only the others have a limit here.
 	if s.Moves == nil && overLimit(s, p) {
-		return fmt.Errorf("%s would take %s steps, past its limit of %s: use %s", s.Name, words.Rough(s.Estimate(p)), words.Number(s.Limit), instead)
+		return fmt.Errorf("%s would take %s steps, past its limit of %s: use %s",
+			s.Name, words.Rough(s.Estimate(p)), words.Number(s.Limit), instead)
 	}
 	return nil
 }

@@ -26,7 +26,9 @@ func (in instances) evaluate(ctx context.Context, t *harness.Trial) (*results.Sc
 	if hanoi.Proves(solver) {
 		t.Proves()
 	}
-	tally, stream, current := harness.NewTally(), new(hanoi.Stream), new(game)
+	tally := harness.NewTally()
+	stream := new(hanoi.Stream)
+	current := new(game)
 	var example []string
 	if t.Detail && in.count == 1 && in.total != nil {
 		example = make([]string, 0, results.MostDetailMoves)
@@ -114,7 +116,9 @@ func newGame(p hanoi.Problem, least int64) game {
 
 func (g *game) play(moves []hanoi.Move) error {
 	bytes := unsafe.Slice((*byte)(unsafe.SliceData(moves)), len(moves))
-	g.checksum = [2]uint32{crc32.Update(g.checksum[0], g.castagnoli, bytes), crc32.Update(g.checksum[1], crc32.IEEETable, bytes)}
+	g.checksum = [2]uint32{
+		crc32.Update(g.checksum[0], g.castagnoli, bytes), crc32.Update(g.checksum[1], crc32.IEEETable, bytes),
+	}
 	if g.board == nil {
 		legal := g.bits.play(moves)
 		g.moves, moves = g.moves+int64(legal), moves[legal:]
@@ -134,7 +138,8 @@ func (g *game) play(moves []hanoi.Move) error {
 func (g *game) step(m hanoi.Move) (disk int, err error) {
 	disk, err = g.board.Play(m)
 	if err != nil {
-		return 0, harness.Faultf(results.Illegal, "move %d, %s, in the position %s: %v", g.moves+1, m, g.position(), err)
+		return 0, harness.Faultf(results.Illegal, "move %d, %s, in the position %s: %v",
+			g.moves+1, m, g.position(), err)
 	}
 	g.moves++
 	return disk, nil
@@ -162,11 +167,18 @@ func (g *game) finished() bool {
 }
 
 func (g *game) unfinished() error {
-	return harness.Faultf(results.Wrong, "it stops after %s in the position %s, not %s", words.Count(g.moves, "move"), g.position(), g.problem.To)
+	return harness.Faultf(results.Wrong, "it stops after %s in the position %s, not %s",
+		words.Count(g.moves, "move"), g.position(), g.problem.To)
 }
 
 // Play has a solver solve one problem. See bench.PlayHanoi.
-func Play(ctx context.Context, s hanoi.Strategy, p hanoi.Problem, options harness.Options, each func(m hanoi.Move, disk int, board hanoi.Board) error) error {
+func Play(
+	ctx context.Context,
+	s hanoi.Strategy,
+	p hanoi.Problem,
+	options harness.Options,
+	each func(m hanoi.Move, disk int, board hanoi.Board) error,
+) error {
 	if err := p.Validate(); err != nil {
 		return err
 	}

@@ -44,7 +44,8 @@ func (w Workload) Validate() error {
 	case w.Pairs && w.Pegs != 3:
 		return fmt.Errorf("all pairs of positions are run on 3 pegs, not %d", w.Pegs)
 	case w.Pairs && w.Disks > maxPairDisks:
-		return fmt.Errorf("%d disks make %s pairs of positions, and the limit is %d disks: use `solve hanoi --from --to` for single pairs",
+		return fmt.Errorf("%d disks make %s pairs of positions, and the limit is %d disks: "+
+			"use `solve hanoi --from --to` for single pairs",
 			w.Disks, words.Rough(math.Pow(9, float64(w.Disks))), maxPairDisks)
 	}
 	return nil
@@ -73,9 +74,11 @@ func (w Workload) instances() instances {
 	n := int64(len(positions))
 	distances := sync.OnceValue(func() []uint8 { return allDistances(positions) })
 	return instances{
-		count:   n * n,
-		problem: func(i int64) hanoi.Problem { return hanoi.Problem{Pegs: 3, From: positions[i/n], To: positions[i%n]} },
-		least:   func(i int64) int64 { return int64(distances()[i]) },
+		count: n * n,
+		problem: func(i int64) hanoi.Problem {
+			return hanoi.Problem{Pegs: 3, From: positions[i/n], To: positions[i%n]}
+		},
+		least: func(i int64) int64 { return int64(distances()[i]) },
 		total: func() *big.Int {
 			var total int64
 			for _, d := range distances() {
@@ -132,7 +135,8 @@ func (w Workload) describe(p hanoi.Problem, strategyFlags []string) (instance, c
 	args := []string{"puzzlelab", "solve", results.Hanoi, strconv.Itoa(w.Disks)}
 	instance = fmt.Sprintf("%s on %d pegs", words.Count(w.Disks, "disk"), w.Pegs)
 	if w.Pairs {
-		instance, args = fmt.Sprintf("%s to %s", p.From, p.To), append(args, "--from", string(p.From), "--to", string(p.To))
+		instance = fmt.Sprintf("%s to %s", p.From, p.To)
+		args = append(args, "--from", string(p.From), "--to", string(p.To))
 	} else if w.Pegs != 3 {
 		args = append(args, "--pegs", strconv.Itoa(w.Pegs))
 	}

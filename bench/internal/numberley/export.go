@@ -34,15 +34,16 @@ func (w Workload) AppendKnuth(b []byte, tree *numberley.Tree) []byte {
 	var definitions []byte
 	names := 0
 	start := w.Rules.Start()
-	b = appendPlay(strconv.AppendInt(b, int64(len(start.Candidates)), 10), tree, start, func(b []byte, tree *numberley.Tree, p numberley.Position) []byte {
-		if len(p.Candidates) < 15 {
-			return appendNode(b, tree, p)
-		}
-		name := strings.Repeat(string(rune('A'+names%26)), 1+names/26)
-		names++
-		definitions = append(appendPlay(fmt.Appendf(definitions, "\n%s = ", name), tree, p, appendNode), '\n')
-		return fmt.Appendf(b, "%d%s", len(p.Candidates), name)
-	})
+	b = appendPlay(strconv.AppendInt(b, int64(len(start.Candidates)), 10), tree, start,
+		func(b []byte, tree *numberley.Tree, p numberley.Position) []byte {
+			if len(p.Candidates) < 15 {
+				return appendNode(b, tree, p)
+			}
+			name := strings.Repeat(string(rune('A'+names%26)), 1+names/26)
+			names++
+			definitions = append(appendPlay(fmt.Appendf(definitions, "\n%s = ", name), tree, p, appendNode), '\n')
+			return fmt.Appendf(b, "%d%s", len(p.Candidates), name)
+		})
 	return slices.Concat(b, []byte("\n"), definitions)
 }
 
@@ -55,16 +56,25 @@ func appendNode(b []byte, tree *numberley.Tree, p numberley.Position) []byte {
 }
 
 // appendPlay appends the part of a node that is in brackets, with a function for its cells.
-func appendPlay(b []byte, tree *numberley.Tree, p numberley.Position, appendCell func([]byte, *numberley.Tree, numberley.Position) []byte) []byte {
+func appendPlay(
+	b []byte,
+	tree *numberley.Tree,
+	p numberley.Position,
+	appendCell func([]byte, *numberley.Tree, numberley.Position) []byte,
+) []byte {
 	b = fmt.Appendf(b, "(%s", tree.Play)
 	_, wins := slices.BinarySearch(p.Candidates, tree.Play)
-	if !slices.ContainsFunc(tree.Branches, func(branch numberley.Branch) bool { return len(branch.Tree.Branches) > 0 }) {
+	if !slices.ContainsFunc(tree.Branches, func(branch numberley.Branch) bool {
+		return len(branch.Tree.Branches) > 0
+	}) {
 		if !wins {
 			b = append(b, '*')
 		}
 		return append(b, ')')
 	}
-	cells, length, separator := p.Split(tree.Play), p.Rules.Length, ": "
+	cells := p.Split(tree.Play)
+	length := p.Rules.Length
+	separator := ": "
 	for placed := range length + 1 {
 		for common := length; common >= placed; common-- {
 			if placed == length-1 && common == length {
@@ -72,7 +82,9 @@ func appendPlay(b []byte, tree *numberley.Tree, p numberley.Position, appendCell
 			}
 			b, separator = append(b, separator...), ", "
 			reply := numberley.Reply{Common: common, Placed: placed}
-			switch i := slices.IndexFunc(cells, func(cell numberley.Position) bool { return cell.LastReply() == reply }); {
+			switch i := slices.IndexFunc(cells, func(cell numberley.Position) bool {
+				return cell.LastReply() == reply
+			}); {
 			case i >= 0:
 				b = appendCell(b, tree.Branches[i].Tree, cells[i])
 			case placed == length && wins:

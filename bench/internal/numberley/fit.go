@@ -28,14 +28,16 @@ func (f *fit) failAt(line int, p numberley.Position, status results.Status, form
 	if f.fault != nil {
 		return
 	}
-	f.fail(p.Candidates[0], status, fmt.Errorf("%s:%d: %s, %s", f.path, line, f.w.where(p.History), fmt.Sprintf(format, args...)))
+	f.fail(p.Candidates[0], status,
+		fmt.Errorf("%s:%d: %s, %s", f.path, line, f.w.where(p.History), fmt.Sprintf(format, args...)))
 }
 
 // follow fills in the tree for a position from its node. The line is that of the node before.
 func (f *fit) follow(n *trees.Node, line int, p numberley.Position, tree *numberley.Tree) {
 	line = cmp.Or(n.Line, line)
 	if n.Counted && n.Count != len(p.Candidates) {
-		f.failAt(line, p, results.Wrong, "it counts %s, but there are %d", words.Count(n.Count, "candidate"), len(p.Candidates))
+		f.failAt(line, p, results.Wrong, "it counts %s, but there are %d",
+			words.Count(n.Count, "candidate"), len(p.Candidates))
 	}
 	tree.Play = f.guessOf(n, line, p)
 	if tree.Play == 0 {
@@ -58,13 +60,16 @@ func (f *fit) follow(n *trees.Node, line int, p numberley.Position, tree *number
 		case len(cell.Candidates) <= implied:
 			f.follow(&trees.Node{Counted: true, Count: len(cell.Candidates)}, line, cell, below)
 		default:
-			f.failAt(line, cell, results.Wrong, "a branch is missing, for %s such as %s", words.Count(len(cell.Candidates), "secret"), cell.Candidates[0])
+			f.failAt(line, cell, results.Wrong, "a branch is missing, for %s such as %s",
+				words.Count(len(cell.Candidates), "secret"), cell.Candidates[0])
 		}
 	}
 }
 
 // nodesOfCells returns the node that a node has for each cell of its guess, or nil. It checks its other branches.
-func (f *fit) nodesOfCells(n *trees.Node, line int, p numberley.Position, guess numberley.Code, cells []numberley.Position) []*trees.Node {
+func (f *fit) nodesOfCells(
+	n *trees.Node, line int, p numberley.Position, guess numberley.Code, cells []numberley.Position,
+) []*trees.Node {
 	_, wins := slices.BinarySearch(p.Candidates, guess)
 	next := make([]*trees.Node, len(cells))
 	for _, b := range n.Branches {
@@ -84,7 +89,8 @@ func (f *fit) nodesOfCells(n *trees.Node, line int, p numberley.Position, guess 
 		case i >= 0:
 			next[i] = b.Node
 		case b.Node.Counted && b.Node.Count != won:
-			f.failAt(line, p, results.Wrong, "it counts %s for the reply %s to %s, but there are %d", words.Count(b.Node.Count, "candidate"), f.w.Notation.Format(reply), guess, won)
+			f.failAt(line, p, results.Wrong, "it counts %s for the reply %s to %s, but there are %d",
+				words.Count(b.Node.Count, "candidate"), f.w.Notation.Format(reply), guess, won)
 		case !b.Node.Counted && (won == 0 || len(b.Node.Branches) > 0):
 			f.unreached++
 		}
@@ -100,7 +106,8 @@ func (f *fit) guessOf(n *trees.Node, line int, p numberley.Position) numberley.C
 	}
 	guess, err := p.Candidates[0], error(nil)
 	if n.Guess == "" && (!n.Counted || len(p.Candidates) > 2) {
-		f.failAt(line, p, results.Wrong, "a guess is missing, for %s such as %s", words.Count(len(p.Candidates), "secret"), guess)
+		f.failAt(line, p, results.Wrong, "a guess is missing, for %s such as %s",
+			words.Count(len(p.Candidates), "secret"), guess)
 		return 0
 	}
 	if n.Guess != "" {
@@ -108,7 +115,8 @@ func (f *fit) guessOf(n *trees.Node, line int, p numberley.Position) numberley.C
 	}
 	if err != nil {
 		err = fmt.Errorf("the guess %w", err)
-	} else if err = f.w.checkLegal(guess, p.History); err == nil && len(p.History) == 0 && f.w.First != 0 && guess != f.w.First {
+	} else if err = f.w.checkLegal(guess, p.History); err == nil && len(p.History) == 0 && f.w.First != 0 &&
+		guess != f.w.First {
 		err = fmt.Errorf("it opens with %s, but --first is %s", guess, f.w.First)
 	}
 	if err != nil {

@@ -51,7 +51,8 @@ type sizedScore struct {
 
 // maxScore replaces each cost by its rank, which is all that a maximum depends on.
 func maxScore(costs []float64) guessers.MaxOf {
-	sorted, ranks := slices.Compact(slices.Sorted(slices.Values(costs))), make([]int64, len(costs))
+	sorted := slices.Compact(slices.Sorted(slices.Values(costs)))
+	ranks := make([]int64, len(costs))
 	for size, cost := range costs {
 		rank, _ := slices.BinarySearch(sorted, cost)
 		ranks[size] = int64(rank)
@@ -112,7 +113,9 @@ type formulaSolver struct {
 
 // Guess implements numberley.Guesser.
 func (g formulaSolver) Guess(ctx context.Context, p numberley.Position) (numberley.Code, error) {
-	return g.greedy[slices.IndexFunc(g.scores, func(s sizedScore) bool { return len(p.Candidates) <= s.candidates })].Guess(ctx, p)
+	return g.greedy[slices.IndexFunc(g.scores, func(s sizedScore) bool {
+		return len(p.Candidates) <= s.candidates
+	})].Guess(ctx, p)
 }
 
 // Work implements harness.Worker.

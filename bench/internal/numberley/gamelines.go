@@ -30,7 +30,9 @@ func parseGame(row rows.Row, rules numberley.Rules) (game []numberley.Code, err 
 			code, err := parseCell(text, rules)
 			if err != nil {
 				if looksLikeCount(text, row, rules) {
-					err = fmt.Errorf("%.20q is no code of length %d: a line may hold only guesses, so remove any column of counts or line numbers", text, rules.Length)
+					err = fmt.Errorf("%.20q is no code of length %d: "+
+						"a line may hold only guesses, so remove any column of counts or line numbers",
+						text, rules.Length)
 				}
 				return nil, err
 			}

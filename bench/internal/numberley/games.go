@@ -62,7 +62,10 @@ func parseFile(path, text string, w Workload, note func(string)) (*gamesFile, er
 		return file, nil
 	}
 	// What looked like the start of a tree may be the title of a list of games.
-	if games, gamesErr := parseGames(path, text, w, func(string) {}); gamesErr == nil && (err != nil || games.fault == nil) {
+	if games, gamesErr := parseGames(path, text, w, func(
+		string,
+	) {
+	}); gamesErr == nil && (err != nil || games.fault == nil) {
 		return parseGames(path, text, w, note)
 	}
 	return file, err
@@ -89,7 +92,8 @@ func (f *gamesFile) Flags() []string { return f.flags }
 
 func (f *gamesFile) fail(secret numberley.Code, status results.Status, err error) {
 	if f.fault == nil {
-		f.faulty, f.fault = secret, &harness.Fault{Status: status, Message: err.Error()}
+		f.faulty = secret
+		f.fault = &harness.Fault{Status: status, Message: err.Error()}
 	}
 }
 
@@ -101,7 +105,8 @@ func parseGames(path, text string, w Workload, note func(string)) (*gamesFile, e
 	firstLine := map[*numberley.Tree]int{}
 	for row := range rows.Split(text) {
 		game, err := parseGame(row, w.Rules)
-		if err == nil && len(lineOf) == 0 && !numbered && numbersColumns(row) && gamesFrom(text, row.Line) > w.Rules.Count() {
+		if err == nil && len(lineOf) == 0 && !numbered && numbersColumns(row) &&
+			gamesFrom(text, row.Line) > w.Rules.Count() {
 			titles, numbered = append(titles, row), true
 			continue
 		}
@@ -117,7 +122,8 @@ func parseGames(path, text string, w Workload, note func(string)) (*gamesFile, e
 		}
 		secret := game[len(game)-1]
 		if earlier, ok := lineOf[secret]; ok {
-			file.fail(secret, results.Wrong, row.Errorf(path, "the secret %s already has a game, on line %d", secret, earlier))
+			file.fail(secret, results.Wrong,
+				row.Errorf(path, "the secret %s already has a game, on line %d", secret, earlier))
 			continue
 		}
 		lineOf[secret] = row.Line
@@ -132,8 +138,10 @@ func parseGames(path, text string, w Workload, note func(string)) (*gamesFile, e
 		turn, added := file.tree.Add(game)
 		if !added {
 			other := file.tree.Follow(history[:turn])
-			file.fail(secret, results.Wrong, row.Errorf(path, "this is not one strategy: with the same history (%s), line %d guesses %s and line %d guesses %s",
-				cmp.Or(w.show(history[:turn]), "none"), firstLine[other], other.Play, row.Line, game[turn]))
+			file.fail(secret, results.Wrong,
+				row.Errorf(path,
+					"this is not one strategy: with the same history (%s), line %d guesses %s and line %d guesses %s",
+					cmp.Or(w.show(history[:turn]), "none"), firstLine[other], other.Play, row.Line, game[turn]))
 			continue
 		}
 		for node, i := &file.tree, 0; node != nil; node, i = node.After(history[i].Reply), i+1 {
@@ -143,7 +151,8 @@ func parseGames(path, text string, w Workload, note func(string)) (*gamesFile, e
 		}
 	}
 	if len(lineOf) == 0 {
-		return nil, fmt.Errorf("%s: there are no games in it, nor a tree in Knuth's notation, Graphviz, JSON or YAML: write a line for each secret, such as 1234,5678,5081", path)
+		return nil, fmt.Errorf("%s: there are no games in it, nor a tree in Knuth's notation, Graphviz, JSON or YAML: "+
+			"write a line for each secret, such as 1234,5678,5081", path)
 	}
 	rows.NoteTitles(path, titles, note)
 	missing := slices.DeleteFunc(w.Rules.Secrets(), func(c numberley.Code) bool { return lineOf[c] != 0 })

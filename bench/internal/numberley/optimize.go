@@ -21,7 +21,9 @@ func (w Workload) Search(options optimal.Options) (*optimal.Search, error) {
 	if err := w.Validate(); err != nil {
 		return nil, err
 	}
-	options.First, options.MaxGuesses, options.Bound = w.First, w.bindingLimit(), guessers.Entropy(w.Rules)
+	options.First = w.First
+	options.MaxGuesses = w.bindingLimit()
+	options.Bound = guessers.Entropy(w.Rules)
 	if proved, _ := w.knownOptimum(); proved != nil {
 		options.Proved = int(proved.Int64())
 	}
@@ -31,7 +33,9 @@ func (w Workload) Search(options optimal.Options) (*optimal.Search, error) {
 // Optimize runs a search that [Workload.Search] prepared, and has the referee play
 // every secret through its tree. The document has one entry, timed by the search: "optimal",
 // or "fewest-at-worst" for that objective.
-func (w Workload) Optimize(ctx context.Context, search *optimal.Search, options harness.Options) (*results.Document, *numberley.Tree, error) {
+func (w Workload) Optimize(
+	ctx context.Context, search *optimal.Search, options harness.Options,
+) (*results.Document, *numberley.Tree, error) {
 	return w.judge(ctx, search, options, nil, func() (*numberley.Tree, error) { return search.Solve(ctx) })
 }
 
@@ -40,7 +44,9 @@ const rankedTotals = 5
 
 // OptimizeFrom is Optimize for the rest of a game. The entry counts only the candidates and the guesses
 // that remain, and lists the best guesses. The tree is the one from the position on.
-func (w Workload) OptimizeFrom(ctx context.Context, search *optimal.Search, p numberley.Position, options harness.Options) (*results.Document, *numberley.Tree, error) {
+func (w Workload) OptimizeFrom(
+	ctx context.Context, search *optimal.Search, p numberley.Position, options harness.Options,
+) (*results.Document, *numberley.Tree, error) {
 	var ties []optimal.Tie
 	doc, tree, err := w.judge(ctx, search, options, &p, func() (tree *numberley.Tree, err error) {
 		tree, ties, err = search.SolveFrom(ctx, p, rankedTotals)
@@ -57,8 +63,12 @@ func (w Workload) OptimizeFrom(ctx context.Context, search *optimal.Search, p nu
 // Improve is Optimize within a time. Unless its strategy is proved the best, the entry is named
 // "best-found", and has a lower bound in place of an optimum. If the context ends early, it
 // still returns the best so far.
-func (w Workload) Improve(ctx context.Context, search *optimal.Search, budget time.Duration, options harness.Options) (*results.Document, *numberley.Tree, error) {
-	return w.judge(context.WithoutCancel(ctx), search, options, nil, func() (*numberley.Tree, error) { return search.Improve(ctx, budget) })
+func (w Workload) Improve(
+	ctx context.Context, search *optimal.Search, budget time.Duration, options harness.Options,
+) (*results.Document, *numberley.Tree, error) {
+	return w.judge(context.WithoutCancel(ctx), search, options, nil, func() (*numberley.Tree, error) {
+		return search.Improve(ctx, budget)
+	})
 }
 
 // judge times a way to find a tree, and checks that the tree reaches what the search claims.
@@ -72,7 +82,8 @@ func (w Workload) judge(ctx context.Context, search *optimal.Search, options har
 		return nil, nil, err
 	}
 	found.tree = tree
-	s, claim := guessers.Strategy{Name: "optimal", New: func(guessers.Setup) numberley.Guesser { return tree }}, search.Progress()
+	s := guessers.Strategy{Name: "optimal", New: func(guessers.Setup) numberley.Guesser { return tree }}
+	claim := search.Progress()
 	switch {
 	case claim.Worst > 0:
 		s.Name = results.FewestAtWorst
@@ -93,12 +104,15 @@ func (w Workload) judge(ctx context.Context, search *optimal.Search, options har
 	reached := entry.Total.Int64()
 	switch s.Name {
 	case results.FewestAtWorst:
-		entry.Objective, reached = s.Name, entry.Histogram[len(entry.Histogram)-1].Count
+		entry.Objective = s.Name
+		reached = entry.Histogram[len(entry.Histogram)-1].Count
 	case results.BestFound:
 		entry.LowerBound = big.NewInt(int64(claim.Lower))
 	}
-	if reached != int64(claim.Upper) || claim.Lower > claim.Upper || claim.Worst > 0 && entry.Worst.Int64() != int64(claim.Worst) {
-		return nil, nil, fmt.Errorf("the search claims %d to %d, but its tree reaches %d", claim.Lower, claim.Upper, reached)
+	if reached != int64(claim.Upper) || claim.Lower > claim.Upper ||
+		claim.Worst > 0 && entry.Worst.Int64() != int64(claim.Worst) {
+		return nil, nil, fmt.Errorf("the search claims %d to %d, but its tree reaches %d",
+			claim.Lower, claim.Upper, reached)
 	}
 	return doc, tree, nil
 }
@@ -116,7 +130,10 @@ type searched struct {
 func (w searched) Params() results.Params {
 	p := w.Workload.Params()
 	if w.from != nil {
-		p.After = strings.Join(lists.Map(w.from.History, func(t numberley.Turn) string { return t.Guess.String() + ":" + t.Reply.String() }), " ")
+		p.After = strings.Join(
+			lists.Map(w.from.History, func(t numberley.Turn) string {
+				return t.Guess.String() + ":" + t.Reply.String()
+			}), " ")
 	}
 	return p
 }

@@ -20,7 +20,8 @@ func provedTotals() []provedTotal {
 		r.Length, r.High, r.Guesses = places, r.Low+colours-1, guesses
 		return r
 	}
-	mastermind, bullsAndCows := numberley.Mastermind(), numberley.BullsAndCows()
+	mastermind := numberley.Mastermind()
+	bullsAndCows := numberley.BullsAndCows()
 	totals := []provedTotal{
 		{numberley.Numberley(), 0, 23283},
 		{numberley.Numberley(), 7, 23283},
@@ -52,7 +53,10 @@ func provedTotals() []provedTotal {
 		6: {3924},
 	} {
 		for i, total := range row {
-			totals = append(totals, provedTotal{rules: with(bullsAndCows, places, places+i, numberley.Legal), total: total})
+			totals = append(totals, provedTotal{
+				rules: with(bullsAndCows, places, places+i, numberley.Legal),
+				total: total,
+			})
 		}
 	}
 	return totals
@@ -61,7 +65,11 @@ func provedTotals() []provedTotal {
 // storedWorst returns the longest game of the optimal strategy that the lab carries for a
 // game, or for one that only has other names for its digits.
 func storedWorst(rules numberley.Rules) (guesses int, stored bool) {
-	for preset, worst := range map[numberley.Rules]int{numberley.Numberley(): 7, numberley.BullsAndCows(): 7, numberley.Mastermind(): 6} {
+	for preset, worst := range map[numberley.Rules]int{
+		numberley.Numberley():    7,
+		numberley.BullsAndCows(): 7,
+		numberley.Mastermind():   6,
+	} {
 		if renamed(preset).SameGame(renamed(rules)) {
 			return worst, true
 		}

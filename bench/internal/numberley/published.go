@@ -46,7 +46,8 @@ func parseTree(path, text string, form *trees.Form, w Workload, note func(string
 
 func readPublished(path, text string, form *trees.Form) (p *published, err error) {
 	p = &published{path: path, tallies: map[string]tally{}}
-	if p.root, err = form.Read(text); err != nil {
+	p.root, err = form.Read(text)
+	if err != nil {
 		return nil, err
 	}
 	trees.Each(p.root, func(n *trees.Node) {
@@ -57,7 +58,8 @@ func readPublished(path, text string, form *trees.Form) (p *published, err error
 			if err != nil || b.Known || p.tallies[b.Reply] != nil {
 				continue
 			}
-			if p.tallies[b.Reply], err = tallyOf(b.Reply); err != nil {
+			p.tallies[b.Reply], err = tallyOf(b.Reply)
+			if err != nil {
 				err = &trees.Error{Line: n.Line, Message: err.Error()}
 			}
 		}

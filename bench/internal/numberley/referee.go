@@ -198,7 +198,8 @@ func (w Workload) show(h numberley.History) string {
 
 // scoreTree plays every secret through a tree with the plain scorer.
 func scoreTree(tree *numberley.Tree, secrets []numberley.Code, threads int) (*results.Score, error) {
-	tally, games := harness.NewTally(), make([][]numberley.Code, 1024*threads)
+	tally := harness.NewTally()
+	games := make([][]numberley.Code, 1024*threads)
 	for chunk := range slices.Chunk(secrets, len(games)) {
 		inShares(threads, len(chunk), func(_, from, to int) {
 			for i := from; i < to; i++ {

@@ -102,7 +102,8 @@ func NarrowestRules(codes ...numberley.Code) numberley.Rules {
 			r.Low, r.High = min(r.Low, digit), max(r.High, digit)
 			r.Repeats, used[digit] = r.Repeats || used[digit], true
 		}
-		r.Length, r.LeadingZero = max(r.Length, code.Len()), r.LeadingZero || code.Digit(0) == 0
+		r.Length = max(r.Length, code.Len())
+		r.LeadingZero = r.LeadingZero || code.Digit(0) == 0
 	}
 	return r
 }

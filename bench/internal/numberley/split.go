@@ -27,23 +27,32 @@ func (s *splitter) split(node *numberley.Tree, candidates []numberley.Code) (siz
 	if len(candidates) == 1 && candidates[0] == guess {
 		return nil
 	}
-	s.replies, s.unsorted, s.occur = s.replies[:0], s.unsorted[:0], s.occur[:0]
+	s.replies = s.replies[:0]
+	s.unsorted = s.unsorted[:0]
+	s.occur = s.occur[:0]
 	for _, c := range candidates {
 		if c == guess {
 			continue
 		}
 		reply := numberley.Score(c, guess)
 		index := uint8(16*reply.Common + reply.Placed)
-		if s.next[index]++; s.next[index] == 1 {
+		s.next[index]++
+		if s.next[index] == 1 {
 			s.occur = append(s.occur, index)
 		}
-		s.replies, s.unsorted = append(s.replies, index), append(s.unsorted, c)
+		s.replies = append(s.replies, index)
+		s.unsorted = append(s.unsorted, c)
 	}
 	slices.Sort(s.occur)
-	node.Branches, sizes = s.branches.take(len(s.occur)), s.sizes.take(len(s.occur))
-	subtrees, start := s.trees.take(len(s.occur)), int32(len(candidates)-len(s.unsorted))
+	node.Branches = s.branches.take(len(s.occur))
+	sizes = s.sizes.take(len(s.occur))
+	subtrees := s.trees.take(len(s.occur))
+	start := int32(len(candidates) - len(s.unsorted))
 	for i, index := range s.occur {
-		node.Branches[i] = numberley.Branch{Reply: numberley.Reply{Common: int(index / 16), Placed: int(index % 16)}, Tree: &subtrees[i]}
+		node.Branches[i] = numberley.Branch{
+			Reply: numberley.Reply{Common: int(index / 16), Placed: int(index % 16)},
+			Tree:  &subtrees[i],
+		}
 		sizes[i], s.next[index] = s.next[index], start
 		start += sizes[i]
 	}

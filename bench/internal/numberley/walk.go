@@ -53,12 +53,20 @@ type answer struct {
 
 // walk builds the tree depth first, a batch of positions at a time, so that an
 // endless guesser is found out long before its tree fills the memory.
-func (w posed) walk(ctx context.Context, t *harness.Trial, g numberley.Guesser, secrets []numberley.Code) (*numberley.Tree, error) {
+func (w posed) walk(
+	ctx context.Context, t *harness.Trial, g numberley.Guesser, secrets []numberley.Code,
+) (*numberley.Tree, error) {
 	size := t.Batch(questionBatch(len(secrets)))
 	root := new(numberley.Tree)
 	stack := append(make([]question, 0, 6*size), question{candidates: slices.Clone(secrets), node: root})
-	batch, answers, splitters := make([]question, 0, size), make([]answer, size), make([]splitter, t.Threads)
-	copies := positionCopies{make([]numberley.Position, 0, size), make(numberley.History, 0, 6*size), make([]numberley.Code, 0, len(secrets))}
+	batch := make([]question, 0, size)
+	answers := make([]answer, size)
+	splitters := make([]splitter, t.Threads)
+	copies := positionCopies{
+		make([]numberley.Position, 0, size),
+		make(numberley.History, 0, 6*size),
+		make([]numberley.Code, 0, len(secrets)),
+	}
 	var steps slab[step]
 	for found, all := int64(0), w.among(secrets); len(stack) > 0; t.Done(found, all) {
 		rest := max(len(stack)-size, 0)
@@ -68,7 +76,8 @@ func (w posed) walk(ctx context.Context, t *harness.Trial, g numberley.Guesser, 
 			for i, s := from, &splitters[share]; i < to; i++ {
 				q, a := &batch[i], &answers[i]
 				s.history = q.appendHistory(s.history[:0])
-				if a.err = w.CheckGuess(s.history, q.node.Play, a.err); a.err == nil {
+				a.err = w.CheckGuess(s.history, q.node.Play, a.err)
+				if a.err == nil {
 					a.sizes = s.split(q.node, q.candidates)
 				}
 			}
@@ -120,7 +129,14 @@ func inShares(threads, n int, work func(share, from, to int)) {
 }
 
 // ask puts a batch of questions to the guesser, on all threads and on the clock.
-func ask(ctx context.Context, t *harness.Trial, g numberley.Guesser, copies []numberley.Position, batch []question, answers []answer) {
+func ask(
+	ctx context.Context,
+	t *harness.Trial,
+	g numberley.Guesser,
+	copies []numberley.Position,
+	batch []question,
+	answers []answer,
+) {
 	// Largest first, so that the threads finish together.
 	order := make([]int32, len(batch))
 	for i := range order {
@@ -164,11 +180,18 @@ type positionCopies struct {
 }
 
 func (c *positionCopies) of(rules numberley.Rules, batch []question) []numberley.Position {
-	c.positions, c.turns, c.candidates = c.positions[:0], c.turns[:0], c.candidates[:0]
+	c.positions = c.positions[:0]
+	c.turns = c.turns[:0]
+	c.candidates = c.candidates[:0]
 	for i := range batch {
 		turns, candidates := len(c.turns), len(c.candidates)
-		c.turns, c.candidates = batch[i].appendHistory(c.turns), append(c.candidates, batch[i].candidates...)
-		c.positions = append(c.positions, numberley.Position{Rules: rules, History: slices.Clip(c.turns[turns:]), Candidates: slices.Clip(c.candidates[candidates:])})
+		c.turns = batch[i].appendHistory(c.turns)
+		c.candidates = append(c.candidates, batch[i].candidates...)
+		c.positions = append(c.positions, numberley.Position{
+			Rules:      rules,
+			History:    slices.Clip(c.turns[turns:]),
+			Candidates: slices.Clip(c.candidates[candidates:]),
+		})
 	}
 	return c.positions
 }

@@ -39,7 +39,8 @@ func (w Workload) Validate() error {
 		return err
 	}
 	if w.MaxTurns < 0 || w.MaxTurns > MostTurns || w.MaxGuesses < 0 {
-		return fmt.Errorf("a limit of %d turns or %d guesses is out of range: use 1 to %d", w.MaxTurns, w.MaxGuesses, MostTurns)
+		return fmt.Errorf("a limit of %d turns or %d guesses is out of range: use 1 to %d",
+			w.MaxTurns, w.MaxGuesses, MostTurns)
 	}
 	if w.First != 0 {
 		if err := w.Rules.CheckGuess(w.First, nil); err != nil {
@@ -53,7 +54,13 @@ func (w Workload) maxTurns() int { return cmp.Or(w.MaxGuesses, w.MaxTurns, Defau
 
 // Setup returns what a guesser for the workload is built with.
 func (w Workload) Setup(options harness.Options) guessers.Setup {
-	return guessers.Setup{Rules: w.Rules, First: w.First, MaxGuesses: w.bindingLimit(), Seed: options.Seed, Threads: options.ThreadCount()}
+	return guessers.Setup{
+		Rules:      w.Rules,
+		First:      w.First,
+		MaxGuesses: w.bindingLimit(),
+		Seed:       options.Seed,
+		Threads:    options.ThreadCount(),
+	}
 }
 
 // Referee implements harness.Workload.
@@ -62,7 +69,9 @@ func (w Workload) Referee() harness.Referee {
 	referee.Optimum = w.knownOptimum
 	referee.Sample = func(chosen []int64) harness.Referee {
 		secrets := w.Rules.Secrets()
-		return posed{w, lists.Map(chosen, func(i int64) numberley.Code { return secrets[i] })}.referee(int64(len(chosen)))
+		return posed{
+			w, lists.Map(chosen, func(i int64) numberley.Code { return secrets[i] }),
+		}.referee(int64(len(chosen)))
 	}
 	return referee
 }
@@ -84,7 +93,8 @@ func (w Workload) terms(strategy harness.Strategy, named bool) harness.Terms {
 	if s.Estimate == nil || s.Estimate(setup) <= s.Limit {
 		return terms
 	}
-	effort := fmt.Sprintf("scores %s pairs, past its limit of %s", words.Rough(s.Estimate(setup)), words.Number(s.Limit))
+	effort := fmt.Sprintf("scores %s pairs, past its limit of %s",
+		words.Rough(s.Estimate(setup)), words.Number(s.Limit))
 	if s.Exhaustive {
 		effort = fmt.Sprintf("needs an exact search here, of very roughly %.0e pairs", s.Estimate(setup))
 	}

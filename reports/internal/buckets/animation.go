@@ -15,13 +15,16 @@ import (
 var scene string
 
 func animate(s *view.Section) *view.Card {
-	const needs = "a run with --out, a solver that lists its steps, and a case that takes at most 60 of them. Of a list it has the first eight"
+	const needs = "a run with --out, a solver that lists its steps, and a case that takes at most 60 of them. " +
+		"Of a list it has the first eight"
 	return view.Animate(s, scene, needs, func(r *view.Result, detail *results.Detail) []view.Case {
 		if detail.Example == nil {
 			return nil
 		}
 		examples := append([]results.Example{*detail.Example}, detail.MoreExamples...)
-		examples = lists.Where(examples, func(x results.Example) bool { return len(x.Steps) > 0 && x.One > 0 && x.Two > 0 })
+		examples = lists.Where(examples, func(x results.Example) bool {
+			return len(x.Steps) > 0 && x.One > 0 && x.Two > 0
+		})
 		return lists.Map(examples, func(x results.Example) view.Case { return caseOf(r, x) })
 	})
 }

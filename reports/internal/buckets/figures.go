@@ -24,12 +24,15 @@ const mostBoxes = 60
 
 func worstCases(scored []*view.Result) *view.Figure {
 	rs := lists.Where(scored, func(r *view.Result) bool { return r.Detail != nil && len(r.Detail.Grid) > 0 })
-	f := view.NewFigure("worst-case", "Which pairs of buckets have the hardest goals?", len(rs) > 0, "the grid of a sweep, which baselines and very large sweeps do not keep")
+	f := view.NewFigure("worst-case", "Which pairs of buckets have the hardest goals?", len(rs) > 0,
+		"the grid of a sweep, which baselines and very large sweeps do not keep")
 	if len(rs) == 0 {
 		return f
 	}
-	f.Subtitle, f.Height = "The colour is the most actions for any goal and start.", 360
-	f.X, f.Y = chart.Axis{Label: "bucket one, litres", Whole: true, Plain: true}, chart.Axis{Label: "bucket two, litres", Whole: true, Plain: true}
+	f.Subtitle = "The colour is the most actions for any goal and start."
+	f.Height = 360
+	f.X = chart.Axis{Label: "bucket one, litres", Whole: true, Plain: true}
+	f.Y = chart.Axis{Label: "bucket two, litres", Whole: true, Plain: true}
 	grid, worst := rs[0].Detail.Grid, 1
 	for _, row := range grid {
 		worst = max(worst, slices.Max(row))
@@ -41,12 +44,16 @@ func worstCases(scored []*view.Result) *view.Figure {
 	shades := make([]chart.Boxes, (worst+span-1)/span)
 	for one := 0; one < len(grid); one += side {
 		for two := 0; two < len(grid); two += side {
-			right, top, actions := min(one+side, len(grid)), min(two+side, len(grid)), 1
+			right := min(one+side, len(grid))
+			top := min(two+side, len(grid))
+			actions := 1
 			for _, row := range grid[one:right] {
 				actions = max(actions, slices.Max(row[two:top]))
 			}
 			shade := &shades[(actions-1)/span]
-			shade.Corners = append(shade.Corners, [2]chart.Point{{X: float64(one) + 0.5, Y: float64(two) + 0.5}, {X: float64(right) + 0.5, Y: float64(top) + 0.5}})
+			shade.Corners = append(shade.Corners, [2]chart.Point{
+				{X: float64(one) + 0.5, Y: float64(two) + 0.5}, {X: float64(right) + 0.5, Y: float64(top) + 0.5},
+			})
 		}
 	}
 	for i, shade := range shades {
@@ -55,7 +62,8 @@ func worstCases(scored []*view.Result) *view.Figure {
 		if span == 1 {
 			name = fmt.Sprint(i + 1)
 		}
-		f.Marks, f.Legend = append(f.Marks, shade), append(f.Legend, chart.Key{Name: name, Color: shade.Color})
+		f.Marks = append(f.Marks, shade)
+		f.Legend = append(f.Legend, chart.Key{Name: name, Color: shade.Color})
 	}
 	return f
 }

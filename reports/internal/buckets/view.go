@@ -14,8 +14,14 @@ import (
 // View returns how the two buckets are shown.
 func View() view.View {
 	v := view.Plain()
-	v.Unit, v.SizeName, v.SizeAxis.Label, v.SizeAxis.Log = "actions", "smaller bucket", "smaller bucket, litres (log scale)", true
-	v.Title, v.Tables, v.Figures, v.Card = title, tables, figures, animate
+	v.Unit = "actions"
+	v.SizeName = "smaller bucket"
+	v.SizeAxis.Label = "smaller bucket, litres (log scale)"
+	v.SizeAxis.Log = true
+	v.Title = title
+	v.Tables = tables
+	v.Figures = figures
+	v.Card = animate
 	v.Name = func(*view.Section) string { return "Two buckets" }
 	v.At = func(r *view.Result) string { return "with a smaller bucket of " + words.Many(r.Size(), "litre") }
 	v.Rules, v.Contest = rules, contest
@@ -26,8 +32,9 @@ func View() view.View {
 		"smaller bucket": "Its size in litres. The other is the next Fibonacci number.",
 		"solved":         "The problems that have a solution. The rest are impossible.",
 		"actions":        "The actions of all solutions together. The referee accepts only the fewest.",
-		"work":           "States visited for bfs, actions for simulation, and divisions for number-theory. k is a thousand and M a million.",
-		"peak space":     "The most states that it holds at once. A state is the litres in the two buckets.",
+		"work": "States visited for bfs, actions for simulation, and divisions for number-theory. " +
+			"k is a thousand and M a million.",
+		"peak space": "The most states that it holds at once. A state is the litres in the two buckets.",
 	}
 	return v
 }
@@ -38,8 +45,10 @@ func rules(s *view.Section) []string {
 		start = "either may be filled first"
 	}
 	return []string{
-		"Two empty buckets have known sizes, and " + start + ". The aim is to have an exact amount in either, in few actions.",
-		"An action fills a bucket, empties one, or pours until one is empty or the other is full. Some amounts are impossible.",
+		"Two empty buckets have known sizes, and " + start +
+			". The aim is to have an exact amount in either, in few actions.",
+		"An action fills a bucket, empties one, or pours until one is empty or the other is full. " +
+			"Some amounts are impossible.",
 	}
 }
 
@@ -54,14 +63,18 @@ func title(s *view.Section) string {
 	case p.Growth > 0:
 		return "Buckets: consecutive Fibonacci sizes; fill the smaller first, and measure half of it"
 	}
-	return "Buckets: " + words.Count(s.First().Instances, "case") + " from a file, with the hash " + s.First().Params.Cases
+	return "Buckets: " + words.Count(s.First().Instances, "case") + " from a file, with the hash " +
+		s.First().Params.Cases
 }
 
 func tables(s *view.Section, narrow bool) []sheet.Sheet {
 	if s.Series == "" {
 		table := s.WorkloadTable(view.Scored("solved", view.SolvedCell), view.Total("actions"))
 		if scored := s.Scored(); len(scored) > 0 && scored[0].Solved < scored[0].Instances {
-			table[0].Notes = []string{fmt.Sprintf("The instances that are not solved, %s of them, are impossible. Every strategy with a score said so.", words.Grouped(scored[0].Instances-scored[0].Solved))}
+			table[0].Notes = []string{
+				fmt.Sprintf(
+					"The instances that are not solved, %s of them, are impossible. Every strategy with a score said so.", words.Grouped(scored[0].Instances-scored[0].Solved)),
+			}
 		}
 		return table
 	}

@@ -39,7 +39,8 @@ func (a Axis) gridColor() color.Color {
 // apply scales an axis of some length. Its ticks lie about a spacing apart or more, and its
 // names are at most so wide. It returns the width of the widest of their labels.
 func (a Axis) apply(axis *plot.Axis, values []float64, length, widest, spacing vg.Length) (width vg.Length) {
-	style, most := lettering(11.5, ink()), max(float64(length/spacing), 2)
+	style := lettering(11.5, ink())
+	most := max(float64(length/spacing), 2)
 	if len(values) == 0 {
 		values = []float64{1}
 	}
@@ -53,10 +54,13 @@ func (a Axis) apply(axis *plot.Axis, values []float64, length, widest, spacing v
 		}
 	case a.Log:
 		pad := math.Pow(high/low, 0.04) * 1.1
-		axis.Min, axis.Max, axis.Scale = low/pad, high*pad, plot.LogScale{}
+		axis.Min = low / pad
+		axis.Max = high * pad
+		axis.Scale = plot.LogScale{}
 		ticks = a.logTicks(low, high, most)
 		if a.Format != nil || !a.Whole { // every value lies between two ticks, and so can be read
-			axis.Min, axis.Max = min(axis.Min, ticks[0].Value), max(axis.Max, ticks[len(ticks)-1].Value)
+			axis.Min = min(axis.Min, ticks[0].Value)
+			axis.Max = max(axis.Max, ticks[len(ticks)-1].Value)
 		}
 		ticks = slices.DeleteFunc(ticks, func(t plot.Tick) bool { return t.Value < axis.Min || t.Value > axis.Max })
 	default:
@@ -74,7 +78,9 @@ func (a Axis) apply(axis *plot.Axis, values []float64, length, widest, spacing v
 		ticks = a.linearTicks(axis.Min, axis.Max, most)
 	}
 	axis.Tick.Marker = plot.ConstantTicks(ticks)
-	axis.Padding, axis.Tick.Label.Font, axis.Tick.Label.Color = 0, style.Font, style.Color
+	axis.Padding = 0
+	axis.Tick.Label.Font = style.Font
+	axis.Tick.Label.Color = style.Color
 	axis.Color, axis.Tick.Color, axis.Tick.Length = Grey(), Grey(), 4
 	for _, tick := range ticks {
 		width = max(width, style.Width(tick.Label))
@@ -123,7 +129,8 @@ func (a Axis) linearTicks(low, high, most float64) (ticks []plot.Tick) {
 // logTicks go from at or below the lowest value to at or above the highest: by 1, 2 and 5 if
 // there is room, and otherwise by powers of ten.
 func (a Axis) logTicks(low, high, most float64) (ticks []plot.Tick) {
-	first, last := int(math.Floor(math.Log10(low)+1e-9)), int(math.Ceil(math.Log10(high)-1e-9))
+	first := int(math.Floor(math.Log10(low) + 1e-9))
+	last := int(math.Ceil(math.Log10(high) - 1e-9))
 	last = max(last, first+1)
 	var fine []float64
 	for power := first; power <= last; power++ {

@@ -53,13 +53,15 @@ func (c Chart) Render(format string) (data []byte, err error) {
 	if format == "paper" {
 		return c.renderPaper()
 	}
-	inner, edge := vg.Length(max(c.Width, usualWidth)), vg.Length(margin)
+	inner := vg.Length(max(c.Width, usualWidth))
+	edge := vg.Length(margin)
 	if pageWidth, ok := map[string]float64{"wide": wideWidth, "narrow": narrowWidth}[format]; ok {
 		c.Title, c.Subtitle, format = "", "", "page"
 		inner, edge = vg.Length(max(c.Width, pageWidth-4)), 2
 	}
 	head := c.heading(inner)
-	width, height := inner+2*edge, head.height+c.bodyHeight(inner, usualHeight)+2*edge
+	width := inner + 2*edge
+	height := head.height + c.bodyHeight(inner, usualHeight) + 2*edge
 	paint := func(canvas vg.CanvasSizer) {
 		whole := draw.New(canvas)
 		if format == "svg" || format == "pdf" { // a PNG starts out white

@@ -57,7 +57,8 @@ func drawLabels(c draw.Canvas, labels []Label, place placer) {
 	style := lettering(11.5, ink())
 	style.YAlign = draw.YCenter
 	for i, label := range labels {
-		from, to := place(label.At)[0], vg.Point{X: c.Max.X + leaderRoom, Y: heights[i]}
+		from := place(label.At)[0]
+		to := vg.Point{X: c.Max.X + leaderRoom, Y: heights[i]}
 		dotted := draw.LineStyle{Color: label.Color, Width: 0.8, Dashes: []vg.Length{1, 2}}
 		c.StrokeLines(dotted, []vg.Point{from, {X: c.Max.X, Y: from.Y}, {X: to.X - 9, Y: to.Y}})
 		c.StrokeLine2(draw.LineStyle{Color: label.Color, Width: 3}, to.X-9, to.Y, to.X-3, to.Y)

@@ -92,7 +92,9 @@ func (t Text) draw(c draw.Canvas, place placer) {
 	style, offset := lettering(11, ink()), vg.Point{X: 6, Y: 1}
 	style.YAlign = draw.YCenter
 	if t.OnBox {
-		style.Color, style.XAlign, offset.X = RGB(0x111111), draw.XCenter, 0
+		style.Color = RGB(0x111111)
+		style.XAlign = draw.XCenter
+		offset.X = 0
 	}
 	for _, p := range place(t.At) {
 		c.FillText(style, p.Add(offset), t.Text)

@@ -26,7 +26,9 @@ func (c Chart) grid(width vg.Length) (columns, rows int) {
 
 func (c Chart) drawPanels(area draw.Canvas) {
 	columns, rows := c.grid(area.Size().X + axisRoom)
-	width, height, style := area.Size().X/vg.Length(columns), area.Size().Y/vg.Length(rows), lettering(11.5, ink())
+	width := area.Size().X / vg.Length(columns)
+	height := area.Size().Y / vg.Length(rows)
+	style := lettering(11.5, ink())
 	for i, panel := range c.Panels {
 		cell := area
 		cell.Min.X = area.Min.X + width*vg.Length(i%columns)

@@ -31,7 +31,8 @@ func (c Chart) renderPaper() ([]byte, error) {
 	width := vg.Length(max(c.Width, paperWidth))
 	body := c.bodyHeight(width-2*edge, paperHeight)
 	head := c.heading(width - 2*edge)
-	height, scale := head.height+body+edge, float64(columnWidth/width)
+	height := head.height + body + edge
+	scale := float64(columnWidth / width)
 	pdf := vgpdf.New(columnWidth, height*vg.Length(scale))
 	pdf.Push()
 	pdf.Scale(scale, scale)

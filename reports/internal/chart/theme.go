@@ -55,7 +55,8 @@ func (s Style) Hex() string {
 // mark draws the style's marker: a circle, a square, a triangle, a diamond, and so on.
 func (s Style) mark(c draw.Canvas, at vg.Point, radius float64) {
 	shapes := [...]struct{ corners, turn, size, notch float64 }{
-		{12, 0, 1, 1}, {4, 0.5, 1.25, 1}, {3, 0, 1.4, 1}, {4, 0, 1.3, 1}, {3, 0.5, 1.4, 1}, {10, 0, 1.5, 0.5}, {8, 1, 1.5, 0.45},
+		{12, 0, 1, 1}, {4, 0.5, 1.25, 1}, {3, 0, 1.4, 1}, {4, 0, 1.3, 1}, {3, 0.5, 1.4, 1}, {10, 0, 1.5, 0.5},
+		{8, 1, 1.5, 0.45},
 	}
 	shape := shapes[int(s)%len(shapes)]
 	corners := make([]vg.Point, int(shape.corners))
@@ -77,7 +78,11 @@ func Ramp(step, steps int) color.Color {
 }
 
 func lettering(size vg.Length, c color.Color) text.Style {
-	return text.Style{Color: c, Font: font.Font{Typeface: "Liberation", Variant: "Sans", Size: size}, Handler: plot.DefaultTextHandler}
+	return text.Style{
+		Color:   c,
+		Font:    font.Font{Typeface: "Liberation", Variant: "Sans", Size: size},
+		Handler: plot.DefaultTextHandler,
+	}
 }
 
 // LongestName is the most characters of a name that a chart shows.

@@ -20,7 +20,8 @@ var scene string
 const mostAnimated = 8
 
 func animation(s *view.Section) *view.Card {
-	needs := fmt.Sprintf("a run with --out on one tower of up to %d disks, in at most %d moves", mostAnimated, results.MostDetailMoves)
+	needs := fmt.Sprintf("a run with --out on one tower of up to %d disks, in at most %d moves",
+		mostAnimated, results.MostDetailMoves)
 	return view.Animate(s, scene, needs, func(r *view.Result, detail *results.Detail) []view.Case {
 		disks, pegs := r.Params.Disks, r.Params.Pegs
 		if disks > mostAnimated || r.Params.Pairs || detail.Moves == "" || !canBeMade(detail.Moves, disks, pegs) {

@@ -12,16 +12,22 @@ func contest(sections []*view.Section) *view.Answer {
 	rivals := [2]string{hanoi.Traced(hanoi.Recursive).Name, hanoi.Traced(hanoi.Iterative).Name}
 	return view.Contest(sections, "Recursive against iterative", rivals, func(a, b *view.Result) view.Answer {
 		answer := view.Answer{
-			Sentence: fmt.Sprintf("Both move %s in %s.", words.Count(a.Params.Disks, "disk"), words.Many(view.Float(a.Total), "move")),
-			Figure:   "A tie", Unit: "in moves",
+			Sentence: fmt.Sprintf("Both move %s in %s.",
+				words.Count(a.Params.Disks, "disk"), words.Many(view.Float(a.Total), "move")),
+			Figure: "A tie", Unit: "in moves",
 		}
 		if a.Total.Cmp(b.Total) != 0 {
-			answer = view.Answer{Sentence: a.Section.View.Headline(a).Sentence + " " + a.Section.View.Headline(b).Sentence, Figure: "Other moves"}
+			answer = view.Answer{
+				Sentence: a.Section.View.Headline(a).Sentence + " " + a.Section.View.Headline(b).Sentence,
+				Figure:   "Other moves",
+			}
 		} else if a.TimedSolving() && b.TimedSolving() {
 			fast, slow, doubt := view.CompareTimes(a, b)
 			if doubt == "" {
-				answer.Sentence += fmt.Sprintf(" %s takes %s and %s %s.", fast.Subject(), view.TimeCell(fast), slow.Name, view.TimeCell(slow))
-				answer.Figure, answer.Unit = view.SpeedRatio(fast, slow)+"×", "as fast for "+fast.Name
+				answer.Sentence += fmt.Sprintf(" %s takes %s and %s %s.",
+					fast.Subject(), view.TimeCell(fast), slow.Name, view.TimeCell(slow))
+				answer.Figure = view.SpeedRatio(fast, slow) + "×"
+				answer.Unit = "as fast for " + fast.Name
 			} else {
 				answer.Sentence += " We cannot say which is faster, as " + doubt + "."
 			}

@@ -45,7 +45,8 @@ func timeAtLargest(s *view.Section) *view.Figure {
 }
 
 func timePerMove(s *view.Section) *view.Figure {
-	f := view.NewFigure("time-per-move", "How does the time for a move change with the disks?", slices.ContainsFunc(s.All(), (*view.Result).TimedSolving), "timing samples")
+	f := view.NewFigure("time-per-move", "How does the time for a move change with the disks?",
+		slices.ContainsFunc(s.All(), (*view.Result).TimedSolving), "timing samples")
 	f.Y = chart.Axis{Label: "nanoseconds a move (log scale)", Log: true}
 	s.AddTimes(f, func(r *view.Result) float64 { return max(view.Float(r.Total), 1) })
 	f.Subtitle += " On a low tower most of the time goes to getting ready."
@@ -55,9 +56,13 @@ func timePerMove(s *view.Section) *view.Figure {
 // leastMoves compares the towers of all sections. It returns nil if there are none.
 func leastMoves(sections []*view.Section) *view.Figure {
 	f := view.NewFigure("hanoi-least-moves", "How many moves do more pegs save?", true, "")
-	f.Subtitle, f.Overall = "Hanoi: the fewest moves that any solver took.", true
-	f.X, f.Y = chart.Axis{Label: "disks", Whole: true}, chart.Axis{Label: "moves (log scale)", Log: true, Whole: true}
-	towers := slices.DeleteFunc(slices.Clone(sections), func(s *view.Section) bool { return s.Steps[0][0].Params.Pairs })
+	f.Subtitle = "Hanoi: the fewest moves that any solver took."
+	f.Overall = true
+	f.X = chart.Axis{Label: "disks", Whole: true}
+	f.Y = chart.Axis{Label: "moves (log scale)", Log: true, Whole: true}
+	towers := slices.DeleteFunc(slices.Clone(sections), func(s *view.Section) bool {
+		return s.Steps[0][0].Params.Pairs
+	})
 	for i, s := range towers {
 		// These are not strategies, so they take a ramp and not the strategies' colours.
 		line := chart.Line{Color: chart.Ramp(2*(len(towers)-i), 2*len(towers)+1)}
@@ -68,7 +73,11 @@ func leastMoves(sections []*view.Section) *view.Figure {
 		}
 		if len(line.Points) > 1 {
 			f.Marks = append(f.Marks, line)
-			f.Labels = append(f.Labels, chart.Label{At: line.Points[len(line.Points)-1], Text: words.Count(s.First().Params.Pegs, "peg"), Color: line.Color})
+			f.Labels = append(f.Labels, chart.Label{
+				At:    line.Points[len(line.Points)-1],
+				Text:  words.Count(s.First().Params.Pegs, "peg"),
+				Color: line.Color,
+			})
 		}
 	}
 	switch {

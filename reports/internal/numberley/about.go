@@ -29,13 +29,15 @@ func meanings() map[string]string {
 		"sd":    "The standard deviation of that number.",
 		"worst": "The most guesses that any secret takes.",
 		"opens": "The first guess.",
-		"work":  "The pairs of codes that it compares, which are the same on every machine. k is a thousand, M a million and G a billion.",
+		"work": "The pairs of codes that it compares, which are the same on every machine. " +
+			"k is a thousand, M a million and G a billion.",
 	}
 }
 
 func rules(s *view.Section) []string {
 	r := s.First().Params.Rules
-	kind, digits := "different digits", strings.Replace(r.Digits, "-", " to ", 1)
+	kind := "different digits"
+	digits := strings.Replace(r.Digits, "-", " to ", 1)
 	if r.Repeats {
 		kind = "digits, which may repeat,"
 	}
@@ -51,17 +53,23 @@ func rules(s *view.Section) []string {
 
 // placedMisplaced reports whether the section's readers write a reply as 2A1B.
 func placedMisplaced(s *view.Section) bool {
-	return slices.ContainsFunc(s.All(), func(r *view.Result) bool { return r.Detail != nil && r.Detail.PlacedMisplaced })
+	return slices.ContainsFunc(s.All(), func(r *view.Result) bool {
+		return r.Detail != nil && r.Detail.PlacedMisplaced
+	})
 }
 
 func explainReplies(s *view.Section) string {
 	switch short := s.First().Params.Rules.Length < 4; {
 	case placedMisplaced(s) && short:
-		return "Each guess gets a reply such as 1A0B: one digit is in the right place, and no more are in the wrong place."
+		return "Each guess gets a reply such as 1A0B: " +
+			"one digit is in the right place, and no more are in the wrong place."
 	case placedMisplaced(s):
-		return "Each guess gets a reply such as 2A1B: two digits are in the right place, and one more is in the wrong place."
+		return "Each guess gets a reply such as 2A1B: " +
+			"two digits are in the right place, and one more is in the wrong place."
 	case short:
-		return "Each guess gets a reply such as 1-1: one of its digits is in the secret, and that one is in the right place."
+		return "Each guess gets a reply such as 1-1: " +
+			"one of its digits is in the secret, and that one is in the right place."
 	}
-	return "Each guess gets a reply such as 3-2: three of its digits are in the secret, and two of those are in the right place."
+	return "Each guess gets a reply such as 3-2: " +
+		"three of its digits are in the secret, and two of those are in the right place."
 }

@@ -56,20 +56,26 @@ func explorerCard(s *view.Section) *view.Card {
 			continue
 		}
 		t := exploredTree{Name: words.Visible(r.Label()), Worst: r.Worst.String()}
-		t.Tree, t.CutAt, t.Longest, t.Command = r.Detail.Tree, r.Detail.CutAt, r.Detail.Longest, commandFor(r)
+		t.Tree = r.Detail.Tree
+		t.CutAt = r.Detail.CutAt
+		t.Longest = r.Detail.Longest
+		t.Command = commandFor(r)
 		for _, node := range wholeTree(r) {
 			if node.Wins && int64(node.Turn) == r.Worst.Int64() {
 				t.Hardest = append(t.Hardest, node.Guess)
 			}
 		}
 		slices.Sort(t.Hardest)
-		t.More, t.Hardest = int64(max(len(t.Hardest)-hardestShown, 0)), t.Hardest[:min(len(t.Hardest), hardestShown)]
-		e.Guessers, hardest = append(e.Guessers, t), append(hardest, t.Hardest...)
+		t.More = int64(max(len(t.Hardest)-hardestShown, 0))
+		t.Hardest = t.Hardest[:min(len(t.Hardest), hardestShown)]
+		e.Guessers = append(e.Guessers, t)
+		hardest = append(hardest, t.Hardest...)
 	}
 	for i := range e.Guessers {
 		g := &e.Guessers[i]
 		_, depth := g.Tree.Cut(explorerDigits / max(e.Length, 4) / len(e.Guessers) / len(s.Siblings))
-		g.Tree, g.CutAt = cutAround(g.Tree, depth, hardest), cmp.Or(depth, g.CutAt)
+		g.Tree = cutAround(g.Tree, depth, hardest)
+		g.CutAt = cmp.Or(depth, g.CutAt)
 	}
 	return &view.Card{Template: explorerTemplate, Data: e, Scripts: []string{explorerScript}}
 }
@@ -77,7 +83,8 @@ func explorerCard(s *view.Section) *view.Card {
 // commandFor returns a command that shows how a guesser goes on.
 func commandFor(r *view.Result) string {
 	p := r.Params
-	flags := fmt.Sprintf("--length %d --digits %s --repeats=%t --leading-zero=%t --guesses %s", p.Rules.Length, p.Rules.Digits, p.Rules.Repeats, p.Rules.LeadingZero, p.Guesses)
+	flags := fmt.Sprintf("--length %d --digits %s --repeats=%t --leading-zero=%t --guesses %s",
+		p.Rules.Length, p.Rules.Digits, p.Rules.Repeats, p.Rules.LeadingZero, p.Guesses)
 	if p.First != "" {
 		flags += " --first " + p.First
 	}
@@ -92,7 +99,8 @@ func cutAround(tree results.Tree, depth int, secrets []string) (cut results.Tree
 	var path []int // to the current node
 	kept := make([]bool, len(tree))
 	for i, node := range tree {
-		path, kept[i] = append(path[:node.Turn-1], i), depth == 0 || node.Turn <= depth
+		path = append(path[:node.Turn-1], i)
+		kept[i] = depth == 0 || node.Turn <= depth
 		if node.Wins && slices.Contains(secrets, node.Guess) {
 			for _, above := range path {
 				kept[above] = true

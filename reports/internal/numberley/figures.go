@@ -47,7 +47,9 @@ func distribution(scored []*view.Result) *view.Figure {
 		bars := chart.Boxes{Color: r.Style.Color()}
 		for _, bin := range r.Histogram {
 			at := view.Float(bin.Value)
-			bars.Corners = append(bars.Corners, [2]chart.Point{{X: at - 0.42}, {X: at + 0.42, Y: 100 * float64(bin.Count) / float64(r.Instances)}})
+			bars.Corners = append(bars.Corners, [2]chart.Point{
+				{X: at - 0.42}, {X: at + 0.42, Y: 100 * float64(bin.Count) / float64(r.Instances)},
+			})
 		}
 		f.Panels = append(f.Panels, chart.Panel{Title: r.Label(), Marks: []chart.Mark{bars}})
 	}
@@ -55,13 +57,17 @@ func distribution(scored []*view.Result) *view.Figure {
 }
 
 func solvedWithin(scored []*view.Result) *view.Figure {
-	f := view.NewFigure("solved-within", "What share of the secrets is solved within k guesses?", len(scored) > 0, needsScore)
+	f := view.NewFigure("solved-within", "What share of the secrets is solved within k guesses?", len(scored) > 0,
+		needsScore)
 	f.X = chart.Axis{Label: "guesses, k", Whole: true}
 	f.Y = chart.Axis{Label: "secrets solved (%)", Zero: true}
 	for _, r := range best(f, scored) {
 		var points []chart.Point
 		for k := 1; k <= longestGame(scored); k++ {
-			points = append(points, chart.Point{X: float64(k), Y: 100 * float64(solvedIn(r, 1, k)) / float64(r.Instances)})
+			points = append(points, chart.Point{
+				X: float64(k),
+				Y: 100 * float64(solvedIn(r, 1, k)) / float64(r.Instances),
+			})
 		}
 		f.AddMultiple(r.Label(), r.Style, points)
 	}
@@ -70,17 +76,22 @@ func solvedWithin(scored []*view.Result) *view.Figure {
 
 func qualityAndTime(scored []*view.Result) *view.Figure {
 	rs := lists.Where(scored, (*view.Result).TimedSolving)
-	f := view.NewFigure("quality-time", "What does better guessing cost in time?", len(rs) > 0, "timings of a guesser that is no replay")
+	f := view.NewFigure("quality-time", "What does better guessing cost in time?", len(rs) > 0,
+		"timings of a guesser that is no replay")
 	f.Subtitle = "Bars span the samples; replays are left out."
-	f.X, f.Y = view.TimeAxis("time for all secrets (log scale)"), chart.Axis{Label: "mean guesses"}
-	if rs = best(f, rs); len(rs) == 0 {
+	f.X = view.TimeAxis("time for all secrets (log scale)")
+	f.Y = chart.Axis{Label: "mean guesses"}
+	rs = best(f, rs)
+	if len(rs) == 0 {
 		return f
 	}
 	point := func(r *view.Result) chart.Point {
 		return chart.Point{X: max(r.MedianTime(), 1), Y: view.Float(r.Total) / float64(r.Instances)}
 	}
 	frontier := chart.Line{Color: chart.Grey(), Dashed: true}
-	for _, r := range slices.SortedStableFunc(slices.Values(rs), func(a, b *view.Result) int { return cmp.Compare(a.MedianTime(), b.MedianTime()) }) {
+	for _, r := range slices.SortedStableFunc(slices.Values(rs), func(a, b *view.Result) int {
+		return cmp.Compare(a.MedianTime(), b.MedianTime())
+	}) {
 		if p, n := point(r), len(frontier.Points); n == 0 {
 			frontier.Points = []chart.Point{p}
 		} else if before := frontier.Points[n-1]; p.Y < before.Y {
@@ -91,7 +102,10 @@ func qualityAndTime(scored []*view.Result) *view.Figure {
 	for _, r := range rs {
 		low, _, high := r.Times()
 		p := point(r)
-		f.Marks = append(f.Marks, chart.Line{Points: []chart.Point{{X: low, Y: p.Y}, {X: high, Y: p.Y}}, Color: r.Style.Color()})
+		f.Marks = append(f.Marks, chart.Line{
+			Points: []chart.Point{{X: low, Y: p.Y}, {X: high, Y: p.Y}},
+			Color:  r.Style.Color(),
+		})
 		f.AddSeries(r.TimedLabel(), r.Style, []chart.Point{p})
 	}
 	if len(frontier.Points) > 1 {
@@ -102,8 +116,10 @@ func qualityAndTime(scored []*view.Result) *view.Figure {
 
 func candidatesLeft(scored []*view.Result) *view.Figure {
 	rs := lists.Where(scored, func(r *view.Result) bool { return r.Detail != nil && len(r.Detail.Tree) > 0 })
-	f := view.NewFigure("candidates-left", "How fast does the field of candidates shrink?", len(rs) > 0, "the guessers' trees, which samples and baselines do not have")
-	f.Subtitle = "Candidates are the secrets that still fit every reply. This is their mean number, with the other guessers faint behind each."
+	f := view.NewFigure("candidates-left", "How fast does the field of candidates shrink?", len(rs) > 0,
+		"the guessers' trees, which samples and baselines do not have")
+	f.Subtitle = "Candidates are the secrets that still fit every reply. " +
+		"This is their mean number, with the other guessers faint behind each."
 	f.X = chart.Axis{Label: "guesses made", Whole: true}
 	f.Y = chart.Axis{Label: "candidates left (log scale)", Log: true, Whole: true}
 	rs = best(f, rs)
@@ -133,7 +149,8 @@ const mostCompared = 12
 
 func headToHead(scored []*view.Result) *view.Figure {
 	rs := lists.Where(scored, func(r *view.Result) bool { return len(wholeTree(r)) > 0 })
-	f := view.NewFigure("head-to-head", "On how many secrets does each guesser beat each other one?", len(rs) > 1, "two guessers with "+needsTrees)
+	f := view.NewFigure("head-to-head", "On how many secrets does each guesser beat each other one?", len(rs) > 1,
+		"two guessers with "+needsTrees)
 	f.Subtitle = "Each box: the secrets that its row wins, ties and loses against its column."
 	rs = best(f, rs)
 	numbers := map[*view.Result]string{}
@@ -143,7 +160,9 @@ func headToHead(scored []*view.Result) *view.Figure {
 		f.X.Names = append(f.X.Names, numbers[r])
 	}
 	row := f.ByRow(rs, func(r *view.Result) string { return r.Label() + "  " + numbers[r] })
-	f.X.Label, f.Width, f.Height = "opponent", 160+58*float64(len(rs)), 50+46*float64(len(rs))
+	f.X.Label = "opponent"
+	f.Width = 160 + 58*float64(len(rs))
+	f.Height = 50 + 46*float64(len(rs))
 	shades := []chart.Boxes{{Color: chart.RGB(0xF0BA88)}, {Color: chart.RGB(0xEEEEEE)}, {Color: chart.RGB(0x6FAAD6)}}
 	var texts []chart.Mark
 	for i := range rs {
@@ -154,13 +173,23 @@ func headToHead(scored []*view.Result) *view.Figure {
 			}
 			for _, at := range []chart.Point{{X: float64(j), Y: row(i)}, {X: float64(i), Y: row(j)}} {
 				shade := &shades[1+cmp.Compare(outcomes[2], outcomes[0])]
-				shade.Corners = append(shade.Corners, [2]chart.Point{{X: at.X - 0.48, Y: at.Y - 0.47}, {X: at.X + 0.48, Y: at.Y + 0.47}})
-				texts = append(texts, chart.Text{At: at, Text: fmt.Sprintf("%d W\n%d T\n%d L", outcomes[2], outcomes[1], outcomes[0]), OnBox: true})
+				shade.Corners = append(shade.Corners, [2]chart.Point{
+					{X: at.X - 0.48, Y: at.Y - 0.47}, {X: at.X + 0.48, Y: at.Y + 0.47},
+				})
+				texts = append(texts, chart.Text{
+					At:    at,
+					Text:  fmt.Sprintf("%d W\n%d T\n%d L", outcomes[2], outcomes[1], outcomes[0]),
+					OnBox: true,
+				})
 				slices.Reverse(outcomes[:])
 			}
 		}
 	}
 	f.Marks = append([]chart.Mark{shades[0], shades[1], shades[2]}, texts...)
-	f.Legend = []chart.Key{{Name: "wins more than it loses", Color: shades[2].Color}, {Name: "level", Color: shades[1].Color}, {Name: "loses more", Color: shades[0].Color}}
+	f.Legend = []chart.Key{
+		{Name: "wins more than it loses", Color: shades[2].Color},
+		{Name: "level", Color: shades[1].Color},
+		{Name: "loses more", Color: shades[0].Color},
+	}
 	return f
 }

@@ -59,37 +59,42 @@ func headline(r *view.Result) view.Answer {
 	show := means(r)
 	longest := cmp.Or(overSeeds(r), fmt.Sprintf(" Its longest game takes %v.", r.Worst))
 	return view.Answer{
-		Sentence: fmt.Sprintf("%s needs %s %s.%s%s", r.Subject(), show(mean(r)), onAverage(r), bestPossible(r, "That", show), longest),
-		Figure:   show(mean(r)), Unit: "guesses on average for " + r.Name,
+		Sentence: fmt.Sprintf("%s needs %s %s.%s%s",
+			r.Subject(), show(mean(r)), onAverage(r), bestPossible(r, "That", show), longest),
+		Figure: show(mean(r)), Unit: "guesses on average for " + r.Name,
 	}
 }
 
 func contest(sections []*view.Section) *view.Answer {
-	return view.Contest(sections, "Minimax against entropy", [2]string{"minimax", "entropy"}, func(a, b *view.Result) view.Answer {
-		if mean(b) < mean(a) {
-			a, b = b, a
-		}
-		answer := view.Answer{Sentence: compare(a, b), Figure: "A tie"}
-		switch saved := 100 * (1 - mean(a)/mean(b)); {
-		case saved == 0:
-		case doubt(a, b) != "":
-			answer.Figure = "Too close to call"
-		default:
-			answer.Figure, answer.Unit = strconv.FormatFloat(saved, 'g', 2, 64)+"%", "fewer guesses for "+a.Name
-		}
-		answer.ChartScores([]*view.Result{a, b})
-		return answer
-	})
+	return view.Contest(sections, "Minimax against entropy", [2]string{"minimax", "entropy"},
+		func(a, b *view.Result) view.Answer {
+			if mean(b) < mean(a) {
+				a, b = b, a
+			}
+			answer := view.Answer{Sentence: compare(a, b), Figure: "A tie"}
+			switch saved := 100 * (1 - mean(a)/mean(b)); {
+			case saved == 0:
+			case doubt(a, b) != "":
+				answer.Figure = "Too close to call"
+			default:
+				answer.Figure = strconv.FormatFloat(saved, 'g', 2, 64) + "%"
+				answer.Unit = "fewer guesses for " + a.Name
+			}
+			answer.ChartScores([]*view.Result{a, b})
+			return answer
+		})
 }
 
 // compare sets a result beside one that is no better.
 func compare(a, b *view.Result) string {
 	show := means(a, b)
 	if mean(a) == mean(b) {
-		return fmt.Sprintf("%s and %s both need %s %s.%s", a.Subject(), b.Name, show(mean(a)), onAverage(a), bestPossible(a, "That", show)+overSeeds(a, b))
+		return fmt.Sprintf("%s and %s both need %s %s.%s",
+			a.Subject(), b.Name, show(mean(a)), onAverage(a), bestPossible(a, "That", show)+overSeeds(a, b))
 	}
 	best := bestPossible(a, a.Subject()+"'s", show) + overSeeds(a, b)
-	return fmt.Sprintf("%s needs %s %s and %s %s.%s%s", a.Subject(), show(mean(a)), onAverage(a), b.Name, show(mean(b)), best, doubt(a, b))
+	return fmt.Sprintf("%s needs %s %s and %s %s.%s%s",
+		a.Subject(), show(mean(a)), onAverage(a), b.Name, show(mean(b)), best, doubt(a, b))
 }
 
 // doubt says, after a space, why one result's lead over another could be luck, or returns "".
@@ -98,7 +103,8 @@ func doubt(best, rival *view.Result) string {
 	switch low, _ := rival.SeedRange(); {
 	case low <= bestHigh:
 		return " The gap is within the spread of the seeds."
-	case best.Params.Sample > 0 && (best.Interval == nil || rival.Interval == nil || rival.Interval.Low <= best.Interval.High):
+	case best.Params.Sample > 0 &&
+		(best.Interval == nil || rival.Interval == nil || rival.Interval.Low <= best.Interval.High):
 		return " The sample is too small to tell them apart."
 	// One seed shows no spread, so a lead of under 2% is not trusted.
 	case (len(best.Seeds) == 1 || len(rival.Seeds) == 1) && view.Float(rival.Total) < 1.02*view.Float(best.Total):
@@ -110,7 +116,9 @@ func doubt(best, rival *view.Result) string {
 func findings(s *view.Section) (sentences []string) {
 	scored := s.Scored()
 	// A replay of the optimum says nothing that the best possible does not.
-	if computed := lists.Where(scored, func(r *view.Result) bool { return r.Own || r.Kind != results.Replay }); len(computed) > 0 {
+	if computed := lists.Where(scored, func(r *view.Result) bool {
+		return r.Own || r.Kind != results.Replay
+	}); len(computed) > 0 {
 		scored = computed
 	}
 	if len(scored) == 0 {
@@ -119,11 +127,13 @@ func findings(s *view.Section) (sentences []string) {
 	sentences = []string{leaders(scored)}
 	if len(scored) > 1 && scored[0].TimedSolving() && scored[1].TimedSolving() {
 		if fast, slow, doubt := view.CompareTimes(scored[0], scored[1]); doubt == "" {
-			sentences = append(sentences, fmt.Sprintf("%s is %s times as fast as %s.", fast.Subject(), view.SpeedRatio(fast, slow), slow.Name))
+			sentences = append(sentences,
+				fmt.Sprintf("%s is %s times as fast as %s.", fast.Subject(), view.SpeedRatio(fast, slow), slow.Name))
 		}
 	}
 	if len(lists.GroupBy(scored, func(r *view.Result) string { return r.Opening })) > 1 {
-		sentences = append(sentences, "The guessers do not all open alike, which can explain much of a gap; --first gives all the same opening.")
+		sentences = append(sentences, "The guessers do not all open alike, which can explain much of a gap; "+
+			"--first gives all the same opening.")
 	}
 	return sentences
 }
@@ -135,7 +145,9 @@ func leaders(rs []*view.Result) string {
 	case len(rs) == 1:
 		return headline(rs[0]).Sentence
 	case len(tied) > 2:
-		return fmt.Sprintf("%s all need %s %s.%s", view.Subjects(tied), show(mean(rs[0])), onAverage(rs[0]), bestPossible(rs[0], "That", show)+overSeeds(tied...))
+		return fmt.Sprintf("%s all need %s %s.%s",
+			view.Subjects(tied), show(mean(rs[0])), onAverage(rs[0]),
+			bestPossible(rs[0], "That", show)+overSeeds(tied...))
 	}
 	return compare(rs[0], rs[1])
 }

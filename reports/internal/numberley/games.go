@@ -41,7 +41,9 @@ func gamesFile(sections []*view.Section) wholefile.File {
 	_ = rows.Write([]string{"workload", "strategy", "secret", "guesses"})
 	for _, s := range sections {
 		for _, r := range s.All() {
-			guesses, workload, name := guessesBySecret(r), sheet.CSVText(r.Workload), sheet.CSVText(r.Name)
+			guesses := guessesBySecret(r)
+			workload := sheet.CSVText(r.Workload)
+			name := sheet.CSVText(r.Name)
 			for _, secret := range slices.Sorted(maps.Keys(guesses)) {
 				_ = rows.Write([]string{workload, name, secret, strconv.Itoa(guesses[secret])})
 			}
@@ -56,5 +58,8 @@ func absentGames(s *view.Section) []string {
 	if len(cut) == 0 {
 		return nil
 	}
-	return []string{fmt.Sprintf("games.csv has no rows for %s. It needs %s; `puzzlelab export` writes any guesser's games.", view.Names(cut), needsTrees)}
+	return []string{
+		fmt.Sprintf("games.csv has no rows for %s. It needs %s; `puzzlelab export` writes any guesser's games.",
+			view.Names(cut), needsTrees),
+	}
 }

@@ -81,11 +81,15 @@ func tiesTable(r *view.Result) sheet.Sheet {
 	if r.Objective == results.FewestAtWorst {
 		figure = "secrets at the worst case"
 	}
-	s := sheet.Sheet{Title: "The best next guesses", Columns: sheet.Columns(figure, "loss", "guesses that tie", "<the lowest of them"), Notes: []string{
-		"The figures leave out the guesses so far, and are for the best play after the next. --format json lists every guess that ties.",
-	}}
+	s := sheet.Sheet{Title: "The best next guesses",
+		Columns: sheet.Columns(figure, "loss", "guesses that tie", "<the lowest of them"),
+		Notes: []string{
+			"The figures leave out the guesses so far, and are for the best play after the next. " +
+				"--format json lists every guess that ties.",
+		}}
 	for _, tie := range r.Ties {
-		s.Add(strconv.Itoa(tie.Total), strconv.Itoa(tie.Total-r.Ties[0].Total), strconv.Itoa(len(tie.Guesses)), strings.Join(tie.Guesses[:min(len(tie.Guesses), listed)], " "))
+		s.Add(strconv.Itoa(tie.Total), strconv.Itoa(tie.Total-r.Ties[0].Total), strconv.Itoa(len(tie.Guesses)),
+			strings.Join(tie.Guesses[:min(len(tie.Guesses), listed)], " "))
 	}
 	return s
 }
@@ -95,7 +99,8 @@ func scoreTables(s *view.Section, narrow bool) []sheet.Sheet {
 	rows, longest := s.Ranked(), longestGame(s.Scored())
 	name := []view.Column{{Name: "strategy", Text: true, Cell: (*view.Result).Label}}
 	quality := []view.Column{
-		view.Total("total"), view.Passed(), view.Scored("excess", func(r *view.Result) string { return cmp.Or(view.ExcessCell(r), "?") }),
+		view.Total("total"), view.Passed(),
+		view.Scored("excess", func(r *view.Result) string { return cmp.Or(view.ExcessCell(r), "?") }),
 		view.Scored("mean", func(r *view.Result) string {
 			mean, _, _ := r.Histogram.Mean()
 			return fmt.Sprintf("%.4f", mean)
@@ -106,7 +111,11 @@ func scoreTables(s *view.Section, narrow bool) []sheet.Sheet {
 		}),
 		view.Scored("worst", view.WorstCell),
 	}
-	cost := []view.Column{view.Scored("opens", func(r *view.Result) string { return r.Opening }), view.Scored("work", view.WorkCell), view.Scored("time", view.TimeCell)}
+	cost := []view.Column{
+		view.Scored("opens", func(r *view.Result) string { return r.Opening }),
+		view.Scored("work", view.WorkCell),
+		view.Scored("time", view.TimeCell),
+	}
 	var counts []view.Column
 	var notes []string
 	for guesses := 1; guesses <= min(longest, histogramColumns); guesses++ {
@@ -114,10 +123,14 @@ func scoreTables(s *view.Section, narrow bool) []sheet.Sheet {
 		notes = []string{"The numbered columns count the secrets that take so many guesses."}
 	}
 	notes = append(notes, optimumNotes(s.Scored())...)
-	if whole := sheet.Of(rows, slices.Concat(name, quality, counts, cost), notes...).WithoutEmptyColumns(); !narrow || whole.Fits() {
+	if whole := sheet.Of(rows, slices.Concat(name, quality, counts, cost),
+		notes...).WithoutEmptyColumns(); !narrow || whole.Fits() {
 		return []sheet.Sheet{whole}
 	}
-	return []sheet.Sheet{sheet.Of(rows, slices.Concat(name, quality, cost)).WithoutEmptyColumns(), sheet.Of(rows, slices.Concat(name, counts), notes...)}
+	return []sheet.Sheet{
+		sheet.Of(rows, slices.Concat(name, quality, cost)).WithoutEmptyColumns(),
+		sheet.Of(rows, slices.Concat(name, counts), notes...),
+	}
 }
 
 // isQuickToProve reports whether the exact search is likely to take under a minute. Long codes are harder.
@@ -132,16 +145,21 @@ func optimumNotes(scored []*view.Result) (notes []string) {
 	}
 	for _, r := range scored {
 		if r.Objective == results.FewestAtWorst {
-			notes = append(notes, fmt.Sprintf("%s is proved to have the least worst case, %v guesses, and the fewest secrets that need it, %d. Its total need not be the least.",
-				r.Name, r.Worst, r.Histogram[len(r.Histogram)-1].Count))
+			notes = append(notes,
+				fmt.Sprintf(
+					"%s is proved to have the least worst case, %v guesses, and the fewest secrets that need it, "+
+						"%d. Its total need not be the least.",
+					r.Name, r.Worst, r.Histogram[len(r.Histogram)-1].Count))
 		}
 		if r.LowerBound != nil && r.Optimum == nil {
 			gap, opening := r.Total.Int64()-r.LowerBound.Int64(), ""
 			if r.Params.First != "" {
 				opening = " that opens with " + r.Params.First
 			}
-			notes = append(notes, fmt.Sprintf("? %s is not proved the best. No strategy%s has a total below the lower bound %v, so the gap is %d (%.2f%%) at most.",
-				r.Name, opening, r.LowerBound, gap, 100*float64(gap)/float64(r.Total.Int64())))
+			notes = append(notes,
+				fmt.Sprintf("? %s is not proved the best. No strategy%s has a total below the lower bound %v, "+
+					"so the gap is %d (%.2f%%) at most.",
+					r.Name, opening, r.LowerBound, gap, 100*float64(gap)/float64(r.Total.Int64())))
 		}
 	}
 	switch r := scored[0]; {
@@ -152,9 +170,11 @@ func optimumNotes(scored []*view.Result) (notes []string) {
 	case r.NotRepeatable != "":
 		return []string{"? No optimum is known that holds for games which are not one strategy."}
 	case isQuickToProve(r):
-		return []string{"? The optimum is not known here, but should be quick to prove: add optimal to --strategy, or run `puzzlelab optimize` with the same rules."}
+		return []string{"? The optimum is not known here, but should be quick to prove: " +
+			"add optimal to --strategy, or run `puzzlelab optimize` with the same rules."}
 	}
-	return []string{"? The optimum is not known here, and `puzzlelab optimize` could take hours or more to prove it; --budget limits that."}
+	return []string{"? The optimum is not known here, and `puzzlelab optimize` could take hours or more to prove it; " +
+		"--budget limits that."}
 }
 
 func countColumn(guesses int, orMore bool) view.Column {

@@ -29,7 +29,8 @@ type Bar struct {
 
 // Chart gives an answer a bar for each result.
 func (a *Answer) Chart(measure string, rs []*Result, bar func(*Result) (value float64, text string)) {
-	a.Measure, a.Bars = measure, lists.Map(rs, func(r *Result) Bar {
+	a.Measure = measure
+	a.Bars = lists.Map(rs, func(r *Result) Bar {
 		value, text := bar(r)
 		return Bar{r, value, text}
 	})
@@ -48,7 +49,9 @@ func (a *Answer) ChartScores(rs []*Result) {
 			return excess, words.Number(excess)
 		})
 	default:
-		a.Chart("Total "+unit, rs, func(r *Result) (float64, string) { return r.SeedsTotal(), words.Number(r.SeedsTotal()) })
+		a.Chart("Total "+unit, rs, func(r *Result) (float64, string) {
+			return r.SeedsTotal(), words.Number(r.SeedsTotal())
+		})
 	}
 }
 
@@ -72,7 +75,8 @@ func Contest(sections []*Section, title string, names [2]string, compare func(a,
 		} else if pair[i].Status == results.Skipped {
 			answer.Sentence = pair[i].Subject() + " was skipped at this size, so the two cannot be compared."
 		} else {
-			answer.Sentence = fmt.Sprintf("%s failed (%s), so the two cannot be compared.", pair[i].Subject(), pair[i].Status)
+			answer.Sentence = fmt.Sprintf("%s failed (%s), so the two cannot be compared.",
+				pair[i].Subject(), pair[i].Status)
 		}
 		answer.Title, answer.Section = title, s
 		return &answer
@@ -109,7 +113,9 @@ func (s *Section) OwnAnswer() *Answer {
 		if slices.ContainsFunc(s.failures(), func(r *Result) bool { return r.Own }) {
 			answer.Title += " that finished"
 		}
-		if tied := len(lists.Where(own, func(r *Result) bool { return r.MeanTotal().Cmp(own[0].MeanTotal()) == 0 })); tied > 1 {
+		if tied := len(lists.Where(own, func(r *Result) bool {
+			return r.MeanTotal().Cmp(own[0].MeanTotal()) == 0
+		})); tied > 1 {
 			answer.Sentence += fmt.Sprintf(" It ties with %s.", words.Count(tied-1, "other"))
 		}
 		if own[0].Params.Sample > 0 {
@@ -139,7 +145,11 @@ func (s *Section) BestAnswer() *Answer {
 }
 
 func solverHeadline(r *Result) Answer {
-	return Answer{Sentence: r.Subject() + " takes " + r.totalInWords() + ".", Figure: words.Number(Float(r.Total)), Unit: r.unit() + " for " + r.Name}
+	return Answer{
+		Sentence: r.Subject() + " takes " + r.totalInWords() + ".",
+		Figure:   words.Number(Float(r.Total)),
+		Unit:     r.unit() + " for " + r.Name,
+	}
 }
 
 // unit returns the noun for a result's total.

@@ -59,7 +59,8 @@ func Animate(s *Section, scene, needs string, casesOf func(*Result, *results.Det
 	for _, r := range all {
 		detail, failure := r.Detail, ""
 		if r.Failure != nil {
-			detail, failure = r.Failure.Detail, words.Visible(words.Shorten(strings.SplitN(r.Failure.Message, "\n", 2)[0], 300))
+			detail = r.Failure.Detail
+			failure = words.Visible(words.Shorten(strings.SplitN(r.Failure.Message, "\n", 2)[0], 300))
 		}
 		if detail == nil {
 			continue
@@ -68,7 +69,8 @@ func Animate(s *Section, scene, needs string, casesOf func(*Result, *results.Det
 			if len(a.Cases) == 0 {
 				home = r.Section
 			}
-			c.Runs[0].Name, c.Runs[0].Failure = words.Visible(r.Name), failure
+			c.Runs[0].Name = words.Visible(r.Name)
+			c.Runs[0].Failure = failure
 			a.add(c)
 			shown[r.Name] = true
 		}
@@ -87,7 +89,8 @@ func Animate(s *Section, scene, needs string, casesOf func(*Result, *results.Det
 		}
 	}
 	if slices.ContainsFunc(a.Cases, func(c *Case) bool { return len(c.Runs) == mostRuns }) {
-		a.Notes = append(a.Notes, fmt.Sprintf("It has at most %d solvers for a case, with those that fail first.", mostRuns))
+		a.Notes = append(a.Notes,
+			fmt.Sprintf("It has at most %d solvers for a case, with those that fail first.", mostRuns))
 	}
 	return &Card{Template: animationTemplate, Data: a, Scripts: []string{animationScript, scene}}
 }

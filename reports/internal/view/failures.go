@@ -35,7 +35,8 @@ func (s *Section) failureByName() map[string]*Result {
 func Failures(sections []*Section) []Failure {
 	failed := firstFailures(resultsOf(sections))
 	return lists.Map(failed, func(r *Result) Failure {
-		how, title := cmp.Or(r.Failure, &results.Failure{}), fmt.Sprintf("%s failed (%s)", r.Name, r.Outcome())
+		how := cmp.Or(r.Failure, &results.Failure{})
+		title := fmt.Sprintf("%s failed (%s)", r.Name, r.Outcome())
 		return Failure{title, how.Message, how.Instance, how.Command, r.Section, len(failed) == 1}
 	})
 }

@@ -27,7 +27,9 @@ const mostCharted = 40
 
 // SayCut notes that a chart shows only some of the strategies.
 func (f *Figure) SayCut(shown int) {
-	f.Subtitle, f.cut = strings.TrimSpace(fmt.Sprintf("%s Cut to the best %d strategies; the table has all.", f.Subtitle, shown)), true
+	f.Subtitle = strings.TrimSpace(fmt.Sprintf("%s Cut to the best %d strategies; the table has all.",
+		f.Subtitle, shown))
+	f.cut = true
 }
 
 // Figures returns the section's charts.
@@ -38,7 +40,8 @@ func (s *Section) Figures() []*Figure {
 		if all > mostCharted && !f.cut && !f.Overall {
 			f.SayCut(mostCharted)
 		}
-		if f.Note = f.Subtitle; !f.Overall {
+		f.Note = f.Subtitle
+		if !f.Overall {
 			f.Subtitle = strings.TrimSuffix(s.Title()+". "+f.Subtitle, " ")
 			f.File = s.slug() + "-" + f.File
 		}
@@ -103,7 +106,8 @@ func (f *Figure) AddBar(row, length float64, style chart.Style, text string) {
 // ByRow gives a chart a named row for each result, the first on top, and returns a
 // function that gives the i-th result's row.
 func (f *Figure) ByRow(rs []*Result, name func(*Result) string) (row func(i int) float64) {
-	f.Y.Names, f.Height = []string{}, 52+24*float64(max(len(rs), 2))
+	f.Y.Names = []string{}
+	f.Height = 52 + 24*float64(max(len(rs), 2))
 	for _, r := range slices.Backward(rs) {
 		f.Y.Names = append(f.Y.Names, name(r))
 	}
@@ -133,7 +137,8 @@ func (s *Section) ExcessBars() *Figure {
 func (s *Section) SampleSpread() *Figure {
 	rs := lists.Where(s.Scored(), (*Result).TimedSolving)
 	f := NewFigure("samples", "How long does each strategy take?", len(rs) > 0, "timing samples")
-	f.Subtitle, f.X = "A marker for each sample.", TimeAxis("time for all instances (log scale)")
+	f.Subtitle = "A marker for each sample."
+	f.X = TimeAxis("time for all instances (log scale)")
 	row := f.ByRow(rs, (*Result).TimedLabel)
 	for i, r := range rs {
 		dots := chart.Dots{Style: r.Style}
@@ -153,7 +158,10 @@ func (s *Section) AddTimes(f *Figure, per func(*Result) float64) {
 		for _, r := range group {
 			low, median, high := r.Times()
 			points = append(points, chart.Point{X: r.Size(), Y: median / per(r)})
-			f.Marks = append(f.Marks, chart.Line{Points: []chart.Point{{X: r.Size(), Y: low / per(r)}, {X: r.Size(), Y: high / per(r)}}, Color: r.Style.Color()})
+			f.Marks = append(f.Marks, chart.Line{
+				Points: []chart.Point{{X: r.Size(), Y: low / per(r)}, {X: r.Size(), Y: high / per(r)}},
+				Color:  r.Style.Color(),
+			})
 		}
 		f.AddSeries(group[0].TimedLabel(), group[0].Style, points)
 	}
@@ -161,7 +169,8 @@ func (s *Section) AddTimes(f *Figure, per func(*Result) float64) {
 
 // TimeBySize shows how the time grows over a series.
 func (s *Section) TimeBySize() *Figure {
-	f := NewFigure("time", "How does the time grow with the size?", slices.ContainsFunc(s.All(), (*Result).TimedSolving), "timing samples")
+	f := NewFigure("time", "How does the time grow with the size?",
+		slices.ContainsFunc(s.All(), (*Result).TimedSolving), "timing samples")
 	f.Y = TimeAxis("time (log scale)")
 	s.AddTimes(f, func(*Result) float64 { return 1 })
 	return f
@@ -171,14 +180,18 @@ func (s *Section) TimeBySize() *Figure {
 func (s *Section) WorkBySize() *Figure {
 	counted := lists.Where(s.All(), func(r *Result) bool { return r.OK() && r.Work > 0 })
 	f := NewFigure("work", "How does the work grow with the size?", len(counted) > 0, "a strategy that counts its work")
-	f.X, f.Y = s.View.SizeAxis, chart.Axis{Label: "work, in steps (log scale)", Log: true, Whole: true}
+	f.X = s.View.SizeAxis
+	f.Y = chart.Axis{Label: "work, in steps (log scale)", Log: true, Whole: true}
 	laws := s.laws()
 	for _, group := range byName(counted) {
 		name := group[0].Name
 		if laws[name] != "" {
-			name, f.Subtitle = name+": "+laws[name], "The others lie faint behind each strategy. After its name stands the law by which its work grows with the size n."
+			name = name + ": " + laws[name]
+			f.Subtitle = "The others lie faint behind each strategy. " +
+				"After its name stands the law by which its work grows with the size n."
 		}
-		f.AddMultiple(name, group[0].Style, lists.Map(group, func(r *Result) chart.Point { return chart.Point{X: r.Size(), Y: float64(r.Work)} }))
+		f.AddMultiple(name, group[0].Style,
+			lists.Map(group, func(r *Result) chart.Point { return chart.Point{X: r.Size(), Y: float64(r.Work)} }))
 	}
 	return f
 }
@@ -186,7 +199,8 @@ func (s *Section) WorkBySize() *Figure {
 // ExcessBySize shows how far each strategy is from the least, over a series.
 func (s *Section) ExcessBySize() *Figure {
 	f := NewFigure("excess", "How many "+s.View.Unit+" does each solver waste?", true, "")
-	f.X, f.Y = s.View.SizeAxis, chart.Axis{Label: s.View.Unit + " above the least", Whole: true, Zero: true}
+	f.X = s.View.SizeAxis
+	f.Y = chart.Axis{Label: s.View.Unit + " above the least", Whole: true, Zero: true}
 	for _, group := range s.ByStrategy() {
 		var points []chart.Point
 		for _, r := range lists.Where(group, func(r *Result) bool { return r.Excess() != nil }) {

@@ -38,7 +38,8 @@ const fewestSamples = 3
 
 // CompareTimes orders two timed results, the faster first. If its lead could be noise, doubt says why.
 func CompareTimes(a, b *Result) (fast, slow *Result, doubt string) {
-	if fast, slow = a, b; b.MedianTime() < a.MedianTime() {
+	fast, slow = a, b
+	if b.MedianTime() < a.MedianTime() {
 		fast, slow = b, a
 	}
 	_, _, fastHigh := fast.Times()
@@ -82,7 +83,8 @@ func fastest(step []*Result, among string) string {
 // solverFindings compares the solvers that the table shows on its largest workload. Only
 // those with the shortest solutions compete on time.
 func (s *Section) solverFindings() (sentences []string) {
-	rows, failures := lists.Where(lists.Map(s.ByStrategy(), lastScored), (*Result).OK), s.failureByName()
+	rows := lists.Where(lists.Map(s.ByStrategy(), lastScored), (*Result).OK)
+	failures := s.failureByName()
 	sound := lists.Where(rows, func(r *Result) bool { return failures[r.Name] == nil })
 	scored := s.Rank(lists.Where(sound, func(r *Result) bool {
 		return !slices.ContainsFunc(sound, func(other *Result) bool { return other.Size() > r.Size() })
@@ -98,13 +100,16 @@ func (s *Section) solverFindings() (sentences []string) {
 	}
 	sentences = append(sentences, sentence)
 	for _, r := range scored[len(best):min(len(scored), len(best)+3)] {
-		sentence := fmt.Sprintf("%s takes %s more", r.Subject(), words.Number(Float(new(big.Int).Sub(r.Total, first.Total))))
+		sentence := fmt.Sprintf("%s takes %s more",
+			r.Subject(), words.Number(Float(new(big.Int).Sub(r.Total, first.Total))))
 		if r.Instances > 1 && r.Longer > 0 {
 			sentence += fmt.Sprintf(", and is too long on %s of them", words.Grouped(r.Longer))
 		}
 		sentences = append(sentences, sentence+".")
 	}
-	if i := slices.IndexFunc(sound, func(r *Result) bool { return r.Exceeds() && !slices.Contains(scored, r) }); i >= 0 {
+	if i := slices.IndexFunc(sound, func(r *Result) bool {
+		return r.Exceeds() && !slices.Contains(scored, r)
+	}); i >= 0 {
 		sentences = append(sentences, s.View.Headline(sound[i]).Sentence)
 	}
 	among := ""

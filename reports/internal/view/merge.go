@@ -25,7 +25,11 @@ func Merge(documents []*results.Document, labels []string, viewOf func(puzzle st
 		}
 		return r.WorkloadID()
 	}) {
-		s := &Section{Puzzle: group[0].Puzzle, Steps: lists.GroupBy(group, (*Result).WorkloadID), View: viewOf(group[0].Puzzle)}
+		s := &Section{
+			Puzzle: group[0].Puzzle,
+			Steps:  lists.GroupBy(group, (*Result).WorkloadID),
+			View:   viewOf(group[0].Puzzle),
+		}
 		if len(s.Steps) > 1 {
 			s.Series, _ = group[0].Params.Series()
 		}
@@ -60,7 +64,12 @@ func collect(documents []*results.Document, labels []string) (all []*Result) {
 			machines = append(machines, machine)
 		}
 		for _, e := range entries[len(all):][:len(d.Results)] {
-			all = append(all, &Result{Entry: e, Name: shortName(e.Strategy), Source: i, Machine: 1 + slices.Index(machines, machine)})
+			all = append(all, &Result{
+				Entry:   e,
+				Name:    shortName(e.Strategy),
+				Source:  i,
+				Machine: 1 + slices.Index(machines, machine),
+			})
 		}
 	}
 	for _, namesakes := range lists.GroupBy(all, func(r *Result) [2]string { return [2]string{r.Puzzle, r.Strategy} }) {
@@ -107,7 +116,8 @@ func (v View) place(name string) int {
 // assignStyles gives each of a puzzle's names one style. A built-in strategy has the same in
 // every report, and the others get the first that are left.
 func assignStyles(sections []*Section) {
-	groups, taken := byName(resultsOf(sections)), map[chart.Style]bool{}
+	groups := byName(resultsOf(sections))
+	taken := map[chart.Style]bool{}
 	for _, builtIn := range []bool{true, false} {
 		for _, group := range groups {
 			if first := group[0]; builtIn == (!first.Own && first.Name == first.Strategy) {

@@ -13,7 +13,8 @@ import (
 // notes returns what a reader must know beside a section's table: first the failures, and
 // then the notes that the table has of its own.
 func (s *Section) notes(own []string) []string {
-	all, notes := s.All(), append(lists.Map(s.failures(), describeFailure), own...)
+	all := s.All()
+	notes := append(lists.Map(s.failures(), describeFailure), own...)
 	add := func(when func(*Result) bool, note string) {
 		if slices.ContainsFunc(all, when) {
 			notes = append(notes, note)
@@ -28,11 +29,15 @@ func (s *Section) notes(own []string) []string {
 	for _, group := range s.ByStrategy() {
 		notes = append(notes, s.strategyNotes(group)...)
 	}
-	if sampled := lists.Where(s.Scored(), func(r *Result) bool { return r.Interval != nil }); len(s.Steps[0]) > mostIntervals && len(sampled) > 0 {
+	if sampled := lists.Where(s.Scored(), func(r *Result) bool {
+		return r.Interval != nil
+	}); len(s.Steps[0]) > mostIntervals && len(sampled) > 0 {
 		lines := lists.Map(sampled, func(r *Result) string {
 			return fmt.Sprintf("%s: %.3f to %.3f", words.Visible(r.Name), r.Interval.Low, r.Interval.High)
 		})
-		return append(notes, "Two means cannot be told apart if their 95% intervals overlap much. These are the intervals:\n"+strings.Join(lines, "\n"))
+		return append(notes,
+			"Two means cannot be told apart if their 95% intervals overlap much. These are the intervals:\n"+
+				strings.Join(lines, "\n"))
 	}
 	if s.Series == "" {
 		notes = append(notes, undecided(all)...)
@@ -55,7 +60,8 @@ func undecided(all []*Result) (notes []string) {
 		}
 		if last > i && last >= named {
 			names := lists.Map(ranked[i:last+1], nameOf)
-			notes, named = append(notes, "This sample cannot tell "+words.List(names)+" apart."), last+1
+			notes = append(notes, "This sample cannot tell "+words.List(names)+" apart.")
+			named = last + 1
 		}
 	}
 	return notes

@@ -104,7 +104,8 @@ func (r *Result) MedianTime() float64 {
 func (r *Result) SeedRange() (low, high float64) {
 	low, high = Float(r.Total), Float(r.Total)
 	for _, s := range r.Seeds {
-		low, high = min(low, float64(s.Total)), max(high, float64(s.Total))
+		low = min(low, float64(s.Total))
+		high = max(high, float64(s.Total))
 	}
 	return low, high
 }

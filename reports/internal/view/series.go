@@ -21,10 +21,12 @@ func (s *Section) SeriesTables(figure Column, narrow bool) (sheets []sheet.Sheet
 		for n < len(strategies) && (!narrow || s.seriesTable(steps, figure, strategies[:n+1]).Fits()) {
 			n++
 		}
-		sheets, strategies = append(sheets, s.seriesTable(steps, figure, strategies[:n])), strategies[n:]
+		sheets = append(sheets, s.seriesTable(steps, figure, strategies[:n]))
+		strategies = strategies[n:]
 	}
 	if last := &sheets[len(sheets)-1]; len(steps) < len(s.Steps) {
-		last.Notes = append(last.Notes, fmt.Sprintf("These are %d of the %d sizes; --format markdown has them all.", len(steps), len(s.Steps)))
+		last.Notes = append(last.Notes,
+			fmt.Sprintf("These are %d of the %d sizes; --format markdown has them all.", len(steps), len(s.Steps)))
 	}
 	return append(sheets, s.summary())
 }
@@ -65,7 +67,10 @@ func (s *Section) seriesTable(steps [][]*Result, figure Column, strategies [][]*
 	if figure.Cell == nil {
 		own = []Column{orStatus(own[1])}
 	}
-	fields := []field{{Name: s.View.SizeName, Cell: func(step []*Result) string { return sizeOf(step[0]) }}, {Name: "least " + s.View.Unit, Cell: leastCell}}
+	fields := []field{
+		{Name: s.View.SizeName, Cell: func(step []*Result) string { return sizeOf(step[0]) }},
+		{Name: "least " + s.View.Unit, Cell: leastCell},
+	}
 	for _, group := range strategies {
 		for _, column := range own {
 			fields = append(fields, field{Name: group[0].Name + " " + column.Name, Cell: func(step []*Result) string {

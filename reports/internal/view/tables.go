@@ -64,7 +64,14 @@ func (s *Section) WorkloadTable(columns ...Column) []sheet.Sheet {
 	return []sheet.Sheet{sheet.Of(s.Ranked(), slices.Concat([]Column{
 		{Name: "strategy", Text: true, Cell: nameOf},
 		{Name: "instances", Cell: func(r *Result) string { return fmt.Sprint(r.Instances) }},
-	}, columns, []Column{Passed(), Scored("worst", WorstCell), Scored("work", WorkCell), Scored("peak space", SpaceCell), Scored("time", TimeCell)})).WithoutEmptyColumns()}
+	}, columns,
+		[]Column{
+			Passed(),
+			Scored("worst", WorstCell),
+			Scored("work", WorkCell),
+			Scored("peak space", SpaceCell),
+			Scored("time", TimeCell),
+		})).WithoutEmptyColumns()}
 }
 
 // sizeOf returns the size of a workload of a series, exactly.
@@ -146,17 +153,19 @@ func TimeCell(r *Result) string {
 // Meaning explains a column, or returns "".
 func (s *Section) Meaning(column string) string {
 	return cmp.Or(s.View.Meanings[column], map[string]string{
-		"instances":     "The problems that were posed.",
-		"solved":        "The problems that have a solution.",
-		"passed":        "The games that a failed player got right.",
-		"steps":         "The steps of all solutions together.",
-		"size":          "The size of the problem.",
-		"excess":        "How far the total is above the best possible. A question mark means that this is not known.",
-		"worst":         "The most " + s.View.Unit + " that any one problem took.",
-		"work":          "The strategy's own steps, which are the same on every machine. k is a thousand, M a million and G a billion.",
-		"peak space":    "The most that the strategy holds at once, in its own unit. It is the same on every machine.",
-		"failure":       "How it fails, and at which size first.",
-		"time":          "The median time of the strategy's own work, without the referee's.",
-		"work grows as": "The law that is known for the strategy. One that is marked as a fit was found from the smaller sizes and predicted the larger ones, and it proves nothing beyond them.",
+		"instances": "The problems that were posed.",
+		"solved":    "The problems that have a solution.",
+		"passed":    "The games that a failed player got right.",
+		"steps":     "The steps of all solutions together.",
+		"size":      "The size of the problem.",
+		"excess":    "How far the total is above the best possible. A question mark means that this is not known.",
+		"worst":     "The most " + s.View.Unit + " that any one problem took.",
+		"work": "The strategy's own steps, which are the same on every machine. " +
+			"k is a thousand, M a million and G a billion.",
+		"peak space": "The most that the strategy holds at once, in its own unit. It is the same on every machine.",
+		"failure":    "How it fails, and at which size first.",
+		"time":       "The median time of the strategy's own work, without the referee's.",
+		"work grows as": "The law that is known for the strategy. One that is marked as a fit was found from the smaller " +
+			"sizes and predicted the larger ones, and it proves nothing beyond them.",
 	}[column])
 }

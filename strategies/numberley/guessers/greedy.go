@@ -56,8 +56,15 @@ const (
 )
 
 func newGreedy(rules numberley.Rules, score Score) *greedy {
-	g := &greedy{slack: func(int64) int64 { return 0 }, rules: rules, scores: newScoreTable(score), layout: partition.NewLayout(rules)}
-	g.catalog = symmetry.NewCatalog(rules, func(codes []numberley.Code) *partition.List { return g.layout.Pack(new(partition.List), codes) })
+	g := &greedy{
+		slack:  func(int64) int64 { return 0 },
+		rules:  rules,
+		scores: newScoreTable(score),
+		layout: partition.NewLayout(rules),
+	}
+	g.catalog = symmetry.NewCatalog(rules, func(codes []numberley.Code) *partition.List {
+		return g.layout.Pack(new(partition.List), codes)
+	})
 	g.scratches.New = func() any { return &scratch{Counter: g.layout.NewCounter()} }
 	return g
 }
@@ -136,7 +143,9 @@ func (g *greedy) scan(ctx context.Context, p numberley.Position, visit visitor) 
 
 // scanList visits either the candidates in a list or the other guesses, and
 // returns the new limit.
-func (g *greedy) scanList(ctx context.Context, mem *scratch, list *partition.List, candidates bool, limit int64, visit visitor) int64 {
+func (g *greedy) scanList(
+	ctx context.Context, mem *scratch, list *partition.List, candidates bool, limit int64, visit visitor,
+) int64 {
 	floor := g.scores.floor(mem.n, g.layout.Branches())
 	if candidates {
 		floor = g.scores.floor(mem.n, g.layout.Branches()+1)
@@ -155,7 +164,8 @@ func (g *greedy) scanList(ctx context.Context, mem *scratch, list *partition.Lis
 		}
 	}
 	for block := 0; block < list.Blocks() && ctx.Err() == nil; block++ {
-		if setSieve(); byParts && mem.Parts(list, block, cells).Empty() {
+		setSieve()
+		if byParts && mem.Parts(list, block, cells).Empty() {
 			continue
 		}
 		mem.Count(list, block)
@@ -169,7 +179,8 @@ func (g *greedy) scanList(ctx context.Context, mem *scratch, list *partition.Lis
 					return limit // nothing later can be better
 				}
 			}
-			if scored++; scored >= siftAgain && sieved != limit && len(list.Codes)-index > 2*siftAgain {
+			scored++
+			if scored >= siftAgain && sieved != limit && len(list.Codes)-index > 2*siftAgain {
 				setSieve()
 				passing, scored = mem.Passing(&mem.sieve, list, block), 0
 			}

@@ -60,7 +60,8 @@ func (s *scoreTable) tabulate(cost func(int) int64) func(int) int64 {
 // score returns the score of one guess of the block that was last counted.
 func (s *scoreTable) score(mem *scratch, lane int) (score int64, candidate bool) {
 	if mem.n < len(mem.costs) {
-		if score, candidate = mem.Sum(lane, mem.costs); candidate {
+		score, candidate = mem.Sum(lane, mem.costs)
+		if candidate {
 			score += s.costs[1]
 		}
 		return score, candidate

@@ -72,7 +72,8 @@ func (w *worker) listBeam(n *node, f *frame) {
 				if at, found := slices.BinarySearch(best, estimate); !found {
 					best = slices.Insert(best, at, estimate)[:min(len(best)+1, width)]
 				}
-				f.options, estimates = append(f.options, newOption(0, 0, candidate, block*w.layout.Lanes()+lane)), append(estimates, estimate)
+				f.options = append(f.options, newOption(0, 0, candidate, block*w.layout.Lanes()+lane))
+				estimates = append(estimates, estimate)
 			}
 		}
 	}

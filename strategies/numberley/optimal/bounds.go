@@ -80,6 +80,7 @@ func (w *worker) narrow(n *node, others *partition.List) {
 	}
 	// In a huge set nearly every reply occurs, and the count could not be interrupted.
 	if !n.narrowed && int64(n.size)*int64(len(others.Codes)) < 1<<27 {
-		n.branches, n.narrowed = w.counter.MostParts(others, nil, 1, min(n.branches, n.size)), true
+		n.branches = w.counter.MostParts(others, nil, 1, min(n.branches, n.size))
+		n.narrowed = true
 	}
 }

@@ -26,7 +26,8 @@ func (s *Search) Improve(ctx context.Context, budget time.Duration) (*numberley.
 	if report := s.options.Progress; report != nil {
 		began := time.Now()
 		s.options.Progress = func(p Progress) {
-			p.Done, p.Steps = int(min(time.Since(began), budget).Milliseconds()), int(budget.Milliseconds())
+			p.Done = int(min(time.Since(began), budget).Milliseconds())
+			p.Steps = int(budget.Milliseconds())
 			report(p)
 		}
 		defer func() { s.options.Progress = report }()
@@ -43,7 +44,8 @@ func (s *Search) Improve(ctx context.Context, budget time.Duration) (*numberley.
 		return nil, err
 	}
 	if tree == nil {
-		if tree, err = s.bestFound(openings); err != nil {
+		tree, err = s.bestFound(openings)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -76,7 +78,8 @@ func (s *Search) takeTurns(ctx context.Context, openings []*opening, budget time
 			return s.progress.Upper > 0 && o.upper() > s.progress.Upper+gain+s.progress.Upper/2000
 		})
 		// Once the beam stops gaining, the time is better spent on the proof.
-		if turn = time.Since(began) / 10; gain == 0 {
+		turn = time.Since(began) / 10
+		if gain == 0 {
 			longest = 2 * max(longest, time.Since(began))
 			turn = longest
 		}

@@ -23,7 +23,8 @@ func (f *frame) mask(c sizedCell) partition.Mask {
 // split returns the cells of a guess whose totals are not known at once, smallest first, and a
 // bound on the total after the guess.
 func (w *worker) split(n *node, f *frame, guess numberley.Code) (cells []node, total int) {
-	if total = w.sizeUp(n, f, guess); total >= impossible {
+	total = w.sizeUp(n, f, guess)
+	if total >= impossible {
 		return nil, impossible
 	}
 	return w.cells(n, f, guess), total
@@ -33,12 +34,16 @@ func (w *worker) split(n *node, f *frame, guess numberley.Code) (cells []node, t
 func (w *worker) sizeUp(n *node, f *frame, guess numberley.Code) (total int) {
 	own := w.frame(n) // another one than f, if this thread is helping
 	masks, words := w.counter.Split(own.masks, guess, &f.candidates)
-	sized, used, largest, known := own.sized[:cap(own.sized)], 0, 0, w.exactlyKnown(n.left-1)
+	sized := own.sized[:cap(own.sized)]
+	used := 0
+	largest := 0
+	known := w.exactlyKnown(n.left - 1)
 	sum := int64(w.options.Objective.step(n.size, n.left))
 	for cell, floors := 0, f.floors.all; cell*words < len(masks); cell++ {
 		size := masks[cell*words:][:words].Count()
 		sum, largest = sum+floors[size], max(largest, size)
-		if sized[used] = sizedCell(size<<40 | cell<<32).with(newBound(int(floors[size]), bySize)); size > known {
+		sized[used] = sizedCell(size<<40 | cell<<32).with(newBound(int(floors[size]), bySize))
+		if size > known {
 			used++
 		}
 	}
@@ -59,14 +64,15 @@ func (w *worker) cells(n *node, f *frame, guess numberley.Code) []node {
 		cell := &cells[i]
 		cell.facts = facts{size: c.size(), left: n.left - 1, branches: n.branches, bound: c.bound()}
 		cell.parent, cell.mask = f, own.mask(c)
-		cell.guesses, cell.candidates = own.guesses, cell.candidates[:0]
+		cell.guesses = own.guesses
+		cell.candidates = cell.candidates[:0]
 	}
 	return cells
 }
 
-// boundSmallCells looks one ply ahead on the small cells that were last sized up, largest first, until a total that they are
-// part of reaches the limit. That takes no longer than to find them in the cache. It tries a cell's candidates as
-// guesses, and the other guesses only if it is not enough to assume the best of them.
+// boundSmallCells looks one ply ahead on the small cells that were last sized up, largest first, until a total that
+// they are part of reaches the limit. That takes no longer than to find them in the cache. It tries a cell's candidates
+// as guesses, and the other guesses only if it is not enough to assume the best of them.
 func (w *worker) boundSmallCells(n *node, f *frame, guess numberley.Code, total, limit int) int {
 	own := w.frame(n)
 	cell := node{facts: facts{left: n.left - 1, branches: n.branches}, parent: f}
@@ -76,12 +82,15 @@ func (w *worker) boundSmallCells(n *node, f *frame, guess numberley.Code, total,
 		for j, other := range own.sized[:i] { // the first few are often enough, so they are not sorted
 			c, own.sized[j] = max(c, other), min(c, other)
 		}
-		cell.size, cell.mask, cell.bound = c.size(), own.mask(c), c.bound()
+		cell.size = c.size()
+		cell.mask = own.mask(c)
+		cell.bound = c.bound()
 		quick := w.layout.Narrow() && cell.size >= glancedSet && cell.size <= partsSet && w.byParts(&cell)
 		if quick || cell.size <= n.branches+8 { // on a larger cell the candidates would gain next to nothing
 			total -= cell.bound.total()
 			w.load(&cell)
-			least, assumed := w.scanCandidates(&cell), f.floors.withoutWin[cell.size]
+			least := w.scanCandidates(&cell)
+			assumed := f.floors.withoutWin[cell.size]
 			switch {
 			case assumed >= least || f.others == nil:
 				cell.raise(least, w.effortFor(&cell, least))

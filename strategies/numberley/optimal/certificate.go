@@ -26,7 +26,8 @@ func (s *Search) Certifiable() error {
 	case s.options.MaxGuesses != 0:
 		return errors.New("a certificate can only prove a total without a limit on guesses")
 	case codes > mostCheckedCodes:
-		return fmt.Errorf("a certificate is for games of up to %d codes that may be guessed, and this one has %d", mostCheckedCodes, codes)
+		return fmt.Errorf("a certificate is for games of up to %d codes that may be guessed, and this one has %d",
+			mostCheckedCodes, codes)
 	}
 	return nil
 }
@@ -50,11 +51,14 @@ func (s *Search) Certify(ctx context.Context, tree *numberley.Tree, to io.Writer
 		}
 	}
 	play(nil, tree)
-	plays, bytes := len(lines), len(s.claim(total))+len(strings.Join(lines, ""))
+	plays := len(lines)
+	bytes := len(s.claim(total)) + len(strings.Join(lines, ""))
 	err = s.lemmas(ctx, total, func(l *lemma) error {
 		lines = append(lines, fmt.Sprintf("%sneeds %d\n", spell(l.History), l.total))
-		if bytes += len(lines[len(lines)-1]); bytes >= mostCheckedBytes {
-			return fmt.Errorf("the certificate would have over %d MiB of text, which is too much to check", mostCheckedBytes>>20)
+		bytes += len(lines[len(lines)-1])
+		if bytes >= mostCheckedBytes {
+			return fmt.Errorf("the certificate would have over %d MiB of text, which is too much to check",
+				mostCheckedBytes>>20)
 		}
 		return nil
 	})
@@ -79,7 +83,8 @@ func (s *Search) claim(total int) string {
 	if s.options.First != 0 {
 		opening = s.options.First.String()
 	}
-	return fmt.Sprintf("puzzlelab certificate 1: length %d, digits %x-%x, %s, %s, %s guesses, %s opening, least total %d\n",
+	return fmt.Sprintf(
+		"puzzlelab certificate 1: length %d, digits %x-%x, %s, %s, %s guesses, %s opening, least total %d\n",
 		r.Length, r.Low, r.High, repeats, leadingZero, r.Guesses, opening, total)
 }
 

@@ -48,7 +48,8 @@ type floors struct {
 
 // cellFloors returns the floors of a node's cells, which the caller must not change.
 func (w *worker) cellFloors(n *node) *floors {
-	o, left := w.options.Objective, min(n.left-1, int(w.rules.Count())+1)
+	o := w.options.Objective
+	left := min(n.left-1, int(w.rules.Count())+1)
 	at := [2]int{n.branches, left}
 	f := w.floors[at]
 	if f == nil {
@@ -56,8 +57,11 @@ func (w *worker) cellFloors(n *node) *floors {
 		w.floors[at] = f
 	}
 	for size := len(f.all); size <= n.size; size++ {
-		floor, without := o.floor(size, n.branches, left), o.floorWithoutWin(size, n.branches, left)
-		f.all, f.excess, f.withoutWin = append(f.all, int64(floor)), append(f.excess, int64(floor-size*o.step(1, left))), append(f.withoutWin, without)
+		floor := o.floor(size, n.branches, left)
+		without := o.floorWithoutWin(size, n.branches, left)
+		f.all = append(f.all, int64(floor))
+		f.excess = append(f.excess, int64(floor-size*o.step(1, left)))
+		f.withoutWin = append(f.withoutWin, without)
 	}
 	return f
 }

@@ -77,7 +77,9 @@ func (p *prover) prove(l *lemma) error {
 	p.list(n, f, l.total)
 	for _, o := range f.options {
 		if guess := f.guess(o); f.group.Keeps(guess) && !p.refute(l, n, f, guess) {
-			return cmp.Or(p.ctx.Err(), fmt.Errorf("after %q, %s has a total below %d: this is a fault in the search", l.History, guess, l.total))
+			return cmp.Or(p.ctx.Err(),
+				fmt.Errorf("after %q, %s has a total below %d: this is a fault in the search",
+					l.History, guess, l.total))
 		}
 	}
 	return p.ctx.Err()
@@ -87,7 +89,8 @@ func (p *prover) prove(l *lemma) error {
 // first what the checker sees unaided, then lemmas that are needed anyway, and the costliest ones last.
 func (p *prover) refute(l *lemma, n *node, f *frame, guess numberley.Code) bool {
 	cells, total := p.split(n, f, guess)
-	seen, met := make([]int, len(cells)), make([]*metSet, len(cells))
+	seen := make([]int, len(cells))
+	met := make([]*metSet, len(cells))
 	show := func(i, bound int) {
 		if bound > seen[i] {
 			total, seen[i] = total+bound-seen[i], bound
@@ -98,7 +101,8 @@ func (p *prover) refute(l *lemma, n *node, f *frame, guess numberley.Code) bool 
 			met[i].lemma.total = max(met[i].lemma.total, bound) // two cells can be alike
 		} else if bound > seen[i] {
 			history := l.History.Then(guess, numberley.Score(cell.codes()[0], guess))
-			p.need(numberley.Position{Rules: l.Rules, History: history, Candidates: slices.Clone(cell.codes())}, met[i], bound)
+			p.need(numberley.Position{Rules: l.Rules, History: history, Candidates: slices.Clone(cell.codes())}, met[i],
+				bound)
 		}
 		show(i, bound)
 	}
@@ -111,7 +115,8 @@ func (p *prover) refute(l *lemma, n *node, f *frame, guess numberley.Code) bool 
 	}
 	for i := len(cells) - 1; i >= 0 && total < l.total; i-- {
 		p.recall(&cells[i])
-		if met[i] = p.sets[cells[i].key]; met[i] == nil {
+		met[i] = p.sets[cells[i].key]
+		if met[i] == nil {
 			met[i] = new(metSet)
 			p.sets[cells[i].key] = met[i]
 		} else if met[i].lemma != nil {

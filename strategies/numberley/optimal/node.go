@@ -29,7 +29,11 @@ type facts struct {
 
 // node returns the node for a position, with what the cache knows of it.
 func (w *worker) node(p numberley.Position) *node {
-	n := &node{facts: facts{size: len(p.Candidates), left: w.left(p), branches: w.layout.Branches()}, guesses: symmetry.Guessed(p.History), candidates: p.Candidates}
+	n := &node{
+		facts:      facts{size: len(p.Candidates), left: w.left(p), branches: w.layout.Branches()},
+		guesses:    symmetry.Guessed(p.History),
+		candidates: p.Candidates,
+	}
 	if floor := w.floor(p); floor == impossible || n.size <= w.exactlyKnown(n.left) {
 		n.raise(floor, exact)
 	} else {

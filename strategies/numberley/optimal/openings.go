@@ -30,7 +30,9 @@ type subproblem struct {
 // offer gives a subproblem a tree, which it keeps if it has no better one.
 func (cell *subproblem) offer(tree *numberley.Tree, total int) {
 	if cell.found == nil || total < cell.foundTotal {
-		cell.found, cell.foundTotal, cell.upper = tree, total, min(cell.upper, total)
+		cell.found = tree
+		cell.foundTotal = total
+		cell.upper = min(cell.upper, total)
 	}
 }
 
@@ -80,7 +82,8 @@ func (s *Search) openings(ctx context.Context) ([]*opening, error) {
 		for _, cell := range o.cells {
 			s.progress.Steps += cell.steps()
 		}
-		if openings = append(openings, o); ctx.Err() != nil && len(saved) == 0 {
+		openings = append(openings, o)
+		if ctx.Err() != nil && len(saved) == 0 {
 			return openings, ctx.Err() // some are missing, so their bounds say nothing of the game
 		}
 	}
@@ -138,7 +141,10 @@ func byUpperBound(openings []*opening) []*opening {
 func (o *opening) tree() *numberley.Tree {
 	tree := &numberley.Tree{Play: o.guess}
 	for _, cell := range o.cells {
-		tree.Branches = append(tree.Branches, numberley.Branch{Reply: cell.LastReply(), Tree: cmp.Or(cell.tree, cell.found)})
+		tree.Branches = append(tree.Branches, numberley.Branch{
+			Reply: cell.LastReply(),
+			Tree:  cmp.Or(cell.tree, cell.found),
+		})
 	}
 	slices.SortFunc(tree.Branches, func(a, b numberley.Branch) int { return a.Reply.Compare(b.Reply) })
 	return tree

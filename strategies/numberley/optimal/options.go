@@ -42,7 +42,9 @@ func (f *frame) guess(o option) numberley.Code {
 // best first.
 func (w *worker) list(n *node, f *frame, limit int) {
 	digits := symmetry.Classify(w.rules, n.guesses, n.codes())
-	f.group, f.options, f.others = symmetry.NewGroup(w.rules, n.guesses, digits), f.options[:0], w.others(digits)
+	f.group = symmetry.NewGroup(w.rules, n.guesses, digits)
+	f.options = f.options[:0]
+	f.others = w.others(digits)
 	w.layout.Pack(&f.candidates, n.codes())
 	w.load(n)
 	if w.inBeam(n) {

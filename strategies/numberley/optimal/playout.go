@@ -20,7 +20,8 @@ func (s *Search) playOut(ctx context.Context, g numberley.Guesser, p numberley.P
 	if err != nil {
 		return nil, 0, err
 	}
-	tree, total := &numberley.Tree{Play: guess}, s.options.Objective.step(len(p.Candidates), s.left(p))
+	tree := &numberley.Tree{Play: guess}
+	total := s.options.Objective.step(len(p.Candidates), s.left(p))
 	for _, cell := range p.Split(guess) {
 		subtree, subtotal, err := s.playOut(ctx, g, cell)
 		if err != nil {

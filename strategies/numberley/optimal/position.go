@@ -18,7 +18,9 @@ type Tie struct {
 
 // SolveFrom is Solve for the rest of a game, from a position that has candidates. It also returns the
 // guesses that lead to the few least totals there, best first. Options.MaxGuesses counts the earlier guesses too.
-func (s *Search) SolveFrom(ctx context.Context, p numberley.Position, totals int) (tree *numberley.Tree, ties []Tie, err error) {
+func (s *Search) SolveFrom(
+	ctx context.Context, p numberley.Position, totals int,
+) (tree *numberley.Tree, ties []Tie, err error) {
 	if len(p.Candidates) == 0 || totals < 1 {
 		return nil, nil, errors.New("a position must have a candidate, and at least one total must be asked for")
 	}
@@ -28,11 +30,13 @@ func (s *Search) SolveFrom(ctx context.Context, p numberley.Position, totals int
 		}
 		defer func() { _ = s.journal.flush() }()
 		s.begin(p)
-		if ties = s.rank(ctx, p, totals); ctx.Err() != nil {
+		ties = s.rank(ctx, p, totals)
+		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
 		if len(ties) == 0 || s.left(p) < 1 {
-			return nil, fmt.Errorf("%w: no strategy finds every candidate within %s in all", ErrImpossible, words.Count(s.options.MaxGuesses, "guess"))
+			return nil, fmt.Errorf("%w: no strategy finds every candidate within %s in all",
+				ErrImpossible, words.Count(s.options.MaxGuesses, "guess"))
 		}
 		s.progress.Lower = ties[0].Total
 		tree, _, err := s.playOut(ctx, s, p)
@@ -65,7 +69,8 @@ func (s *Search) rank(ctx context.Context, p numberley.Position, totals int) (ti
 	}
 	for i, o := range f.options {
 		place(f.guess(o))
-		if s.progress.Done, s.progress.Steps = i+1, len(f.options); s.options.Progress != nil {
+		s.progress.Done, s.progress.Steps = i+1, len(f.options)
+		if s.options.Progress != nil {
 			s.options.Progress(s.progress)
 		}
 	}

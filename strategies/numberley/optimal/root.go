@@ -87,7 +87,9 @@ func (s *Search) tighten(ctx context.Context, cell *subproblem, limit int) error
 		return err
 	}
 	if total > cell.upper {
-		return fmt.Errorf("after %s a tree with total %d is known, but the search proved %d: this is a fault in the search", cell.History, cell.upper, total)
+		return fmt.Errorf(
+			"after %s a tree with total %d is known, but the search proved %d: this is a fault in the search",
+			cell.History, cell.upper, total)
 	}
 	cell.lower = total
 	if total < limit {

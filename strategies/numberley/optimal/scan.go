@@ -92,7 +92,8 @@ func (w *worker) scanSizes(n *node, s *scanner) {
 		base -= each
 	}
 	sieved := 0
-	for block := 0; block < s.list.Blocks() && w.ctx.Err() == nil && (s.options != nil || s.limit > n.bound.total()); block++ {
+	for block := 0; block < s.list.Blocks() && w.ctx.Err() == nil &&
+		(s.options != nil || s.limit > n.bound.total()); block++ {
 		first := block * w.layout.Lanes()
 		if s.among != nil && s.among[first/64:min(len(s.among), (first+w.layout.Lanes())/64)].Empty() {
 			continue

@@ -37,7 +37,8 @@ type Options struct {
 
 	// Bound, if set, is a good guesser whose totals are the first upper bounds.
 	Bound numberley.Guesser
-	// Proved, if not 0, is the least total of the game, from elsewhere. It prunes nothing, but bounds that contradict it are an error.
+	// Proved, if not 0, is the least total of the game, from elsewhere. It prunes nothing, but bounds that contradict
+	// it are an error.
 	Proved int
 	// State, if set, is a folder in which progress is kept.
 	State string
@@ -106,7 +107,12 @@ func New(rules numberley.Rules, options Options) (*Search, error) {
 		s.spare <- struct{}{}
 	}
 	s.workers.New = func() any {
-		return &worker{Search: s, floors: map[[2]int]*floors{}, counter: s.layout.NewCounter(), renamer: symmetry.NewRenamer(rules)}
+		return &worker{
+			Search:  s,
+			floors:  map[[2]int]*floors{},
+			counter: s.layout.NewCounter(),
+			renamer: symmetry.NewRenamer(rules),
+		}
 	}
 	return s, nil
 }

@@ -28,7 +28,8 @@ func (s *Search) SolveShare(ctx context.Context, index, count int) (int, error) 
 		return 0, errors.New("only the search for the least total can be shared out")
 	}
 	if s.options.State == "" || index < 1 || index > count {
-		return 0, fmt.Errorf("share %d of %d: it needs a state folder, and an index from 1 to the number of shares", index, count)
+		return 0, fmt.Errorf("share %d of %d: it needs a state folder, and an index from 1 to the number of shares",
+			index, count)
 	}
 	openings, err := s.openings(ctx)
 	if err != nil {
@@ -40,7 +41,8 @@ func (s *Search) SolveShare(ctx context.Context, index, count int) (int, error) 
 		s.progress.Steps += p.cell.steps()
 	}
 	for _, p := range share {
-		if err = s.solvePart(ctx, p); err != nil {
+		err = s.solvePart(ctx, p)
+		if err != nil {
 			break
 		}
 		s.progress.Done += p.cell.steps()
@@ -89,7 +91,11 @@ const mostShares = 1024
 // leaves fewer guesses to try, and a bound gets much cheaper to prove as it falls short of the total.
 func (s *Search) wholePart(cell *subproblem, limit int) part {
 	shuffles := symmetry.NewGroup(s.rules, symmetry.Guessed(cell.History), symmetry.Digits{}).Shuffles()
-	p := part{cell: cell, limit: limit, weight: math.Pow(float64(len(cell.Candidates)), 2.5) / math.Sqrt(float64(shuffles))}
+	p := part{
+		cell:   cell,
+		limit:  limit,
+		weight: math.Pow(float64(len(cell.Candidates)), 2.5) / math.Sqrt(float64(shuffles)),
+	}
 	if floor := s.floor(cell.Position); limit <= cell.greedy {
 		p.weight *= math.Pow(float64(max(limit-floor, 0))/float64(cell.greedy+1-floor), 20)
 	}
@@ -161,7 +167,8 @@ func (w *worker) knownTotal(n *node, f *frame, guess numberley.Code) int {
 	for i := len(cells) - 1; i >= 0; i-- {
 		cell := &cells[i]
 		total -= cell.bound.total()
-		if w.recall(cell); cell.bound.effort() != exact && cell.size > partsSet {
+		w.recall(cell)
+		if cell.bound.effort() != exact && cell.size > partsSet {
 			return impossible
 		}
 		total += w.solve(cell, impossible)

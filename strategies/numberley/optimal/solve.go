@@ -38,7 +38,8 @@ func (w *worker) try(n *node, f *frame, guess numberley.Code, limit int) int {
 	if total >= impossible || w.ctx.Err() != nil {
 		return impossible
 	}
-	if total = w.boundSmallCells(n, f, guess, total, limit); total >= limit {
+	total = w.boundSmallCells(n, f, guess, total, limit)
+	if total >= limit {
 		return total
 	}
 	cells := w.cells(n, f, guess)

@@ -148,7 +148,8 @@ func (s *Search) load() (map[string][]record, error) {
 		case r.Game == s.game():
 			s.restored++
 			records[r.History] = append(records[r.History], r)
-		case s.options.Objective == FewestAtWorst && strings.HasSuffix(r.Game, atWorstSuffix): // most likely under another of its limits
+			// most likely under another of its limits
+		case s.options.Objective == FewestAtWorst && strings.HasSuffix(r.Game, atWorstSuffix):
 		case !foreign[r.Game]:
 			foreign[r.Game] = true
 			s.warn("%s and any like it are not used: they are for other rules (%.200q)", r.path, r.Game)
@@ -182,7 +183,8 @@ func (s *Search) restore(ctx context.Context, cell *subproblem, saved map[string
 		var tree *numberley.Tree
 		if r.Games != "" {
 			var err error
-			if tree, err = s.savedTree(ctx, cell, r); err != nil {
+			tree, err = s.savedTree(ctx, cell, r)
+			if err != nil {
 				s.warn("%s is not used: it is damaged: %v", r.path, err)
 				continue
 			}
@@ -192,7 +194,8 @@ func (s *Search) restore(ctx context.Context, cell *subproblem, saved map[string
 			continue
 		}
 		if r.Search != searchVersion {
-			s.warn("%s is from version %d of the search, not %d: it serves as an upper bound at most", r.path, r.Search, searchVersion)
+			s.warn("%s is from version %d of the search, not %d: it serves as an upper bound at most",
+				r.path, r.Search, searchVersion)
 		} else if cell.tree == nil {
 			cell.lower, cell.tree = max(cell.lower, r.Lower), tree
 		}
@@ -204,7 +207,10 @@ func (s *Search) savedTree(ctx context.Context, cell *subproblem, r record) (*nu
 	if err != nil {
 		return nil, err
 	}
-	whole := &numberley.Tree{Play: cell.History[0].Guess, Branches: []numberley.Branch{{Reply: cell.LastReply(), Tree: below}}}
+	whole := &numberley.Tree{
+		Play:     cell.History[0].Guess,
+		Branches: []numberley.Branch{{Reply: cell.LastReply(), Tree: below}},
+	}
 	tree, total, err := s.playOut(ctx, whole, cell.Position)
 	if err == nil && total != r.Lower {
 		err = fmt.Errorf("its games take %d guesses, not %d", total, r.Lower)

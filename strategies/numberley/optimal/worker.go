@@ -50,7 +50,11 @@ func (s *Search) takeWorker(ctx context.Context) *worker {
 
 func (w *worker) frame(n *node) *frame {
 	for len(w.frames) <= len(n.guesses) {
-		w.frames = append(w.frames, &frame{candidates: partition.List{Loadable: true}, cells: make([]node, w.layout.Branches()), sized: make([]sizedCell, 0, 256)})
+		w.frames = append(w.frames, &frame{
+			candidates: partition.List{Loadable: true},
+			cells:      make([]node, w.layout.Branches()),
+			sized:      make([]sizedCell, 0, 256),
+		})
 	}
 	return w.frames[len(n.guesses)]
 }

@@ -43,7 +43,12 @@ func readDOT(text string) (*Node, error) {
 	if len(file.Graphs) != 1 {
 		return nil, errors.New("it must have exactly one graph")
 	}
-	g := dotGraph{nodes: map[string]*Node{}, target: map[*Node]bool{}, rest: map[*Node]string{}, lines: firstWords(text)}
+	g := dotGraph{
+		nodes:  map[string]*Node{},
+		target: map[*Node]bool{},
+		rest:   map[*Node]string{},
+		lines:  firstWords(text),
+	}
 	if err := g.add(file.Graphs[0].Stmts, nil, nil); err != nil {
 		return nil, err
 	}
@@ -57,7 +62,9 @@ func readDOT(text string) (*Node, error) {
 		}
 	}
 	// A node that stands apart may be a title, unless it is all there is.
-	roots := lists.Where(g.order, func(n *Node) bool { return !g.target[n] && (len(n.Branches) > 0 || len(g.order) == 1) })
+	roots := lists.Where(g.order, func(n *Node) bool {
+		return !g.target[n] && (len(n.Branches) > 0 || len(g.order) == 1)
+	})
 	if len(roots) == 0 {
 		return nil, errors.New("the graph has no edges")
 	}
@@ -71,7 +78,8 @@ func firstWords(text string) map[string]int {
 	for line := range strings.Lines(text) {
 		number++
 		line = strings.TrimSpace(line)
-		word, lines := unquote(line[:cmp.Or(max(strings.IndexAny(line, " \t[;-"), 0), len(line))]), own
+		word := unquote(line[:cmp.Or(max(strings.IndexAny(line, " \t[;-"), 0), len(line))])
+		lines := own
 		if strings.Contains(line, "->") {
 			lines = edges
 		}
@@ -157,15 +165,18 @@ func (g *dotGraph) add(statements []ast.Stmt, ofNodes, ofEdges []*ast.Attr) erro
 			if !isNode || !isOther {
 				return errors.New("an edge must join two nodes, not subgraphs")
 			}
-			parent, child := g.node(from.ID, ofNodes, nil), g.node(to.ID, ofNodes, nil)
+			parent := g.node(from.ID, ofNodes, nil)
+			child := g.node(to.ID, ofNodes, nil)
 			label, ok := attribute(slices.Concat(ofEdges, s.Attrs), "label")
 			if !ok || s.To.To != nil {
-				return errorAt(parent.Line, "the edge from %.30s to %.30s needs a reply of its own as its label", from.ID, to.ID)
+				return errorAt(parent.Line, "the edge from %.30s to %.30s needs a reply of its own as its label",
+					from.ID, to.ID)
 			}
 			if child.Line == 1 { // it begins no line of its own
 				child.Line = parent.Line
 			}
-			parent.Branches, g.target[child] = append(parent.Branches, Branch{Reply: unquote(label), Node: child}), true
+			parent.Branches = append(parent.Branches, Branch{Reply: unquote(label), Node: child})
+			g.target[child] = true
 		}
 	}
 	return nil

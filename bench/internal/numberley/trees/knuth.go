@@ -49,7 +49,10 @@ func readKnuth(text string) (*Node, error) {
 		if play == nil {
 			return nil, errorAt(n.Line, "%.20s is not defined", p.names[i])
 		}
-		n.Line, n.Guess, n.Branches, n.Implied = play.Line, play.Guess, play.Branches, play.Implied
+		n.Line = play.Line
+		n.Guess = play.Guess
+		n.Branches = play.Branches
+		n.Implied = play.Implied
 	}
 	return root, nil
 }
@@ -170,10 +173,16 @@ func (p *knuthParser) rows(n *Node) error {
 		}
 		// All in place but one that is misplaced cannot happen, so its entry may be left out.
 		if want := length - placed + 1; len(row) != want && (placed != length-1 || len(row) != 1) {
-			return errorAt(p.line, "the row for %d placed after %s has %d entries, and needs %d", placed, n.Guess, len(row), want)
+			return errorAt(p.line, "the row for %d placed after %s has %d entries, and needs %d",
+				placed, n.Guess, len(row), want)
 		}
 		for i, entry := range row {
-			n.Branches = append(n.Branches, Branch{Node: entry, Known: true, Placed: uint8(placed), Misplaced: uint8(len(row) - 1 - i)})
+			n.Branches = append(n.Branches, Branch{
+				Node:      entry,
+				Known:     true,
+				Placed:    uint8(placed),
+				Misplaced: uint8(len(row) - 1 - i),
+			})
 		}
 	}
 	return nil

@@ -19,13 +19,16 @@ import (
 // JSON and a JavaScript literal are both YAML, once some spaces are added and what is
 // around them is taken away. So one parser reads all three, and keeps 0012 as it is written.
 
-var nestedStart = lazy.Regexp(`^(\s|#.*|//.*|/\*(?s:.*?)\*/|---.*|%YAML.*|` + "```.*" + `|['"]use strict['"];?)*([\[{(]|-\s|[\w\s.$:]+=\s*[\[{(]|export\s+default\b)|(?m:^["']?(guess|children|map|next|replies|tree|root|strategy)["']?:)`)
+var nestedStart = lazy.Regexp(
+	`^(\s|#.*|//.*|/\*(?s:.*?)\*/|---.*|%YAML.*|` + "```.*" +
+		`|['"]use strict['"];?)*([\[{(]|-\s|[\w\s.$:]+=\s*[\[{(]|export\s+default\b)|(?m:^["']?(guess|children|map|next|replies|tree|root|strategy)["']?:)`)
 
 // mostValues bounds the memory of the parser, which takes about 200 bytes for each.
 const mostValues = 4_000_000
 
 func readNested(text string) (*Node, error) {
-	if strings.Count(text, ",")+strings.Count(text, ":")+strings.Count(text, "- ")+strings.Count(text, "[") > mostValues {
+	if strings.Count(text, ",")+strings.Count(text, ":")+strings.Count(text, "- ")+
+		strings.Count(text, "[") > mostValues {
 		return nil, fmt.Errorf("the limit is about %d values; a games file can be larger", mostValues)
 	}
 	var document yaml.Node
@@ -46,7 +49,8 @@ func readNested(text string) (*Node, error) {
 	if len(document.Content) == 0 {
 		return nil, errors.New("it is empty")
 	}
-	r, top := &nestedReader{room: len(text) + 1000}, document.Content[0]
+	r := &nestedReader{room: len(text) + 1000}
+	top := document.Content[0]
 	for _, key := range []string{"strategy", "tree", "root"} {
 		if inner := field(top, key); inner != nil && inner.Kind != yaml.ScalarNode && field(top, "guess") == nil {
 			top = inner
@@ -60,8 +64,9 @@ func readNested(text string) (*Node, error) {
 }
 
 var (
-	literalStart = lazy.Regexp(`^(?:\s|#.*|//.*|/\*(?s:.*?)\*/|['"]use strict['"];?)*(?:[\w\s.$:]+=\s*|export\s+default\s*)?[\[{(]`)
-	scriptParts  = lazy.Regexp(`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|//.*|#.*|/\*(?s:.*?)\*/|[:()\t]|;(?s:.*)`)
+	literalStart = lazy.Regexp(
+		`^(?:\s|#.*|//.*|/\*(?s:.*?)\*/|['"]use strict['"];?)*(?:[\w\s.$:]+=\s*|export\s+default\s*)?[\[{(]`)
+	scriptParts = lazy.Regexp(`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|//.*|#.*|/\*(?s:.*?)\*/|[:()\t]|;(?s:.*)`)
 )
 
 // asYAML keeps only the literal of a script, on the same lines as before. YAML in the
@@ -118,7 +123,8 @@ func (r *nestedReader) visit(v *yaml.Node) (*yaml.Node, error) {
 	if sources[0].Kind == yaml.SequenceNode {
 		sources = sources[0].Content
 	}
-	v.Content = slices.Concat(v.Content[:at], v.Content[at+2:]) // first, so that one which merges itself comes to an end
+	// first, so that one which merges itself comes to an end
+	v.Content = slices.Concat(v.Content[:at], v.Content[at+2:])
 	for _, source := range sources {
 		source, err := r.visit(source)
 		if err != nil {
@@ -161,15 +167,19 @@ func (r *nestedReader) node(v *yaml.Node, depth int) (*Node, error) {
 	}
 	guess, branches := v, (*yaml.Node)(nil)
 	if v.Kind == yaml.MappingNode {
-		guess, branches = field(v, "guess"), field(v, "children", "map", "next", "replies")
-	} else if n := len(v.Content); n == 1 || n == 2 && (v.Content[1].Kind != yaml.ScalarNode || isNothing(v.Content[1])) {
-		guess, branches = v.Content[0], append(v.Content[1:n:n], nil)[0]
+		guess = field(v, "guess")
+		branches = field(v, "children", "map", "next", "replies")
+	} else if n := len(v.Content); n == 1 ||
+		n == 2 && (v.Content[1].Kind != yaml.ScalarNode || isNothing(v.Content[1])) {
+		guess = v.Content[0]
+		branches = append(v.Content[1:n:n], nil)[0]
 	}
 	if guess == nil {
 		return nil, errorAt(v.Line, `an object has no "guess"`)
 	}
 	n := &Node{Line: v.Line}
-	if n.Guess, err = r.text(guess, true); err != nil || branches == nil {
+	n.Guess, err = r.text(guess, true)
+	if err != nil || branches == nil {
 		return n, err
 	}
 	return n, r.addBranches(n, branches, depth)
@@ -185,7 +195,8 @@ func (r *nestedReader) addBranches(n *Node, v *yaml.Node, depth int) error {
 	}
 	for pair := range slices.Chunk(v.Content, 2) {
 		var b Branch
-		if b.Reply, err = r.text(pair[0], false); err == nil {
+		b.Reply, err = r.text(pair[0], false)
+		if err == nil {
 			b.Node, err = r.node(pair[1], depth+1)
 		}
 		if err != nil {
@@ -205,8 +216,10 @@ func (r *nestedReader) text(v *yaml.Node, isCode bool) (string, error) {
 	if v.Kind == yaml.ScalarNode {
 		return v.Value, nil
 	}
-	if v.Kind != yaml.SequenceNode || slices.ContainsFunc(v.Content, func(part *yaml.Node) bool { return part.Kind != yaml.ScalarNode }) {
-		return "", errorAt(v.Line, "it is no tree here: a node must be [guess, {reply: node}], an object with a guess, or a code")
+	if v.Kind != yaml.SequenceNode ||
+		slices.ContainsFunc(v.Content, func(part *yaml.Node) bool { return part.Kind != yaml.ScalarNode }) {
+		return "", errorAt(v.Line,
+			"it is no tree here: a node must be [guess, {reply: node}], an object with a guess, or a code")
 	}
 	if !isCode {
 		return strings.Join(lists.Map(v.Content, func(part *yaml.Node) string { return part.Value }), ","), nil

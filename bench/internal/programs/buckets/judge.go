@@ -36,25 +36,31 @@ func judge(p buckets.Problem, c talk.Claim) (v verdict) {
 	count, counted := c.Says(talk.Actions)
 	switch possible := len(right.Endings) > 0; {
 	case c.Denial != "" && possible:
-		v.err = harness.Faultf(results.Wrong, "it says %s, which is read as impossible, but the goal can be reached, in %v", c.Denial, inWords(right.Actions))
+		v.err = harness.Faultf(results.Wrong,
+			"it says %s, which is read as impossible, but the goal can be reached, in %v",
+			c.Denial, inWords(right.Actions))
 	case c.Denial != "":
 	case !c.HasAnswer():
-		v.err = harness.Faultf(results.Protocol, "no path, no number of actions and no word such as \"impossible\" is found in its output")
+		v.err = harness.Faultf(results.Protocol,
+			"no path, no number of actions and no word such as \"impossible\" is found in its output")
 		v.doubt("no answer was found in some of its outputs", "")
 	case !possible && counted:
-		v.err = harness.Faultf(results.Wrong, "it says %s, which is read as %q, but %s", count.Line, count, p.Obstacle())
+		v.err = harness.Faultf(results.Wrong, "it says %s, which is read as %q, but %s",
+			count.Line, count, p.Obstacle())
 		if count.Value.Sign() == 0 {
 			v.doubt("this may be its way to say that the goal is impossible", count.Line)
 		}
 	case !possible:
-		v.err = harness.Faultf(results.Wrong, "it lists steps, and does not say that the goal is impossible: %s", p.Obstacle())
+		v.err = harness.Faultf(results.Wrong, "it lists steps, and does not say that the goal is impossible: %s",
+			p.Obstacle())
 		v.doubt("it may end with this line to say that the goal is impossible", c.Path[len(c.Path)-1].Line.String())
 	case len(c.Path) > 0:
 		v.checkPath(p, c, right)
 	default:
 		v.checkFacts(p, c.Facts, right)
 	}
-	if v.doubts = append(v.doubts, c.Doubts...); v.err != nil {
+	v.doubts = append(v.doubts, c.Doubts...)
+	if v.err != nil {
 		v.doubts = append(v.doubts, c.IfFailing...)
 	}
 	return v
@@ -63,9 +69,14 @@ func judge(p buckets.Problem, c talk.Claim) (v verdict) {
 var errNoAction = errors.New("no action leads there")
 
 // follow returns the action of a step and the levels after it, or the rule that it breaks.
-func follow(p buckets.Problem, from buckets.Levels, step talk.Step) (action buckets.Action, to buckets.Levels, err error) {
+func follow(
+	p buckets.Problem, from buckets.Levels, step talk.Step,
+) (action buckets.Action, to buckets.Levels, err error) {
 	if step.Levels == nil {
-		action = buckets.Action{Verb: buckets.Verb(slices.Index([]string{"fill", "empty", "pour"}, step.Verb)), Bucket: buckets.Bucket(step.Bucket - 1)}
+		action = buckets.Action{
+			Verb:   buckets.Verb(slices.Index([]string{"fill", "empty", "pour"}, step.Verb)),
+			Bucket: buckets.Bucket(step.Bucket - 1),
+		}
 		to, err = p.Apply(from, action)
 		return action, to, err
 	}
@@ -84,13 +95,16 @@ func walk(p buckets.Problem, path []talk.Step) (levels buckets.Levels, steps []r
 	for len(steps) < len(path) && !slices.Contains(levels[:], p.Goal) {
 		action, to, err := follow(p, levels, path[len(steps)])
 		if err != nil {
-			return to, steps, harness.Faultf(results.Illegal, "step %d, %v, is read as going from %d and %d litres to %d and %d: %v",
+			return to, steps, harness.Faultf(results.Illegal,
+				"step %d, %v, is read as going from %d and %d litres to %d and %d: %v",
 				len(steps)+1, path[len(steps)].Line, levels[0], levels[1], to[0], to[1], err)
 		}
-		levels, steps = to, append(steps, results.Step{Action: action.String(), One: to[0], Two: to[1]})
+		levels = to
+		steps = append(steps, results.Step{Action: action.String(), One: to[0], Two: to[1]})
 	}
 	if !slices.Contains(levels[:], p.Goal) {
-		return levels, steps, harness.Faultf(results.Wrong, "its path ends after %s with %d and %d litres, and not with the goal",
+		return levels, steps, harness.Faultf(results.Wrong,
+			"its path ends after %s with %d and %d litres, and not with the goal",
 			words.Count(len(steps), "step"), levels[0], levels[1])
 	}
 	return levels, steps, nil
@@ -108,7 +122,10 @@ func mislabelled(p buckets.Problem, path []talk.Step) (_ talk.Step, found bool) 
 	var wrong [2][]talk.Step
 	for shift := range wrong {
 		for i, step := range path[:min(len(path), max(len(states)-1-shift, 0))] {
-			_, to, _ := follow(referee.WithStart(p, buckets.Either), states[i+shift], talk.Step{Verb: cmp.Or(step.Verb, "fill"), Bucket: step.Bucket})
+			_, to, _ := follow(referee.WithStart(p, buckets.Either), states[i+shift], talk.Step{
+				Verb:   cmp.Or(step.Verb, "fill"),
+				Bucket: step.Bucket,
+			})
 			if step.Verb != "" && to != states[i+shift+1] {
 				wrong[shift] = append(wrong[shift], step)
 			}
@@ -134,7 +151,8 @@ func (v *verdict) checkPath(p buckets.Problem, c talk.Claim, right referee.Solut
 	if right.Actions.Less(own.Actions) {
 		v.isTooLong = true
 		v.err = harness.Faultf(results.Wrong,
-			"its path is legal but too long: it takes %d actions, where the shortest takes %v", len(v.steps), right.Actions)
+			"its path is legal but too long: it takes %d actions, where the shortest takes %v",
+			len(v.steps), right.Actions)
 		return
 	}
 	if len(c.Path) > len(v.steps) {
@@ -190,15 +208,25 @@ func (v *verdict) checkFacts(p buckets.Problem, facts []talk.Fact, s referee.Sol
 	var furthest int
 	for _, ending := range s.Endings {
 		for _, bucket := range []buckets.Bucket{p.Start % 2, 1 - p.Start%2} {
-			truth := []int64{0, int64(bucket) + 1, p.Size(bucket), 2 - int64(bucket), ending[bucket.Other()], ending[0], ending[1]}
+			truth := []int64{
+				0, int64(bucket) + 1, p.Size(bucket), 2 - int64(bucket), ending[bucket.Other()], ending[0], ending[1],
+			}
 			untrue := slices.IndexFunc(facts, func(f talk.Fact) bool {
-				return f.Role == talk.Actions && f.Value.Cmp(s.Actions.Big()) != 0 || f.Role != talk.Actions && f.Value.Cmp(big.NewInt(truth[f.Role])) != 0
+				return f.Role == talk.Actions && f.Value.Cmp(s.Actions.Big()) != 0 ||
+					f.Role != talk.Actions && f.Value.Cmp(big.NewInt(truth[f.Role])) != 0
 			})
 			if ending[bucket] != p.Goal {
 				continue
 			}
-			if furthest = max(furthest, untrue); untrue < 0 {
-				v.answer, v.err = buckets.Answer{Possible: true, Bucket: bucket, Other: ending[bucket.Other()], Actions: s.Actions}, nil
+			furthest = max(furthest, untrue)
+			if untrue < 0 {
+				v.answer = buckets.Answer{
+					Possible: true,
+					Bucket:   bucket,
+					Other:    ending[bucket.Other()],
+					Actions:  s.Actions,
+				}
+				v.err = nil
 				v.checked = partsOf(facts)
 				return
 			}
@@ -207,7 +235,9 @@ func (v *verdict) checkFacts(p buckets.Problem, facts []talk.Fact, s referee.Sol
 	f, a := facts[furthest], s.Answer(p)
 	v.err = harness.Faultf(results.Wrong, "it says %s, which is read as %q; but it takes %s, and then the goal is "+
 		"in bucket %v, with %s in the other", f.Line, f, inWords(a.Actions), a.Bucket, words.Count(a.Other, "litre"))
-	if f.Guessed || slices.ContainsFunc(facts, func(g talk.Fact) bool { return g.Role == f.Role && g.Value.Cmp(f.Value) != 0 }) {
+	if f.Guessed || slices.ContainsFunc(facts, func(g talk.Fact) bool {
+		return g.Role == f.Role && g.Value.Cmp(f.Value) != 0
+	}) {
 		v.doubt("it is not certain what the numbers on this line stand for", f.Line)
 	}
 }

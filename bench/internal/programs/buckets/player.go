@@ -65,7 +65,9 @@ func asMeant(a buckets.Answer, swapped bool) buckets.Answer {
 }
 
 // games returns the referee of the player's answers to some problems, as they are posed to it.
-func (p *player) games(ctx context.Context, count int, problem func(int64) buckets.Problem) session.Games[buckets.Answer] {
+func (p *player) games(
+	ctx context.Context, count int, problem func(int64) buckets.Problem,
+) session.Games[buckets.Answer] {
 	posed := func(instance int) buckets.Problem {
 		q, _ := p.reading.pose(problem(int64(instance)))
 		return q
@@ -78,7 +80,10 @@ func (p *player) games(ctx context.Context, count int, problem func(int64) bucke
 		Turn: func(s *session.Session, instance int, _ []buckets.Answer) (a buckets.Answer, err error) {
 			err = s.Answer(ctx, func(output string, crash error) error {
 				// The referee checks the answer again, but only here is the transcript at hand.
-				v := p.reading.judgeResponse(&p.Base, posed(instance), response{Result: session.Result{Printed: output}, err: crash})
+				v := p.reading.judgeResponse(&p.Base, posed(instance), response{
+					Result: session.Result{Printed: output},
+					err:    crash,
+				})
 				p.reportPath(problem(int64(instance)), posed(instance), v)
 				a = v.answer
 				return v.err
@@ -90,7 +95,9 @@ func (p *player) games(ctx context.Context, count int, problem func(int64) bucke
 }
 
 // SolveAll implements referee.BatchSolver.
-func (p *player) SolveAll(ctx context.Context, t *harness.Trial, count int64, problem func(int64) buckets.Problem) ([]buckets.Answer, error) {
+func (p *player) SolveAll(
+	ctx context.Context, t *harness.Trial, count int64, problem func(int64) buckets.Problem,
+) ([]buckets.Answer, error) {
 	games, failed, err := p.games(ctx, int(count), problem).PlayAll(ctx, t, p.Player)
 	if err != nil {
 		t.At(int64(failed))

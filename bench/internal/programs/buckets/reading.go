@@ -64,7 +64,9 @@ type response struct {
 func (r response) triple() (talk.Claim, bool) {
 	parts := lists.Map(session.Leaves(r.Value), func(part any) string { return fmt.Sprint(part) })
 	list, _ := r.Value.([]any)
-	isPath := len(list) > 1 && slices.ContainsFunc(list[1:], func(item any) bool { return len(session.Leaves(item)) == 2 })
+	isPath := len(list) > 1 && slices.ContainsFunc(list[1:], func(item any) bool {
+		return len(session.Leaves(item)) == 2
+	})
 	c, ok := talk.Triple(parts[:min(len(parts), 3)], session.Show(r.Value))
 	return c, ok && !isPath
 }
@@ -75,7 +77,8 @@ func (r response) text() string {
 	if !isList && r.Value != nil {
 		items = []any{r.Value}
 	}
-	return r.Printed + strings.Join(lists.Map(items, func(item any) string { return fmt.Sprintln(session.Leaves(item)...) }), "")
+	return r.Printed + strings.Join(
+		lists.Map(items, func(item any) string { return fmt.Sprintln(session.Leaves(item)...) }), "")
 }
 
 // claim reads a response to a problem as it was posed.
@@ -103,13 +106,18 @@ func (r chosenReading) judgeResponse(s *session.Base, p buckets.Problem, given r
 	if r.starved {
 		v.doubt("it reads a starting bucket, but it plays best when it is sent none", "")
 	}
-	if given.err != nil && v.err != nil && !session.Refused(given.err) { // it has broken down, whatever it may have printed
+	// it has broken down, whatever it may have printed
+	if given.err != nil && v.err != nil && !session.Refused(given.err) {
 		v.doubts = nil
-		if _, isFault := errors.AsType[*harness.Fault](given.err); p.Obstacle() != "" && !isFault && s.Dialogue.Advice != noWinAdvice() {
-			v.doubts = []printed.Doubt{{Why: "it ends with an error where the goal is impossible, which may be its way to say so"}}
+		if _, isFault := errors.AsType[*harness.Fault](given.err); p.Obstacle() != "" && !isFault &&
+			s.Dialogue.Advice != noWinAdvice() {
+			v.doubts = []printed.Doubt{
+				{Why: "it ends with an error where the goal is impossible, which may be its way to say so"},
+			}
 		}
 	}
-	if s.Doubt(v.doubts...); v.answer.Possible && v.err == nil {
+	s.Doubt(v.doubts...)
+	if v.answer.Possible && v.err == nil {
 		s.Check(v.checked...)
 	}
 	return v

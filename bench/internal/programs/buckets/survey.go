@@ -38,7 +38,9 @@ func oneAnswerAdvice() session.Advice {
 }
 
 func eitherAdvice() session.Advice {
-	return session.Advice{Finding: "Its answers fit the rule --start either, by which a solver may fill either bucket first."}
+	return session.Advice{
+		Finding: "Its answers fit the rule --start either, by which a solver may fill either bucket first.",
+	}
 }
 
 func noWinAdvice() session.Advice {
@@ -49,7 +51,9 @@ func noWinAdvice() session.Advice {
 }
 
 // survey tries some ways to pose problems. It returns the best, and remembers its reading.
-func (t *Translator) survey(ctx context.Context, spec outside.Spec, ways []session.Dialogue, ask func(session.Setup) response) session.Dialogue {
+func (t *Translator) survey(
+	ctx context.Context, spec outside.Spec, ways []session.Dialogue, ask func(session.Setup) response,
+) session.Dialogue {
 	problems := trialProblems()
 	if t.mayChooseStart {
 		problems = referee.EitherStart(referee.Cases(problems)).(referee.Cases)
@@ -198,7 +202,8 @@ func (r *chosenReading) rate(tried trials, d *session.Dialogue) session.Merit {
 	problems := lists.Map(tried.finished, func(t trial) buckets.Problem { return t.problem })
 	claims := lists.Map(tried.finished, func(t trial) talk.Claim { return r.claim(t.problem, t.response) })
 	from := func(start buckets.Bucket) tally {
-		return tallyOf(lists.Map(problems, func(p buckets.Problem) buckets.Problem { return referee.WithStart(p, start) }), claims)
+		return tallyOf(
+			lists.Map(problems, func(p buckets.Problem) buckets.Problem { return referee.WithStart(p, start) }), claims)
 	}
 	finished := len(problems)
 	best := tallyOf(problems, claims)

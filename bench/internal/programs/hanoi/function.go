@@ -68,7 +68,9 @@ func (f *function) output(ctx context.Context, setup session.Setup, disks int) (
 	return strings.Join(moves, "\n"), nil
 }
 
-func (f *function) call(ctx context.Context, setup session.Setup, disks int) (moves []string, printed string, err error) {
+func (f *function) call(
+	ctx context.Context, setup session.Setup, disks int,
+) (moves []string, printed string, err error) {
 	setup.Values = valuesOf(disks, f.pegs)
 	r, err := f.Call(ctx, session.CallWith(setup))
 	if text, ok := r.Value.(string); ok && r.Printed == "" {
@@ -83,7 +85,8 @@ func (f *function) call(ctx context.Context, setup session.Setup, disks int) (mo
 // inLetters names many pegs by letters, since the reader learns a program's own names only for three. The first
 // move must be the one for a single disk, from the source to the target.
 func inLetters(moves []string, pegs int) []string {
-	between, letters := regexp.MustCompile(`\W+(to\W+)?`), map[string]string{}
+	between := regexp.MustCompile(`\W+(to\W+)?`)
+	letters := map[string]string{}
 	return lists.Map(moves, func(move string) string {
 		parts := strings.Split(move, " -> ")
 		if len(parts) == 1 && len(move) == 2 {

@@ -34,7 +34,9 @@ func (r chosenReading) judge(program *session.Base, output string, p hanoi.Probl
 	endsOnOtherPeg := len(checked.moves) == len(claim.Moves) && isTower && checked.end != p.From
 	if endsOnOtherPeg && !r.areNamesGiven && r.solved > 0 {
 		target := r.Names[p.Pegs-1]
-		program.Doubt(printed.Doubt{Why: "its towers end on different pegs, and the lab has taken " + target + " for the target"})
+		program.Doubt(printed.Doubt{
+			Why: "its towers end on different pegs, and the lab has taken " + target + " for the target",
+		})
 	}
 	return checked.moves, checked.err
 }
@@ -77,7 +79,8 @@ func checkMoves(written []talk.Move, p hanoi.Problem) checkedMoves {
 	if len(written) == 0 {
 		return checkedMoves{nil, p.From, harness.Faultf(results.Protocol, "no line of its output is read as a move")}
 	}
-	replay, numbers := referee.NewReplay(p), numberingOf(written, p.Disks())
+	replay := referee.NewReplay(p)
+	numbers := numberingOf(written, p.Disks())
 	var moves []hanoi.Move
 	for i, w := range written {
 		from := hanoi.Peg(w.From)
@@ -88,7 +91,8 @@ func checkMoves(written []talk.Move, p hanoi.Problem) checkedMoves {
 		disk, err := replay.Step(move)
 		if err == nil && w.Disk != talk.Unsaid && w.Disk != numbers.numberOf(disk) {
 			err = harness.WithCause(harness.Faultf(results.Illegal,
-				"move %d names disk %d, but the disk on top of that peg is %d", i+1, w.Disk, numbers.numberOf(disk)), errWrongDisk)
+				"move %d names disk %d, but the disk on top of that peg is %d", i+1, w.Disk, numbers.numberOf(disk)),
+				errWrongDisk)
 		}
 		if err != nil {
 			return checkedMoves{moves, replay.Position(), fmt.Errorf("%w; the line is %v", err, w.Line)}

@@ -22,7 +22,8 @@ func withWiderRules(w referee.Workload, guess numberley.Code, failure error) err
 	}
 	wider := referee.Workload{Rules: referee.NarrowestRules(guess)}
 	wider.Rules.Low, wider.Rules.High = min(wider.Rules.Low, w.Rules.Low), max(wider.Rules.High, w.Rules.High)
-	wider.Rules.Repeats, wider.Rules.LeadingZero = wider.Rules.Repeats || w.Rules.Repeats, wider.Rules.LeadingZero || w.Rules.LeadingZero
+	wider.Rules.Repeats, wider.Rules.LeadingZero = wider.Rules.Repeats ||
+		w.Rules.Repeats, wider.Rules.LeadingZero || w.Rules.LeadingZero
 	return fmt.Errorf("%w; if it is written for such secrets, give %s", failure, wider.RuleFlags())
 }
 
@@ -39,9 +40,11 @@ func (p *player) withDiagnosis(failure error, secrets []numberley.Code, games []
 		if game == nil {
 			continue
 		}
-		played, isDeaf = played+1, isDeaf && slices.Equal(game, longest[:len(game)])
+		played = played + 1
+		isDeaf = isDeaf && slices.Equal(game, longest[:len(game)])
 		if narrow.Rules.CheckSecret(secrets[i]) == nil {
-			if inside++; game[len(game)-1] == secrets[i] {
+			inside++
+			if game[len(game)-1] == secrets[i] {
 				won++
 			}
 		}
@@ -54,8 +57,11 @@ func (p *player) withDiagnosis(failure error, secrets []numberley.Code, games []
 			"another form, which --reply can give"
 	case won == inside && won > 1 && inside < played:
 		diagnosis = "it is written for other rules: it finds just the secrets of " + narrow.RuleFlags()
-	case 8*won < played && p.Dialogue.Advice.IsZero() && p.Hints.Reply == "" && fault != nil && fault.Status != results.Illegal:
-		p.Doubt(printed.Doubt{Why: "it wins so few games that its trial games may have been won by luck, in a wrong dialogue"})
+	case 8*won < played && p.Dialogue.Advice.IsZero() && p.Hints.Reply == "" && fault != nil &&
+		fault.Status != results.Illegal:
+		p.Doubt(printed.Doubt{
+			Why: "it wins so few games that its trial games may have been won by luck, in a wrong dialogue",
+		})
 		return failure
 	default:
 		return failure

@@ -34,7 +34,8 @@ func noReplyAdvice() session.Advice {
 func noWinAdvice(likeliestReply string) session.Advice {
 	return session.Advice{
 		Finding: "It won no trial game in any of the common dialogues.",
-		Remedy: "The likeliest is --reply '" + likeliestReply + "'. If it wants its replies in another form, give that. " +
+		Remedy: "The likeliest is --reply '" + likeliestReply +
+			"'. If it wants its replies in another form, give that. " +
 			"If the wrong number is taken for its guess, say where the guess stands, as in " +
 			"--guess-pattern 'Is it ({code})'. Also check the rules, such as --rules bulls-and-cows.",
 	}
@@ -137,9 +138,13 @@ func (p *player) findReplies(ctx context.Context, o opening) (_ candidate, lead 
 }
 
 // choose returns the candidate that wins most trial games, which have seeded secrets.
-func (p *player) choose(ctx context.Context, candidates []candidate, rules numberley.Rules) (_ candidate, wins, losses int) {
+func (p *player) choose(
+	ctx context.Context, candidates []candidate, rules numberley.Rules,
+) (_ candidate, wins, losses int) {
 	secrets := rules.Secrets()
-	rand.New(rand.NewPCG(1, 1)).Shuffle(len(secrets), func(i, j int) { secrets[i], secrets[j] = secrets[j], secrets[i] })
+	rand.New(rand.NewPCG(1, 1)).Shuffle(len(secrets), func(i, j int) {
+		secrets[i], secrets[j] = secrets[j], secrets[i]
+	})
 	dialogues := lists.Map(candidates, func(c candidate) session.Dialogue { return c.Dialogue })
 	best, wins, losses := p.Choose(ctx, dialogues, func(i int, setup session.Setup, game int) error {
 		wording, err := talk.NewWording(candidates[i].Hints, candidates[i].place, rules)

@@ -21,7 +21,9 @@ type function struct {
 
 // Guess implements numberley.Guesser.
 func (f function) Guess(ctx context.Context, p numberley.Position) (numberley.Code, error) {
-	turns := lists.Map(p.History, func(t numberley.Turn) []any { return []any{t.Guess.String(), t.Reply.Common, t.Reply.Placed} })
+	turns := lists.Map(p.History, func(t numberley.Turn) []any {
+		return []any{t.Guess.String(), t.Reply.Common, t.Reply.Placed}
+	})
 	seed := fmt.Sprintf("%d%s\n", f.seed, strings.TrimSpace("guess "+p.History.String()))
 	r, err := f.Call(ctx, session.Call{Arguments: []any{turns}, Seed: seed, Output: 60 << 20})
 	if err != nil {

@@ -106,7 +106,13 @@ func (p *player) answersTo(o opening, codes int) (next []opening) {
 		d := p.Dialogue
 		d.Intro = new(strings.Join(answers, `\n`))
 		d.Paced = len(answers) > 1 && question != ""
-		next = append(next, opening{Dialogue: d, answers: answers, cost: o.cost + 1 + rank, asked: question, banner: codes})
+		next = append(next, opening{
+			Dialogue: d,
+			answers:  answers,
+			cost:     o.cost + 1 + rank,
+			asked:    question,
+			banner:   codes,
+		})
 	}
 	return next
 }
@@ -129,9 +135,11 @@ func (p *player) open(ctx context.Context, o opening, stalled *error) opening {
 		return o
 	}
 	piped := try(o)
-	if o.Typed = true; piped.waits {
+	o.Typed = true
+	if piped.waits {
 		typed := try(o)
-		if more := wording.Codes(typed.text) - wording.Codes(piped.text); more > 0 || wording.Codes(piped.text) == 0 && len(typed.text) > len(piped.text) {
+		if more := wording.Codes(typed.text) - wording.Codes(piped.text); more > 0 ||
+			wording.Codes(piped.text) == 0 && len(typed.text) > len(piped.text) {
 			return typed
 		}
 	}
@@ -145,19 +153,22 @@ func (p *player) findSymbols(ctx context.Context, o opening) string {
 		return ""
 	}
 	nothing := func(d session.Dialogue) string { return p.wording(d).Reply(numberley.Reply{}) }
-	for _, alike := range lists.GroupBy(withReplies(o.Dialogue), func(d session.Dialogue) string { return fmt.Sprint(d.Paced, nothing(d)) }) {
+	for _, alike := range lists.GroupBy(withReplies(o.Dialogue), func(d session.Dialogue) string {
+		return fmt.Sprint(d.Paced, nothing(d))
+	}) {
 		var turns []string
-		_ = p.Play(ctx, session.Setup{Dialogue: alike[0], Values: talk.Values(rules), Opening: true}, func(s *session.Session) error {
-			for range rules.High - rules.Low + 2 {
-				text, err := s.Await(ctx, func(text string) bool { return talk.MayHaveLetters(text, rules) })
-				if err != nil && !errors.Is(err, session.ErrWaiting) || !s.SeemedToWait() {
-					break
+		_ = p.Play(ctx, session.Setup{Dialogue: alike[0], Values: talk.Values(rules), Opening: true},
+			func(s *session.Session) error {
+				for range rules.High - rules.Low + 2 {
+					text, err := s.Await(ctx, func(text string) bool { return talk.MayHaveLetters(text, rules) })
+					if err != nil && !errors.Is(err, session.ErrWaiting) || !s.SeemedToWait() {
+						break
+					}
+					turns = append(turns, text)
+					s.Send(nothing(alike[0]))
 				}
-				turns = append(turns, text)
-				s.Send(nothing(alike[0]))
-			}
-			return session.ErrWaiting // so that it is ended at once
-		})
+				return session.ErrWaiting // so that it is ended at once
+			})
 		for n := range slices.Backward(turns) { // it may go on to start another game
 			if symbols := talk.SymbolsIn(turns[:n+1], rules); symbols != "" {
 				return symbols

@@ -53,7 +53,8 @@ func (p *player) games(ctx context.Context, setup session.Setup, wording *talk.W
 		Reply: func(instance int, guesses []numberley.Code) (text string, over bool, err error) {
 			history := referee.HistoryOf(secrets[instance], guesses)
 			last := history[len(history)-1]
-			if over = last.Guess == secrets[instance]; !over {
+			over = last.Guess == secrets[instance]
+			if !over {
 				err = w.CheckLength(history)
 			}
 			return wording.Reply(last.Reply), over || err != nil, err
@@ -79,8 +80,9 @@ func (p *player) nextGuess(ctx context.Context, s *session.Session, wording *tal
 		p.rival.CompareAndSwap(old, &guess.Rival)
 	}
 	if err == nil && s.BrokeDown(text) && !p.inTrial && history.Allows(guess.Code) {
-		p.Doubt(printed.Doubt{Why: "it ends with an error before it asks for a reply, and a code that it has printed counts as a guess",
-			Line: printed.Line{Text: strings.TrimSpace(text)}.String()})
+		p.Doubt(
+			printed.Doubt{Why: "it ends with an error before it asks for a reply, and a code that it has printed counts as a guess",
+				Line: printed.Line{Text: strings.TrimSpace(text)}.String()})
 	}
 	switch {
 	case errors.Is(err, session.ErrEnded):
@@ -96,7 +98,10 @@ func (p *player) nextGuess(ctx context.Context, s *session.Session, wording *tal
 // Stop implements harness.Program.
 func (p *player) Stop(ctx context.Context, failure error) (harness.Usage, error) {
 	if rival := p.rival.Load(); rival != nil && failure != nil {
-		p.Doubt(printed.Doubt{Why: "a turn has several codes, and the guess may be one that was passed over", Line: *rival})
+		p.Doubt(printed.Doubt{
+			Why:  "a turn has several codes, and the guess may be one that was passed over",
+			Line: *rival,
+		})
 	}
 	return p.Player.Stop(ctx, failure)
 }

@@ -53,7 +53,9 @@ func (g wholeGames) start(ctx context.Context, t *harness.Trial, w referee.Workl
 }
 
 // Play implements referee.Player.
-func (g wholeGames) Play(ctx context.Context, t *harness.Trial, w referee.Workload, secret numberley.Code) ([]numberley.Code, error) {
+func (g wholeGames) Play(
+	ctx context.Context, t *harness.Trial, w referee.Workload, secret numberley.Code,
+) ([]numberley.Code, error) {
 	p, err := g.start(ctx, t, w)
 	if err != nil {
 		return nil, err
@@ -62,7 +64,9 @@ func (g wholeGames) Play(ctx context.Context, t *harness.Trial, w referee.Worklo
 }
 
 // PlayAll implements referee.Player.
-func (g wholeGames) PlayAll(ctx context.Context, t *harness.Trial, w referee.Workload, secrets []numberley.Code) ([][]numberley.Code, error) {
+func (g wholeGames) PlayAll(
+	ctx context.Context, t *harness.Trial, w referee.Workload, secrets []numberley.Code,
+) ([][]numberley.Code, error) {
 	p, err := g.start(ctx, t, w)
 	if err != nil {
 		return nil, err

@@ -62,7 +62,8 @@ func Stray(lines []Line, steps []int, counts func(Line) bool) (stray Line, found
 		return Line{}, false
 	}
 	byLength := func(a, b []Line) int { return len(a) - len(b) }
-	usual, longest := slices.MinFunc(gaps, byLength), slices.MaxFunc(gaps, byLength)
+	usual := slices.MinFunc(gaps, byLength)
+	longest := slices.MaxFunc(gaps, byLength)
 	if len(usual) == len(longest) {
 		return Line{}, false
 	}

@@ -62,8 +62,9 @@ func Lines(output, prompt string) (lines []Line) {
 }
 
 // measurement matches a time of day, a duration and a number with a fraction. None is ever an answer.
-var measurement = lazy.Regexp(`^(\d+:\d\d:\d\d[.\d]*|[\d.,]+(e-?\d+)? ?([nµμum]s\b|s(\W*$|[).,])|secs?\b|\pL*seconds\b)|` +
-	`\d+(\.\d+)?e-\d+|\d+\.\d*[1-9]\d*)`)
+var measurement = lazy.Regexp(
+	`^(\d+:\d\d:\d\d[.\d]*|[\d.,]+(e-?\d+)? ?([nµμum]s\b|s(\W*$|[).,])|secs?\b|\pL*seconds\b)|` +
+		`\d+(\.\d+)?e-\d+|\d+\.\d*[1-9]\d*)`)
 
 // Split finds the tokens of a line. A word ends where a small letter meets a capital, as in "jugA". In a script
 // without spaces each character is a word.
@@ -81,7 +82,8 @@ func Split(text string) Line {
 				at = measured
 				continue
 			}
-			if strings.HasSuffix(l.Text[:at], "-") && (at == 1 || strings.ContainsRune(" \t(:=[,", rune(l.Text[at-2]))) {
+			if strings.HasSuffix(l.Text[:at], "-") &&
+				(at == 1 || strings.ContainsRune(" \t(:=[,", rune(l.Text[at-2]))) {
 				start--
 			}
 		case strings.HasPrefix(l.Text[at:], "<-"):
@@ -92,7 +94,8 @@ func Split(text string) Line {
 			at = end
 			continue
 		}
-		l.Tokens, at = append(l.Tokens, Token{l.Text[start:end], end}), end
+		l.Tokens = append(l.Tokens, Token{l.Text[start:end], end})
+		at = end
 		if isDigit(l.Text, end-1) && strings.HasPrefix(l.Text[end:], ".0") { // as in "4.0 litres"
 			at = len(l.Text) - len(strings.TrimLeft(l.Text[end+1:], "0"))
 		}
@@ -102,7 +105,8 @@ func Split(text string) Line {
 
 // measuredUntil returns where the measurement ends that begins with some digits, or 0 if they begin none.
 func measuredUntil(text string, start, end int) int {
-	if next := strings.TrimPrefix(text[end:], " "); next == "" || !strings.ContainsRune(".,:enumsµμ", []rune(next[:min(len(next), 4)])[0]) {
+	if next := strings.TrimPrefix(text[end:], " "); next == "" ||
+		!strings.ContainsRune(".,:enumsµμ", []rune(next[:min(len(next), 4)])[0]) {
 		return 0
 	}
 	if found := measurement().FindString(text[start:min(len(text), start+60)]); found != "" {
@@ -155,10 +159,12 @@ func Cut(lines []Line, n int, isField func(Token) bool) (parts []Line) {
 				ends = append(ends, t.End)
 			}
 		}
-		from, beginsWithStep := 0, len(ends) >= n && l.Tokens[n-1].End == ends[n-1]
+		from := 0
+		beginsWithStep := len(ends) >= n && l.Tokens[n-1].End == ends[n-1]
 		for i := n - 1; i < len(ends) && (len(ends) >= 2*n || beginsWithStep); i += n {
 			end := len(l.Text) - len(strings.TrimLeft(l.Text[ends[i]:], ` '")]`))
-			parts, from = append(parts, Split(strings.TrimLeft(l.Text[from:end], " ,;->=→"))), end
+			parts = append(parts, Split(strings.TrimLeft(l.Text[from:end], " ,;->=→")))
+			from = end
 		}
 		parts = append(parts, Lines(l.Text[from:], "")...)
 	}

@@ -40,7 +40,9 @@ func (b *Base) learn(ctx context.Context) error {
 		return nil
 	}
 	if b.Waiting != nil {
-		slow := time.AfterFunc(slowTime, func() { b.Waiting("finding out how to talk to " + b.Name + ", by trial games") })
+		slow := time.AfterFunc(slowTime, func() {
+			b.Waiting("finding out how to talk to " + b.Name + ", by trial games")
+		})
 		defer slow.Stop()
 	}
 	began := time.Now()

@@ -105,10 +105,13 @@ func (b *branching[A]) walkAndCheck(ctx context.Context, seeded []int) error {
 	}
 	for _, instances := range b.failures {
 		first := slices.Min(instances)
-		b.branched[first].err, b.branched[first].confirmed = b.fresh[first].err, true
+		b.branched[first].err = b.fresh[first].err
+		b.branched[first].confirmed = true
 	}
 	endings := b.endingsToSee()
-	if err := b.checkEach(ctx, len(endings), func(i int) (instance int, wanted bool) { return endings[i], true }); err != nil {
+	if err := b.checkEach(ctx, len(endings), func(i int) (instance int, wanted bool) {
+		return endings[i], true
+	}); err != nil {
 		return err
 	}
 	checks := leastChecks
@@ -121,8 +124,9 @@ func (b *branching[A]) walkAndCheck(ctx context.Context, seeded []int) error {
 	})
 }
 
-// endingsToSee returns the instances whose endings fresh games must show, as only those record a crash. There is one for
-// each way in which a copy has crashed. A gate adds one for each length of game, since the seeded ones lack the rare lengths.
+// endingsToSee returns the instances whose endings fresh games must show, as only those record a crash. There is one
+// for each way in which a copy has crashed. A gate adds one for each length of game, since the seeded ones lack the
+// rare lengths.
 func (b *branching[A]) endingsToSee() (instances []int) {
 	for _, crashed := range b.lateCrashes {
 		instances = append(instances, slices.Min(crashed))
@@ -130,7 +134,8 @@ func (b *branching[A]) endingsToSee() (instances []int) {
 	lengths := map[int]bool{}
 	for instance, g := range b.branched {
 		if b.player.Endings && g != nil && g.err == nil && !lengths[len(g.answers)] {
-			instances, lengths[len(g.answers)] = lists.AppendNew(instances, instance), true
+			instances = lists.AppendNew(instances, instance)
+			lengths[len(g.answers)] = true
 		}
 	}
 	return instances
@@ -169,7 +174,8 @@ func (b *branching[A]) checkEach(ctx context.Context, count int, choose func(i i
 				continue
 			}
 			if g == nil {
-				if g = b.playFresh(ctx, instance); ctx.Err() != nil {
+				g = b.playFresh(ctx, instance)
+				if ctx.Err() != nil {
 					b.fresh[instance] = nil
 					return ctx.Err()
 				}
@@ -207,7 +213,9 @@ func (b *branching[A]) estimateFreshCost() {
 			checked, took = checked+g.took, took+b.fresh[i].took
 		}
 	}
-	scale, usage := float64(all)/float64(max(checked, 1)), &b.player.usage
-	usage.Branched, usage.CPU = true, time.Duration(scale*float64(usage.CPU))
+	scale := float64(all) / float64(max(checked, 1))
+	usage := &b.player.usage
+	usage.Branched = true
+	usage.CPU = time.Duration(scale * float64(usage.CPU))
 	usage.Wall = time.Duration(scale * float64(took) / float64(b.trial.Threads))
 }

@@ -12,9 +12,10 @@ import (
 const TrialGames = 8
 
 const (
-	mostLosses     = 4                      // after which a dialogue is given up
-	mostLimits     = 2                      // games that may run into a full limit before the search ends
-	trialOutput    = 256 << 10              // for a later dialogue until it has won, since a wrong one may start a flood
+	mostLosses = 4 // after which a dialogue is given up
+	mostLimits = 2 // games that may run into a full limit before the search ends
+	// for a later dialogue until it has won, since a wrong one may start a flood
+	trialOutput    = 256 << 10
 	patience       = 20 * time.Second       // after which two wins and no loss are enough
 	leastFirstGame = 500 * time.Millisecond // the shortest time for a dialogue's first game
 )

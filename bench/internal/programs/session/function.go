@@ -158,7 +158,8 @@ func parseOutcome(line string) (value any, err error) {
 	text := strings.TrimSpace(fmt.Sprint(outcome[1]))
 	switch outcome[0] {
 	case "misfit":
-		err = harness.WithCause(harness.Faultf(results.Protocol, "it takes other arguments: %s", text), ErrWrongArguments)
+		err = harness.WithCause(harness.Faultf(results.Protocol, "it takes other arguments: %s", text),
+			ErrWrongArguments)
 	case "refusal":
 		err = &RefusalError{words.Shorten(text, 600)}
 	default:

@@ -43,7 +43,8 @@ func (g Games[A]) Play(ctx context.Context, p *Player, instance int) (answers []
 			}
 			answers = append(answers, answer)
 			text, over, err := g.Reply(instance, answers)
-			if s.Send(text); over {
+			s.Send(text)
+			if over {
 				return err
 			}
 		}
@@ -59,7 +60,13 @@ func (g Games[A]) PlayAll(ctx context.Context, t *harness.Trial, p *Player) (ans
 		_, err := g.Play(ctx, p, 0)
 		return nil, 0, err
 	}
-	b := &branching[A]{Games: g, player: p, trial: t, fresh: make([]*game[A], g.Count), branched: make([]*game[A], g.Count)}
+	b := &branching[A]{
+		Games:    g,
+		player:   p,
+		trial:    t,
+		fresh:    make([]*game[A], g.Count),
+		branched: make([]*game[A], g.Count),
+	}
 	var shortcut harness.Shortcut
 	if p.mayFork(g.Setup(0)) {
 		shortcut = b.settle

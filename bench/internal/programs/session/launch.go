@@ -51,5 +51,9 @@ func blameStart(s outside.Spec, exitCode int, stderr string, failure error) erro
 
 // buildFault returns the failure of a program that could not be built. The error has the compiler's output.
 func buildFault(err error) error {
-	return &harness.Fault{Status: results.BuildFailed, Message: err.Error(), Cause: outside.MissingLibraryIn(err.Error())}
+	return &harness.Fault{
+		Status:  results.BuildFailed,
+		Message: err.Error(),
+		Cause:   outside.MissingLibraryIn(err.Error()),
+	}
 }

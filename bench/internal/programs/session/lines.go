@@ -69,7 +69,8 @@ func (c *connection) awaitStartup(ctx context.Context) {
 func (c *connection) readLine(ctx context.Context, longest int) (string, error) {
 	pending := &c.session.pending
 	for searched := 0; bytes.IndexByte(pending.Bytes()[searched:], '\n') < 0; {
-		if searched = pending.Len(); searched > longest {
+		searched = pending.Len()
+		if searched > longest {
 			return "", harness.Faultf(results.Protocol, "it floods its output: a line is longer than %d bytes", longest)
 		}
 		err := c.awaitMore(ctx)
@@ -120,7 +121,8 @@ func (c *connection) awaitMore(ctx context.Context) error {
 				"it has closed its input, so it cannot be asked; one process must answer all the questions")
 		case !told && time.Since(began) > slowTime && c.spec.Waiting != nil:
 			told = true
-			c.spec.Waiting(fmt.Sprintf("waiting for %s to answer, for up to %v (--bot-timeout)", c.spec.Name, c.timeout))
+			c.spec.Waiting(fmt.Sprintf("waiting for %s to answer, for up to %v (--bot-timeout)",
+				c.spec.Name, c.timeout))
 		}
 		looked, wasStuck = time.Now(), stuck
 	}

@@ -59,7 +59,8 @@ func (p *Player) Start(ctx context.Context) (err error) {
 	if p.Broken != nil {
 		return buildFault(p.Broken)
 	}
-	if p.launcher, err = p.find(ctx); err != nil {
+	p.launcher, err = p.find(ctx)
+	if err != nil {
 		return cannotStart(err)
 	}
 	isNew := p.learned.dialogue == nil
@@ -186,7 +187,8 @@ func (p *Player) explain(failure error, s *Session) error {
 var inPython2 = lazy.Regexp(`Missing parentheses in call to 'print'|name '(raw_input|xrange)' is not defined`)
 
 // wantsInput matches how programs say that they lack some input or an argument, or cannot read it.
-var wantsInput = lazy.Regexp(`(?i)usage|\barg|EOF|input|NoSuchElement|NumberFormat|IndexOutOf|parse|invalid literal|unpack`)
+var wantsInput = lazy.Regexp(
+	`(?i)usage|\barg|EOF|input|NoSuchElement|NumberFormat|IndexOutOf|parse|invalid literal|unpack`)
 
 func (p *Player) timeout() time.Duration { return cmp.Or(p.Timeout, gameTime) }
 
@@ -202,11 +204,19 @@ func (p *Player) open(l *process.Launcher, setup Setup) (*Session, error) {
 	if err != nil {
 		return nil, cannotStart(err)
 	}
-	s := &Session{process: started, typed: setup.Dialogue.Typed, paced: setup.Dialogue.Paced, measured: p.Measured, polls: &p.polls}
-	s.room, s.left = gameMiB<<20+setup.Output, cmp.Or(setup.Timeout, p.timeout())
+	s := &Session{
+		process:  started,
+		typed:    setup.Dialogue.Typed,
+		paced:    setup.Dialogue.Paced,
+		measured: p.Measured,
+		polls:    &p.polls,
+	}
+	s.room = gameMiB<<20 + setup.Output
+	s.left = cmp.Or(setup.Timeout, p.timeout())
 	s.timeoutErr = timeoutFault("the game", s.left)
 	if setup.Opening && process.CanFork && p.Timeout == 0 && setup.Timeout == 0 {
-		s.left, s.timeoutErr = openingTime, timeoutFault("its first turn", openingTime)
+		s.left = openingTime
+		s.timeoutErr = timeoutFault("its first turn", openingTime)
 		s.laterTimeoutErr = timeoutFault("the game", gameTime)
 	}
 	return s, nil

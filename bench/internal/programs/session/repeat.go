@@ -50,7 +50,9 @@ func (c *connection) askAgain(ctx context.Context) error {
 			return fmt.Errorf("when a question was repeated to see that the answer stays the same: %w", err)
 		}
 		if !slices.EqualFunc(strings.Fields(now), strings.Fields(before), strings.EqualFold) {
-			c.usage.NotRepeatable = fmt.Sprintf("to %.80q it answered %.40q and later %.40q; keep no state between questions, and seed random choices from the seed and the question alone",
+			c.usage.NotRepeatable = fmt.Sprintf(
+				"to %.80q it answered %.40q and later %.40q; keep no state between questions, "+
+					"and seed random choices from the seed and the question alone",
 				question, before, now)
 			break
 		}

@@ -59,7 +59,8 @@ func (s *Session) Send(text string) {
 }
 
 func (s *Session) sendLine(text string) {
-	if s.unsent = ""; s.paced {
+	s.unsent = ""
+	if s.paced {
 		end := strings.Index(text, "\n") + 1
 		text, s.unsent = text[:end], text[end:]
 	}
@@ -74,8 +75,10 @@ func (s *Session) Fork() (*Session, error) {
 		return nil, err
 	}
 	copied := *s
-	copied.process, copied.transcript = started, slices.Clip(s.transcript)
-	copied.pending, copied.stderr = *bytes.NewBuffer(slices.Clone(s.pending.Bytes())), tail{}
+	copied.process = started
+	copied.transcript = slices.Clip(s.transcript)
+	copied.pending = *bytes.NewBuffer(slices.Clone(s.pending.Bytes()))
+	copied.stderr = tail{}
 	return &copied, nil
 }
 
@@ -88,7 +91,9 @@ func (s *Session) Fork() (*Session, error) {
 func (s *Session) Await(ctx context.Context, answered func(text string) bool) (text string, err error) {
 	err = s.waitForTurnEnd(ctx, answered)
 	if s.laterTimeoutErr != nil {
-		s.left, s.timeoutErr, s.laterTimeoutErr = gameTime, s.laterTimeoutErr, nil
+		s.left = gameTime
+		s.timeoutErr = s.laterTimeoutErr
+		s.laterTimeoutErr = nil
 	}
 	return s.take(), err
 }
@@ -172,7 +177,8 @@ func (s *Session) Answer(ctx context.Context, check func(output string, crash er
 	if s.crash() == nil {
 		return check(output, nil)
 	}
-	if err = check(output, ErrEnded); err != nil {
+	err = check(output, ErrEnded)
+	if err != nil {
 		return harness.Faultf(results.Crashed, "%v", err)
 	}
 	return nil

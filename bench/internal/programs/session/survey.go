@@ -97,12 +97,14 @@ func (p *Player) Output(ctx context.Context, setup Setup) (output string, starve
 	setup.Timeout = min(setup.Timeout, p.timeout())
 	err = p.Play(ctx, setup, func(s *Session) error {
 		early, err := s.Await(ctx, func(string) bool { return true })
-		if output = early; err != nil {
+		output = early
+		if err != nil {
 			return err
 		}
 		waited := s.SeemedToWait()
 		late, err := s.Finish(ctx)
-		output, starved = early+late, waited && strings.ContainsAny(late, "0123456789")
+		output = early + late
+		starved = waited && strings.ContainsAny(late, "0123456789")
 		if s.crash() != nil {
 			return cmp.Or(err, ErrEnded)
 		}

@@ -22,7 +22,8 @@ func (t transcript) hasOutput() bool {
 func (t transcript) lines() (lines []string) {
 	for _, s := range t {
 		for line := range strings.Lines(s.text) {
-			if line = strings.TrimRight(line, " \r\n"); line != "" || s.direction == "> " {
+			line = strings.TrimRight(line, " \r\n")
+			if line != "" || s.direction == "> " {
 				lines = append(lines, s.direction+line)
 			}
 		}

@@ -119,7 +119,8 @@ func split[A comparable](instances []int, reply func(instance int) (text string,
 func (b *branching[A]) walk(ctx context.Context, s *Session, p *position[A], took time.Duration) (err error) {
 	for last := false; !last && err == nil; {
 		var next *position[A]
-		if next, last = b.take(p); next == nil {
+		next, last = b.take(p)
+		if next == nil {
 			break
 		}
 		if last || !s.SeemedToWait() { // a program that has ended fails whatever it is sent
@@ -127,7 +128,8 @@ func (b *branching[A]) walk(ctx context.Context, s *Session, p *position[A], too
 			continue
 		}
 		var copied *Session
-		if copied, err = s.Fork(); err == nil {
+		copied, err = s.Fork()
+		if err == nil {
 			err = b.visit(ctx, copied, next, p.answers, took)
 			copied.close(false)
 		}
@@ -209,7 +211,8 @@ func (b *branching[A]) record(s *Session, p *position[A], played game[A], turn t
 				won = append(won, &position[A]{instances: []int{instance}, send: text, isWon: true})
 			}
 		}
-		if b.done++; b.player.Log != nil && b.fresh[instance] == nil {
+		b.done++
+		if b.player.Log != nil && b.fresh[instance] == nil {
 			b.player.log(append(slices.Clip(s.transcript), passage{"> ", text}))
 		}
 		return "", false

@@ -50,7 +50,10 @@ func (p *Player) PlayOne(ctx context.Context, setup Setup, turn func(*Session) (
 	began := time.Now()
 	s.Send(setup.intro())
 	copied, failure := turn(s)
-	wall, cpu, confined, crashed := time.Since(began), s.process.CPU(), s.confined(), s.lateCrash() != ""
+	wall := time.Since(began)
+	cpu := s.process.CPU()
+	confined := s.confined()
+	crashed := s.lateCrash() != ""
 	s.close(false)
 	warm.session.process.Resume()
 	warm.games++
@@ -83,7 +86,8 @@ func (p *Player) forkWarmProcess(ctx context.Context, setup Setup) (*warmProcess
 		warm = &warmProcess{launcher: launcher}
 		p.warm = warm
 		began := time.Now()
-		if warm.session, err = p.open(launcher, setup); err == nil {
+		warm.session, err = p.open(launcher, setup)
+		if err == nil {
 			err = warm.session.awaitFirstRead(ctx)
 		}
 		if err != nil {

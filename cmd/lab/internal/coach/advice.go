@@ -33,7 +33,9 @@ func quickGuesser(w bench.Numberley, history numberley.History, candidates int) 
 func QuickGuesser(w bench.Numberley) string { return quickGuesser(w, nil, int(w.Rules.Count())) }
 
 // goodGuess returns the guess of the guesser that is named, or else of a quick one, and who chose it.
-func goodGuess(ctx context.Context, w bench.Numberley, name string, p numberley.Position) (guess numberley.Code, by string, err error) {
+func goodGuess(
+	ctx context.Context, w bench.Numberley, name string, p numberley.Position,
+) (guess numberley.Code, by string, err error) {
 	if len(p.History) == 0 && w.First != 0 {
 		return w.First, "--first", nil
 	}
@@ -58,7 +60,8 @@ func suggestion(p numberley.Position, guess numberley.Code, by string) string {
 	left := words.Count(len(p.Candidates), "candidate") + " left"
 	switch {
 	case isWon(p):
-		return fmt.Sprintf("Solved: the secret is %s, found in %s.", p.Candidates[0], words.Count(len(p.History), "guess"))
+		return fmt.Sprintf("Solved: the secret is %s, found in %s.",
+			p.Candidates[0], words.Count(len(p.History), "guess"))
 	case len(p.Candidates) <= fewListed:
 		left += ": " + listCodes(p.Candidates, fewListed)
 	}
@@ -81,7 +84,8 @@ type Advice struct {
 
 // Rest returns the position after some turns and, if the game is won or no secret fits, what there is to say of it.
 func Rest(w bench.Numberley, history numberley.History) (p numberley.Position, over *Advice) {
-	switch p = positionAfter(w.Rules, history); {
+	p = positionAfter(w.Rules, history)
+	switch {
 	case len(p.Candidates) == 0:
 		causes := diagnose(w, history)
 		return p, &Advice{
@@ -97,7 +101,13 @@ func Rest(w bench.Numberley, history numberley.History) (p numberley.Position, o
 func suggest(p numberley.Position, guess numberley.Code, by string) Advice {
 	return Advice{
 		Paragraphs: []string{suggestion(p, guess, by)}, Possible: true, Won: isWon(p), position: p, guess: guess,
-		Fields: map[string]any{"possible": true, "guess": guess, "candidates": len(p.Candidates), "strategy": by, "solved": isWon(p)},
+		Fields: map[string]any{
+			"possible":   true,
+			"guess":      guess,
+			"candidates": len(p.Candidates),
+			"strategy":   by,
+			"solved":     isWon(p),
+		},
 	}
 }
 
@@ -115,7 +125,8 @@ func Advise(ctx context.Context, w bench.Numberley, guesser string, history numb
 	return suggest(p, guess, by), err
 }
 
-// searchFrom suggests a best guess for a position that an optimal strategy need not reach, and names those that tie with it.
+// searchFrom suggests a best guess for a position that an optimal strategy need not reach, and names those that tie
+// with it.
 func searchFrom(ctx context.Context, w bench.Numberley, p numberley.Position) (Advice, error) {
 	search, err := w.Search(optimal.Options{})
 	if err != nil {
@@ -125,7 +136,8 @@ func searchFrom(ctx context.Context, w bench.Numberley, p numberley.Position) (A
 	if err != nil {
 		return Advice{}, err
 	}
-	a, others := suggest(p, tree.Play, "optimal"), lists.Where(ties[0].Guesses, func(guess numberley.Code) bool { return guess != tree.Play })
+	a := suggest(p, tree.Play, "optimal")
+	others := lists.Where(ties[0].Guesses, func(guess numberley.Code) bool { return guess != tree.Play })
 	a.Fields["total"], a.Fields["bestGuesses"] = ties[0].Total, ties[0].Guesses
 	rivals := "No other guess is as good."
 	if len(others) > 0 {

@@ -89,7 +89,8 @@ func (a *assistant) fix(text string) error {
 	number, typed, _ := strings.Cut(strings.TrimSpace(text), " ")
 	n, err := strconv.Atoi(number)
 	if err != nil || n < 1 || n > len(a.history) {
-		return fmt.Errorf("fix takes a turn's number and its right reply, as in `fix 1 %s`; turns so far: %d", a.w.Notation.Format(numberley.Reply{Common: 1}), len(a.history))
+		return fmt.Errorf("fix takes a turn's number and its right reply, as in `fix 1 %s`; turns so far: %d",
+			a.w.Notation.Format(numberley.Reply{Common: 1}), len(a.history))
 	}
 	reply, err := parseReply(typed, a.w)
 	if err == nil {
@@ -107,7 +108,8 @@ func (a *assistant) takeTurn(line string) (changed bool, err error) {
 	turn := numberley.Turn{Guess: a.guess}
 	first, _ := TakeCode(strings.Fields(strings.ReplaceAll(line, ":", " : ")), a.w.Rules.Length)
 	_, notReply := numberley.CommonPlaced.Parse(line)
-	if _, notCode := numberley.ParseCode(first); notReply != nil && notCode == nil && len(first) >= min(a.w.Rules.Length, 3) {
+	if _, notCode := numberley.ParseCode(first); notReply != nil && notCode == nil &&
+		len(first) >= min(a.w.Rules.Length, 3) {
 		turn, err = parseTurn(line, a.w, a.history)
 	} else {
 		turn.Reply, err = parseReply(line, a.w)

@@ -37,12 +37,15 @@ func diagnose(w bench.Numberley, history numberley.History) (causes []string) {
 		if w.Notation == numberley.PlacedMisplaced {
 			convention = "common-placed"
 		}
-		causes = append(causes, fmt.Sprintf("If your game's replies are %s, that leaves %s. Enter them as %s.", convention, fit, strings.Join(retyped, " ")))
+		causes = append(causes,
+			fmt.Sprintf("If your game's replies are %s, that leaves %s. Enter them as %s.",
+				convention, fit, strings.Join(retyped, " ")))
 	}
 
 	zero, repeats, both := w.Rules, w.Rules, w.Rules
 	zero.LeadingZero, repeats.Repeats, both.LeadingZero, both.Repeats = true, true, true, true
-	withZero, withRepeats := fitting(zero, history), fitting(repeats, history)
+	withZero := fitting(zero, history)
+	withRepeats := fitting(repeats, history)
 	if withZero != "" {
 		causes = append(causes, "If the secret may have a leading zero, that leaves "+withZero+". Use --leading-zero.")
 	}
@@ -50,7 +53,9 @@ func diagnose(w bench.Numberley, history numberley.History) (causes []string) {
 		causes = append(causes, "If the secret may repeat a digit, that leaves "+withRepeats+". Use --repeats.")
 	}
 	if fit := fitting(both, history); fit != "" && withZero+withRepeats == "" {
-		causes = append(causes, "If the secret may have both a leading zero and repeats, that leaves "+fit+". Use --leading-zero --repeats.")
+		causes = append(causes,
+			"If the secret may have both a leading zero and repeats, that leaves "+fit+
+				". Use --leading-zero --repeats.")
 	}
 	return append(causes, singleMistakes(w, history)...)
 }
@@ -68,13 +73,16 @@ func singleMistakes(w bench.Numberley, history numberley.History) (lines []strin
 	for i, turn := range history {
 		var replies []numberley.Reply
 		for _, secret := range positionAfter(w.Rules, slices.Concat(history[:i], history[i+1:])).Candidates {
-			if reply := numberley.Score(secret, turn.Guess); !slices.Contains(replies, reply) && (reply != w.Rules.Win() || i == len(history)-1) {
+			if reply := numberley.Score(secret, turn.Guess); !slices.Contains(replies, reply) &&
+				(reply != w.Rules.Win() || i == len(history)-1) {
 				replies = append(replies, reply)
 			}
 		}
 		slices.SortFunc(replies, numberley.Reply.Compare)
 		if written := lists.Map(replies, w.Notation.Format); len(written) > 0 {
-			lines = append(lines, fmt.Sprintf("Reply %d (%s got %s), changed alone, would fit as: %s.", i+1, turn.Guess, w.Notation.Format(turn.Reply), strings.Join(written, ", ")))
+			lines = append(lines,
+				fmt.Sprintf("Reply %d (%s got %s), changed alone, would fit as: %s.",
+					i+1, turn.Guess, w.Notation.Format(turn.Reply), strings.Join(written, ", ")))
 		}
 	}
 	if lines == nil {

@@ -25,17 +25,24 @@ type Explanation struct {
 
 // Sheet lists the largest losses.
 func (e Explanation) Sheet(w bench.Numberley, notation numberley.Notation, top int) sheet.Sheet {
-	s := sheet.Sheet{Title: DescribeGame(w.Rules), Columns: sheet.Columns("loss", "candidates", "guess", "a best guess", "<history")}
+	s := sheet.Sheet{
+		Title:   DescribeGame(w.Rules),
+		Columns: sheet.Columns("loss", "candidates", "guess", "a best guess", "<history"),
+	}
 	shown := 0
 	for _, loss := range e.Losses[:min(top, len(e.Losses))] {
-		s.Add(strconv.Itoa(loss.Loss), strconv.Itoa(loss.Candidates), loss.Guess.String(), loss.Best.String(), cmp.Or(loss.History.Format(notation), "(the opening)"))
+		s.Add(strconv.Itoa(loss.Loss), strconv.Itoa(loss.Candidates), loss.Guess.String(), loss.Best.String(),
+			cmp.Or(loss.History.Format(notation), "(the opening)"))
 		shown += loss.Loss
 	}
 	optimum := "the optimum"
 	if limit := w.Setup(bench.Options{}).MaxGuesses; limit != 0 {
 		optimum += " within " + words.Count(limit, "turn")
 	}
-	s.Notes = []string{fmt.Sprintf("%s takes %d guesses and %s is %d: it loses %d, at %s.", e.Strategy, e.Total, optimum, e.Optimum, e.Excess, words.Count(len(e.Losses), "position"))}
+	s.Notes = []string{
+		fmt.Sprintf("%s takes %d guesses and %s is %d: it loses %d, at %s.",
+			e.Strategy, e.Total, optimum, e.Optimum, e.Excess, words.Count(len(e.Losses), "position")),
+	}
 	if top < len(e.Losses) {
 		s.Notes = append(s.Notes, fmt.Sprintf("The %d shown account for %d; --top N shows more.", top, shown))
 	}
@@ -43,7 +50,9 @@ func (e Explanation) Sheet(w bench.Numberley, notation numberley.Notation, top i
 }
 
 // Explain runs the search, and measures a guesser's tree against it.
-func Explain(ctx context.Context, search *optimal.Search, w bench.Numberley, name string, tree *numberley.Tree) (Explanation, error) {
+func Explain(
+	ctx context.Context, search *optimal.Search, w bench.Numberley, name string, tree *numberley.Tree,
+) (Explanation, error) {
 	optimum, losses, err := search.Losses(ctx, tree)
 	e := Explanation{Strategy: name, Workload: w.Label(), Optimum: optimum, Losses: append([]optimal.Loss{}, losses...)}
 	for _, secret := range w.Rules.Secrets() {

@@ -38,9 +38,16 @@ func (g *Game) Sheet(w bench.Numberley) sheet.Sheet {
 func (g *Game) Fields(secret numberley.Code, strategy string) any {
 	guesses, replies := []numberley.Code{}, []numberley.Reply{}
 	for _, turn := range g.Turns {
-		guesses, replies = append(guesses, turn.Guess), append(replies, turn.Reply)
+		guesses = append(guesses, turn.Guess)
+		replies = append(replies, turn.Reply)
 	}
-	return map[string]any{"secret": secret, "strategy": strategy, "guesses": guesses, "replies": replies, "candidates": g.left}
+	return map[string]any{
+		"secret":     secret,
+		"strategy":   strategy,
+		"guesses":    guesses,
+		"replies":    replies,
+		"candidates": g.left,
+	}
 }
 
 // DescribeGame says what the rules are, and how many secrets they leave.

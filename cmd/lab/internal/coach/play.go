@@ -45,7 +45,8 @@ func (d *Dialogue) ReadSecret(ctx context.Context, text string, rules numberley.
 func (d *Dialogue) Play(ctx context.Context, w bench.Numberley, secret numberley.Code) error {
 	d.Tell("I have a secret: " + DescribeGame(w.Rules) + ".")
 	example := numberley.Reply{Common: 2, Placed: 1}
-	help := fmt.Sprintf("Type a guess, hint or quit. The reply %s means %s.", w.Notation.Format(example), w.Notation.Words(example))
+	help := fmt.Sprintf("Type a guess, hint or quit. The reply %s means %s.",
+		w.Notation.Format(example), w.Notation.Words(example))
 	d.Tell(help)
 	var played Game
 	for p := w.Rules.Start(); !isWon(p); {
@@ -63,7 +64,8 @@ func (d *Dialogue) Play(ctx context.Context, w bench.Numberley, secret numberley
 			if err != nil {
 				return err
 			}
-			d.Tell(fmt.Sprintf("%s left. Try %s (chosen by %s).", words.Count(len(p.Candidates), "candidate"), guess, by))
+			d.Tell(fmt.Sprintf("%s left. Try %s (chosen by %s).",
+				words.Count(len(p.Candidates), "candidate"), guess, by))
 		default:
 			guess, err := ParseGuess(strings.ReplaceAll(line, ",", " "), w.Rules, p.History)
 			if err == nil && len(p.History) == 0 && w.First != 0 && guess != w.First {

@@ -86,9 +86,11 @@ func parseReply(text string, w bench.Numberley) (numberley.Reply, error) {
 		return reply, err
 	}
 	if other := otherReading(w.Notation, reply); w.Rules.CheckReply(other) == nil {
-		return reply, fmt.Errorf("%w; if your game counts bulls and cows, type it as %s, which is %s here", err, numberley.PlacedMisplaced.Format(other), other)
+		return reply, fmt.Errorf("%w; if your game counts bulls and cows, type it as %s, which is %s here",
+			err, numberley.PlacedMisplaced.Format(other), other)
 	}
-	return reply, fmt.Errorf("%w; replies here are common-placed, so if your game counts bulls and cows, type them like 1A2B", err)
+	return reply, fmt.Errorf(
+		"%w; replies here are common-placed, so if your game counts bulls and cows, type them like 1A2B", err)
 }
 
 // ParseHistory reads the turns of a game so far, each as GUESS:REPLY.
@@ -99,7 +101,8 @@ func ParseHistory(turns []string, w bench.Numberley) (history numberley.History,
 		}
 		turn, err := parseTurn(text, w, history)
 		if err == nil && turn.Reply == noReply() {
-			err = errors.New("it has no reply: write GUESS:REPLY, as in 1234:" + w.Notation.Format(numberley.Reply{Common: 1}))
+			err = errors.New(
+				"it has no reply: write GUESS:REPLY, as in 1234:" + w.Notation.Format(numberley.Reply{Common: 1}))
 		}
 		if err != nil {
 			return nil, fmt.Errorf("%.40q: %w", text, err)

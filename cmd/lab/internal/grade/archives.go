@@ -39,7 +39,8 @@ func openArchive(at string, maxBytes int64) ([]file, io.Closer, error) {
 	var stream io.Reader = packed
 	switch extension {
 	case ".gz", ".tgz":
-		if stream, err = gzip.NewReader(packed); err != nil {
+		stream, err = gzip.NewReader(packed)
+		if err != nil {
 			return nil, nil, err
 		}
 	case ".bz2":
@@ -92,7 +93,9 @@ func (s spool) fill(stream io.Reader, maxBytes int64) (files []file, _ error) {
 	// Which folders are a tool's own is known only at the end. They do not count, but must be read too.
 	const clutterFactor = 4
 	limited := &io.LimitedReader{R: stream, N: clutterFactor * maxBytes}
-	archive, offset, byName := tar.NewReader(limited), int64(0), map[string]file{}
+	archive := tar.NewReader(limited)
+	offset := int64(0)
+	byName := map[string]file{}
 	for {
 		header, err := archive.Next()
 		switch {

@@ -60,7 +60,8 @@ func (b *Builder) Build(ctx context.Context, submissions []Submission) ([][]Cand
 	group.SetLimit(b.Threads)
 	for i, s := range submissions {
 		group.Go(func() (err error) {
-			if err = ctx.Err(); err == nil {
+			err = ctx.Err()
+			if err == nil {
 				candidates[i], err = b.candidatesOf(ctx, s, filepath.Join(b.Dir, strconv.Itoa(i+1)))
 			}
 			b.Progress("building", done.Add(1), int64(len(submissions)))
@@ -74,7 +75,8 @@ func (b *Builder) candidatesOf(ctx context.Context, s Submission, dir string) (c
 	terms := b.TermsOf(s)
 	spec := outside.Spec{Kind: outside.Player, Name: s.Name, Settings: terms.Settings}
 	var err error
-	if spec.Options, err = b.isolate(spec.Options, dir); err != nil {
+	spec.Options, err = b.isolate(spec.Options, dir)
+	if err != nil {
 		return nil, err
 	}
 	listed, err := s.files()
@@ -89,7 +91,8 @@ func (b *Builder) candidatesOf(ctx context.Context, s Submission, dir string) (c
 	if errors.Is(err, errMachine) {
 		return nil, err
 	}
-	if spec.Broken = err; err != nil {
+	spec.Broken = err
+	if err != nil {
 		return []Candidate{{Spec: spec}}, nil
 	}
 	for i, r := range recipes {
@@ -114,7 +117,8 @@ func (b *Builder) candidatesOf(ctx context.Context, s Submission, dir string) (c
 		sandbox.Copied = spec.Dir
 	}
 	for i := range candidates {
-		candidates[i].Sandbox, candidates[i].isReadOnly = sandbox, isReadOnly
+		candidates[i].Sandbox = sandbox
+		candidates[i].isReadOnly = isReadOnly
 	}
 	if !slices.ContainsFunc(candidates, func(c Candidate) bool { return c.machine == nil }) {
 		return nil, candidates[0].machine
@@ -129,7 +133,9 @@ func (b *Builder) isolate(o process.Options, dir string) (process.Options, error
 }
 
 // programsIn returns the functions or else the programs among some files, each with its recipe.
-func (t Terms) programsIn(s outside.Spec, files []string) (candidates []Candidate, recipes []process.Recipe, err error) {
+func (t Terms) programsIn(
+	s outside.Spec, files []string,
+) (candidates []Candidate, recipes []process.Recipe, err error) {
 	isWanted := func(file string) bool {
 		return t.Main == "" || file == filepath.Clean(t.Main) || filepath.Base(file) == t.Main
 	}
@@ -138,23 +144,27 @@ func (t Terms) programsIn(s outside.Spec, files []string) (candidates []Candidat
 			if f := (process.Function{File: file, Name: name}); f.IsDefined(s.Dir) && len(recipes) < mostCandidates {
 				s.Kind, s.Words = outside.Function, []string{file, name}
 				s.Hints = outside.Hints{} // the flags describe players
-				candidates, recipes = append(candidates, Candidate{Spec: s, Main: file}), append(recipes, f.Recipe())
+				candidates = append(candidates, Candidate{Spec: s, Main: file})
+				recipes = append(recipes, f.Recipe())
 			}
 		}
 		if recipes != nil {
 			return candidates, recipes, nil
 		}
 	}
-	if recipes = []process.Recipe{{Run: t.Command}}; t.Command == nil {
+	recipes = []process.Recipe{{Run: t.Command}}
+	if t.Command == nil {
 		recipes, err = process.RecipesFor(s.Dir, files, t.Languages)
 		recipes = lists.Where(recipes, func(r process.Recipe) bool { return isWanted(r.Main) })
 	}
 	if len(recipes) == 0 && err == nil {
-		err = harness.WithCause(fmt.Errorf("--main %s is none of the files of %s that can be started", t.Main, s.Name), errMachine)
+		err = harness.WithCause(fmt.Errorf("--main %s is none of the files of %s that can be started", t.Main, s.Name),
+			errMachine)
 	}
 	recipes = recipes[:min(len(recipes), mostCandidates)]
 	return lists.Map(recipes, func(r process.Recipe) Candidate {
-		s.Words, s.Variables = r.Run, withPythonPath(t.Variables, r.PythonPath)
+		s.Words = r.Run
+		s.Variables = withPythonPath(t.Variables, r.PythonPath)
 		return Candidate{Spec: s, Main: r.Main, readsInput: r.ReadsInput}
 	}), recipes, err
 }

@@ -69,7 +69,8 @@ func (a *Adviser) Feedback(ctx context.Context, b *Board, r *Row) string {
 			continue
 		}
 		if e.Optimum != nil && e.Total.Cmp(e.Optimum) > 0 && len(r.Entries) > 1 {
-			say("On %s it takes %v, which is %v more than the least.", e.Workload, e.Total, new(big.Int).Sub(e.Total, e.Optimum))
+			say("On %s it takes %v, which is %v more than the least.",
+				e.Workload, e.Total, new(big.Int).Sub(e.Total, e.Optimum))
 		}
 		if e.NotRepeatable != "" {
 			say("Its figures will vary from run to run, since %s.", e.NotRepeatable)
@@ -85,9 +86,11 @@ func (a *Adviser) Feedback(ctx context.Context, b *Board, r *Row) string {
 func explainNotation(r *Row) string {
 	switch puzzle := r.Entries[0].Puzzle; {
 	case puzzle == results.Numberley:
-		return "The lab writes a reply as 3-2 or 2A1B. Both mean that three digits are in the secret, and that two of those are in the right place. Your program is told each reply in its own form."
+		return "The lab writes a reply as 3-2 or 2A1B. Both mean that three digits are in the secret, " +
+			"and that two of those are in the right place. Your program is told each reply in its own form."
 	case puzzle == results.Hanoi && r.Failed != nil:
-		return "The lab calls the pegs A, B and C, from the source to the target. A position such as BBA gives each disk's peg, smallest disk first."
+		return "The lab calls the pegs A, B and C, from the source to the target. " +
+			"A position such as BBA gives each disk's peg, smallest disk first."
 	}
 	return ""
 }
@@ -95,7 +98,8 @@ func explainNotation(r *Row) string {
 // describeLosses lists where a guesser loses most, if it is one strategy and the game is
 // one whose optimum is known, and so within the search's reach.
 func (a *Adviser) describeLosses(ctx context.Context, e results.Entry) string {
-	if text, ok := a.losses[e.Digest]; ok || e.Optimum == nil || e.Total.Cmp(e.Optimum) == 0 || e.Detail.Tree == nil || e.Detail.CutAt != 0 {
+	if text, ok := a.losses[e.Digest]; ok || e.Optimum == nil || e.Total.Cmp(e.Optimum) == 0 || e.Detail.Tree == nil ||
+		e.Detail.CutAt != 0 {
 		return text
 	}
 	workload, err := harness.WorkloadOf(e, bench.Puzzles())
@@ -108,7 +112,8 @@ func (a *Adviser) describeLosses(ctx context.Context, e results.Entry) string {
 	}
 	if a.search == nil {
 		a.losses = map[string]string{}
-		if a.search, err = w.Search(optimal.Options{Memory: 256 << 20}); err != nil {
+		a.search, err = w.Search(optimal.Options{Memory: 256 << 20})
+		if err != nil {
 			return ""
 		}
 	}
@@ -119,11 +124,13 @@ func (a *Adviser) describeLosses(ctx context.Context, e results.Entry) string {
 	var text strings.Builder
 	if explanation, err := coach.Explain(ctx, a.search, w, "It", w.Unflatten(e.Detail.Tree)); err == nil {
 		table := explanation.Sheet(w, w.Notation, 10)
-		table.Title, table.Notes = "Where it loses most guesses, against the best play from there on:", table.Notes[:1]
+		table.Title = "Where it loses most guesses, against the best play from there on:"
+		table.Notes = table.Notes[:1]
 		text.WriteString("\n\n")
 		_ = sheet.WriteText(&text, table) // a builder takes everything
 	} else {
-		text.WriteString("\n\nThere was no time to find where it loses most: `puzzlelab explain --player COMMAND` does that.")
+		text.WriteString(
+			"\n\nThere was no time to find where it loses most: `puzzlelab explain --player COMMAND` does that.")
 	}
 	a.losses[e.Digest] = text.String()
 	return text.String()
@@ -139,7 +146,8 @@ func FileNames(submissions []Submission) map[string]string {
 		for n := 2; base == "" && n == 2 || slices.Contains(taken, strings.ToLower(name)); n++ {
 			name = fmt.Sprintf("%s_%d", base, n)
 		}
-		names[s.Name], taken = name, append(taken, strings.ToLower(name))
+		names[s.Name] = name
+		taken = append(taken, strings.ToLower(name))
 	}
 	return names
 }

@@ -44,7 +44,8 @@ func (f file) isFolder() bool { return f.open == nil }
 // isClutter reports whether a name is one of those that systems and tools leave in folders.
 func isClutter(name string) bool {
 	return strings.HasPrefix(name, ".") && name != ".." && name != "." || strings.HasPrefix(name, "cmake-build-") ||
-		slices.Contains(strings.Fields("__MACOSX __pycache__ Thumbs.db desktop.ini venv site-packages CMakeFiles"), name)
+		slices.Contains(strings.Fields("__MACOSX __pycache__ Thumbs.db desktop.ini venv site-packages CMakeFiles"),
+			name)
 }
 
 func hasClutter(name string) bool { return slices.ContainsFunc(strings.Split(name, "/"), isClutter) }
@@ -61,7 +62,8 @@ func withoutClutter(files []file) []file {
 		}
 	}
 	return slices.DeleteFunc(files, func(f file) bool {
-		return hasClutter(f.name) || slices.ContainsFunc(marked, func(dir string) bool { return strings.HasPrefix(f.name, dir) })
+		return hasClutter(f.name) ||
+			slices.ContainsFunc(marked, func(dir string) bool { return strings.HasPrefix(f.name, dir) })
 	})
 }
 
@@ -84,7 +86,9 @@ func filesAt(top string) (files []file, err error) {
 			files = append(files, folder(filepath.ToSlash(name)))
 		}
 		if info, err := entry.Info(); err == nil && info.Mode().IsRegular() {
-			files = append(files, file{filepath.ToSlash(name), info.Size(), func() (io.ReadCloser, error) { return os.Open(at) }})
+			files = append(files, file{
+				filepath.ToSlash(name), info.Size(), func() (io.ReadCloser, error) { return os.Open(at) },
+			})
 		}
 		return nil
 	})
@@ -109,7 +113,8 @@ func unpack(files []file, dir string) (top string, names []string, err error) {
 			slices.Contains(u.names, first+"/__init__.py") {
 			break
 		}
-		dir, u.names = filepath.Join(dir, first), lists.Map(u.names, func(name string) string { return name[len(first)+1:] })
+		dir = filepath.Join(dir, first)
+		u.names = lists.Map(u.names, func(name string) string { return name[len(first)+1:] })
 	}
 	slices.Sort(u.names)
 	return dir, lists.Map(u.names, filepath.FromSlash), err
@@ -118,7 +123,8 @@ func unpack(files []file, dir string) (top string, names []string, err error) {
 func (u *unpacker) add(files []file, under string, depth int) error {
 	files = withoutClutter(files)
 	for _, f := range files {
-		if u.bytes += f.size; u.bytes > mostBytes || len(u.names)+len(files) > mostFiles {
+		u.bytes += f.size
+		if u.bytes > mostBytes || len(u.names)+len(files) > mostFiles {
 			return errTooLarge
 		}
 		if !filepath.IsLocal(filepath.FromSlash(f.name)) {
@@ -128,7 +134,8 @@ func (u *unpacker) add(files []file, under string, depth int) error {
 	for _, f := range files {
 		name := path.Join(under, f.name)
 		if f.isFolder() {
-			_ = os.MkdirAll(filepath.Join(u.dir, filepath.FromSlash(name)), 0o700) // a file in it would meet the same error
+			// a file in it would meet the same error
+			_ = os.MkdirAll(filepath.Join(u.dir, filepath.FromSlash(name)), 0o700)
 			continue
 		}
 		err := u.copy(f, name)
@@ -175,7 +182,8 @@ func (u *unpacker) copy(f file, name string) error {
 	defer func() { _ = from.Close() }()
 	at := filepath.Join(u.dir, filepath.FromSlash(name))
 	var to *os.File
-	if err = os.MkdirAll(filepath.Dir(at), 0o700); err == nil {
+	err = os.MkdirAll(filepath.Dir(at), 0o700)
+	if err == nil {
 		// An upload loses the right to be run, so every copy gets it.
 		to, err = os.OpenFile(at, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o700)
 	}

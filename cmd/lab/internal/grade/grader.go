@@ -31,7 +31,9 @@ type Grader struct {
 // jobsFor plans for some submissions. They get a player's workloads, even if all are functions.
 func (g *Grader) jobsFor(specs []outside.Spec, builtInNames []string) ([]harness.Job, error) {
 	r := g.Plan
-	r.Outside, r.Names, r.Purpose = specs, builtInNames, harness.ForPlayers
+	r.Outside = specs
+	r.Names = builtInNames
+	r.Purpose = harness.ForPlayers
 	return r.Jobs()
 }
 
@@ -101,8 +103,8 @@ func Specs(choices []Choice) []outside.Spec {
 	return lists.Map(choices, func(c Choice) outside.Spec { return c.Spec })
 }
 
-// Jobs returns those of the chosen programs and of the built-in strategies. The marks rest on the best of all that suit,
-// so those that the plan does not name are run too.
+// Jobs returns those of the chosen programs and of the built-in strategies. The marks rest on the best of all that
+// suit, so those that the plan does not name are run too.
 func (g *Grader) Jobs(choices []Choice) ([]harness.Job, error) {
 	jobs, err := g.jobsFor(Specs(choices), g.Plan.Names)
 	if err != nil || len(g.Plan.Names) == 0 {

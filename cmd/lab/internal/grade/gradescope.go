@@ -32,7 +32,8 @@ type figure struct {
 
 // NotMarked returns the result for a submission that could not be marked. The site insists on a score.
 func NotMarked(reason error) Gradescope {
-	output := fmt.Sprintf("This is not a mark. The submission could not be marked, so please tell your teacher: %v", reason)
+	output := fmt.Sprintf("This is not a mark. The submission could not be marked, so please tell your teacher: %v",
+		reason)
 	return Gradescope{0, output, "text", "text", []test{}, []figure{}}
 }
 
@@ -40,7 +41,8 @@ func NotMarked(reason error) Gradescope {
 func (b *Board) Gradescope(feedback string) Gradescope {
 	r := b.Submissions()[0]
 	passing := b.pointsFor(float64(r.Passed)/float64(r.Instances), false, 0)
-	quality, figures := "Only a solver that passes every instance is given these points.", []figure{{"passed", r.Passed, ""}}
+	quality := "Only a solver that passes every instance is given these points."
+	figures := []figure{{"passed", r.Passed, ""}}
 	if r.Failed == nil {
 		quality = fmt.Sprintf("The total is %v, and the best known is %v.", r.Total, cmp.Or(b.Best, r.Total))
 		figures = []figure{{"total", r.Total, "asc"}, {"worst", r.Worst, "asc"}, figures[0]}

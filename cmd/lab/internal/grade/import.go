@@ -15,7 +15,8 @@ import (
 
 // Import returns the file that the course site takes.
 func (r *Roster) Import(b *Board, assignment string) []byte {
-	marks, scale := map[string]string{}, cmp.Or(r.maxGrade/b.Weights.Most(), 1)
+	marks := map[string]string{}
+	scale := cmp.Or(r.maxGrade/b.Weights.Most(), 1)
 	for _, row := range b.Submissions() {
 		marks[row.Name] = fmt.Sprintf("%.2f", math.Floor(row.Points*scale*100+1e-6)/100)
 	}
@@ -34,7 +35,17 @@ func (r *Roster) Import(b *Board, assignment string) []byte {
 // students without a mark: Canvas would take their empty cells as an order to erase the marks that they have.
 func (r *Roster) forCanvas(marks map[string]string, assignment string, maxPoints float64) [][]string {
 	header := lists.Where(
-		[]string{"Student", "LastName", "FirstName", "ID", "SIS User ID", "SIS Login ID", "Integration ID", "Root Account", "Section"},
+		[]string{
+			"Student",
+			"LastName",
+			"FirstName",
+			"ID",
+			"SIS User ID",
+			"SIS Login ID",
+			"Integration ID",
+			"Root Account",
+			"Section",
+		},
 		func(name string) bool { return r.table.Column(name) >= 0 })
 	possible := make([]string, len(header)+1)
 	possible[0], possible[len(header)] = "Points Possible", fmt.Sprint(maxPoints)
@@ -50,7 +61,8 @@ func (r *Roster) forCanvas(marks map[string]string, assignment string, maxPoints
 }
 
 // forMoodle returns the worksheet with the marks filled in. Moodle imports the teacher's comments too, so those must
-// come back as they were. It does not import what students have written, which a spreadsheet must not take for formulas.
+// come back as they were. It does not import what students have written, which a spreadsheet must not take for
+// formulas.
 func (r *Roster) forMoodle(marks map[string]string) [][]string {
 	t, header := r.table, slices.Clone(r.table.Header)
 	for _, name := range []string{"Identifier", "Grade", "Last modified (grade)"} { // Moodle wants them spelt like this

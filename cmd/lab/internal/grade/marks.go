@@ -94,7 +94,8 @@ func Rank(doc *results.Document, weights Weights, choices []Choice) *Board {
 		if i < 0 {
 			b.Unfinished = append(b.Unfinished, c.Name)
 		} else {
-			submissions[i].Override, submissions[i].Main = c.override(submissions[i]), c.Main
+			submissions[i].Override = c.override(submissions[i])
+			submissions[i].Main = c.Main
 		}
 	}
 	return b
@@ -106,11 +107,13 @@ func (b *Board) Submissions() []*Row { return lists.Where(b.Rows, (*Row).IsSubmi
 func sum(entries []results.Entry) *Row {
 	r := &Row{Name: entries[0].Strategy, Entries: entries, Total: new(big.Int), Worst: new(big.Int)}
 	for i, e := range entries {
-		if r.Instances += e.Instances; r.Review == nil {
+		r.Instances += e.Instances
+		if r.Review == nil {
 			r.Review = e.Review
 		}
 		if e.Status != results.OK {
-			r.Failed, r.Passed = cmp.Or(r.Failed, &entries[i]), r.Passed+*cmp.Or(e.Passed, new(int64))
+			r.Failed = cmp.Or(r.Failed, &entries[i])
+			r.Passed = r.Passed + *cmp.Or(e.Passed, new(int64))
 			continue
 		}
 		r.Passed, r.Solved = r.Passed+e.Instances, r.Solved+e.Solved
@@ -161,13 +164,16 @@ func (b *Board) spread(r *Row) string {
 		return ""
 	case r.Failed != nil:
 		margin := 1.96 * math.Sqrt(share*(1-share)/float64(r.Instances))
-		low, high = b.pointsFor(share-margin, false, 0), b.pointsFor(share+margin, false, 0)
+		low = b.pointsFor(share-margin, false, 0)
+		high = b.pointsFor(share+margin, false, 0)
 	case e.Interval == nil:
 		return ""
 	default:
-		low, high = b.pointsFor(1, true, e.Interval.High*float64(r.Solved)), b.pointsFor(1, true, e.Interval.Low*float64(r.Solved))
+		low = b.pointsFor(1, true, e.Interval.High*float64(r.Solved))
+		high = b.pointsFor(1, true, e.Interval.Low*float64(r.Solved))
 	}
-	return fmt.Sprintf("it is random, and its mark is likely to be from %.2f to %.2f in another run", max(r.Points-math.Sqrt2*(r.Points-low), 0),
+	return fmt.Sprintf("it is random, and its mark is likely to be from %.2f to %.2f in another run",
+		max(r.Points-math.Sqrt2*(r.Points-low), 0),
 		min(r.Points+math.Sqrt2*(high-r.Points), b.Weights.Most()))
 }
 

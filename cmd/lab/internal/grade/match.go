@@ -16,27 +16,31 @@ import (
 // match gives each student their submission.
 func (r *Roster) match(submissions []Submission) error {
 	if slices.ContainsFunc(submissions, func(s Submission) bool { return s.isAnonymous }) {
-		return fmt.Errorf("the download is anonymous, so its submissions cannot be matched with %s: leave out --roster, "+
-			"or download them again once Canvas shows the students' names", r.path)
+		return fmt.Errorf(
+			"the download is anonymous, so its submissions cannot be matched with %s: leave out --roster, "+
+				"or download them again once Canvas shows the students' names", r.path)
 	}
 	owners := map[string]*student{}
 	for _, s := range r.students {
 		found, isShared := r.submissionsOf(s, submissions)
 		if len(found) > 1 {
-			return s.row.Errorf(r.path, "both %s and %s could be this student's submission: leave only one of them", found[0].Name, found[1].Name)
+			return s.row.Errorf(r.path, "both %s and %s could be this student's submission: leave only one of them",
+				found[0].Name, found[1].Name)
 		}
 		if len(found) == 0 {
 			continue
 		}
 		s.submission = found[0].Name
 		if other := owners[s.submission]; other != nil && (!isShared || other.group != s.group) {
-			return s.row.Errorf(r.path, "the submission %s could also be that of line %d: name it by the student's number, "+
-				"or give the groups names that differ in more than punctuation", s.submission, other.row.Line)
+			return s.row.Errorf(r.path,
+				"the submission %s could also be that of line %d: name it by the student's number, "+
+					"or give the groups names that differ in more than punctuation", s.submission, other.row.Line)
 		}
 		owners[s.submission] = s
 	}
 	if len(owners) == 0 {
-		return fmt.Errorf("%s has none of the students that have handed something in: check that it is of the same course and assignment", r.path)
+		return fmt.Errorf("%s has none of the students that have handed something in: "+
+			"check that it is of the same course and assignment", r.path)
 	}
 	return r.checkNames(submissions, owners)
 }
@@ -110,11 +114,13 @@ func (r *Roster) checkNames(submissions []Submission, owners map[string]*student
 		}
 		isNamesake := func(s *student) bool { return letters(s.name) == letters(handedIn.Student) }
 		if slices.ContainsFunc(r.students, isNamesake) {
-			return owner.row.Errorf(r.path, "the submission %s has the number of %s, but another student's name: check that "+
-				"the worksheet is of the same assignment", handedIn.Name, owner.name)
+			return owner.row.Errorf(r.path,
+				"the submission %s has the number of %s, but another student's name: check that "+
+					"the worksheet is of the same assignment", handedIn.Name, owner.name)
 		}
-		mismatch = owner.row.Errorf(r.path, "the submission %s has the number of %s, and no submission has its student's name: "+
-			"for group work the worksheet needs its column Group, so download it again", handedIn.Name, owner.name)
+		mismatch = owner.row.Errorf(r.path,
+			"the submission %s has the number of %s, and no submission has its student's name: "+
+				"for group work the worksheet needs its column Group, so download it again", handedIn.Name, owner.name)
 	}
 	if anyFits {
 		return nil // a student's name may have changed between the two downloads

@@ -14,7 +14,9 @@ import (
 
 // ReadOverrides reads a file of flags for single submissions, and tells each of the flags for one.
 func ReadOverrides(path string, submissions []Submission, each func(name string, flags []string) error) error {
-	t, err := rows.ReadTable(path, func(t rows.Table) bool { return t.Column("submission") >= 0 && t.Column("flags") >= 0 })
+	t, err := rows.ReadTable(path, func(t rows.Table) bool {
+		return t.Column("submission") >= 0 && t.Column("flags") >= 0
+	})
 	if err == nil && t.Header == nil {
 		err = fmt.Errorf("%s: it needs the header submission,flags", path)
 	}
@@ -25,7 +27,8 @@ func ReadOverrides(path string, submissions []Submission, each func(name string,
 	asTyped := strings.NewReplacer("‘", "'", "’", "'", "“", `"`, "”", `"`, "—", "--", "–", "--", "\u00a0", " ")
 	seen := map[string]int{}
 	for _, row := range t.Rows {
-		name, text := row.Cells[t.Column("submission")], row.Cells[t.Column("flags")]
+		name := row.Cells[t.Column("submission")]
+		text := row.Cells[t.Column("flags")]
 		if at := t.Column("flags"); at == len(t.Header)-1 { // the last cell may have commas, and no quotes around it
 			text = strings.TrimRight(strings.Join(row.Cells[at:], string(t.Comma)), string(t.Comma))
 		}

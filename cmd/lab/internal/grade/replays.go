@@ -25,9 +25,13 @@ const ReplayFolder = "puzzlelab-replays"
 // KeepForReplay copies the programs that failed, as they were built, into the folder of --out, and has the commands
 // of their failures run there. The submissions themselves may lie in an archive, and are never built in place.
 // Each copy has the name that [FileNames] has given.
-func KeepForReplay(doc *results.Document, programs []outside.Spec, out *outdir.Folder, fileNames map[string]string, note func(string)) {
+func KeepForReplay(
+	doc *results.Document, programs []outside.Spec, out *outdir.Folder, fileNames map[string]string, note func(string),
+) {
 	for _, s := range programs {
-		hasReplay := func(e results.Entry) bool { return e.Strategy == s.Name && e.Failure != nil && e.Failure.Command != "" }
+		hasReplay := func(e results.Entry) bool {
+			return e.Strategy == s.Name && e.Failure != nil && e.Failure.Command != ""
+		}
 		if !slices.ContainsFunc(doc.Results, hasReplay) {
 			continue
 		}
@@ -71,8 +75,8 @@ func copyFolder(from string, to *outdir.Folder, wanted string) (string, error) {
 	})...)
 }
 
-// teachersReplay turns the command that a student would run into one for the copy in a folder, with the variables and the
-// sandbox that the submission was graded with.
+// teachersReplay turns the command that a student would run into one for the copy in a folder, with the variables and
+// the sandbox that the submission was graded with.
 func teachersReplay(command string, s outside.Spec, dir string) string {
 	if strings.HasPrefix(dir, "-") {
 		dir = "./" + dir // or cd would take it for a flag

@@ -47,7 +47,8 @@ func (c Choice) doubtAbout(e results.Entry) string {
 
 // override returns the flags that are likeliest to settle a row's review, or from which to start.
 func (c Choice) override(r *Row) string {
-	wantsFunction := r.Failed != nil && r.Failed.Failure != nil && errors.Is(r.Failed.Failure.Cause, outside.ErrWantsFunction)
+	wantsFunction := r.Failed != nil && r.Failed.Failure != nil &&
+		errors.Is(r.Failed.Failure.Cause, outside.ErrWantsFunction)
 	switch {
 	case c.Doubt != "":
 		return words.Shell("--main", c.Other)

@@ -45,13 +45,15 @@ func ReadRoster(path string, submissions []Submission) (*Roster, error) {
 		return nil, err
 	}
 	if t.Header == nil {
-		return nil, fmt.Errorf("%s is neither Canvas's gradebook, with the columns Student, ID and Section, nor Moodle's "+
-			"grading worksheet in English, with Identifier and Grade", path)
+		return nil, fmt.Errorf(
+			"%s is neither Canvas's gradebook, with the columns Student, ID and Section, nor Moodle's "+
+				"grading worksheet in English, with Identifier and Grade", path)
 	}
 	r := &Roster{path: path, table: t, isCanvas: isCanvas(t)}
 	if !r.isCanvas && t.Column("Scale") >= 0 {
-		return nil, fmt.Errorf("%s is for an assignment that is graded on a scale, so Moodle would skip every number of "+
-			"points: set the assignment's grade type to Point, and download the worksheet again", path)
+		return nil, fmt.Errorf(
+			"%s is for an assignment that is graded on a scale, so Moodle would skip every number of "+
+				"points: set the assignment's grade type to Point, and download the worksheet again", path)
 	}
 	for _, row := range t.Rows {
 		if err := r.addStudent(row); err != nil {
@@ -88,7 +90,8 @@ func (r *Roster) addStudent(row rows.Row) error {
 	}
 	s.id = rows.Whole(strings.Trim(strings.TrimPrefix(written, "Participant"), ` '="`+"\u00a0"))
 	if _, err := strconv.ParseUint(s.id, 10, 64); err != nil {
-		return fmt.Errorf("%.40q is not a student's number; if a spreadsheet has changed it, export the file again", written)
+		return fmt.Errorf("%.40q is not a student's number; if a spreadsheet has changed it, export the file again",
+			written)
 	}
 	if i := slices.IndexFunc(r.students, func(other *student) bool { return other.id == s.id }); i >= 0 {
 		return fmt.Errorf("the student %s is on line %d too", s.id, r.students[i].row.Line)

@@ -15,7 +15,9 @@ const mostTrees = 40
 
 // Run evaluates the built-in strategies, and then one submission after another, so that an interruption leaves
 // whole rows. In a large class it notes where the weaker guessers lose, and lets go of their trees.
-func (a *Adviser) Run(ctx context.Context, jobs []harness.Job, options bench.Options, choices []Choice) *results.Document {
+func (a *Adviser) Run(
+	ctx context.Context, jobs []harness.Job, options bench.Options, choices []Choice,
+) *results.Document {
 	of := func(test func(name string) bool) []harness.Job {
 		return lists.Where(jobs, func(j harness.Job) bool { return test(j.Key().Strategy) })
 	}
@@ -25,8 +27,10 @@ func (a *Adviser) Run(ctx context.Context, jobs []harness.Job, options bench.Opt
 	var withTrees []results.Entry
 	for i := 0; i < len(choices) && !doc.Incomplete; i++ {
 		own, _ := bench.Run(ctx, of(func(name string) bool { return name == choices[i].Name }), options)
-		doc.Results, doc.Incomplete = append(doc.Results, own.Results...), own.Incomplete
-		withTrees = append(withTrees, lists.Where(own.Results, func(e results.Entry) bool { return e.Detail != nil && e.Detail.Tree != nil })...)
+		doc.Results = append(doc.Results, own.Results...)
+		doc.Incomplete = own.Incomplete
+		withTrees = append(withTrees,
+			lists.Where(own.Results, func(e results.Entry) bool { return e.Detail != nil && e.Detail.Tree != nil })...)
 		if len(withTrees) > mostTrees {
 			slices.SortStableFunc(withTrees, func(a, b results.Entry) int { return a.Total.Cmp(b.Total) })
 			a.describeLosses(ctx, withTrees[mostTrees])

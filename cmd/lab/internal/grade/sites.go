@@ -73,7 +73,8 @@ func fromSite(parts []part) (submissions []Submission) {
 	}
 	students := lists.GroupBy(uploads, upload.rowName)
 	// Names such as hw_3_1001_main.py and hw_3_1002_main.py are no single student's on Canvas, but a class's.
-	if len(students) == 1 && len(lists.GroupBy(uploads, func(u upload) string { return u.file })) < len(uploads) && uploads[0].number != "" {
+	if len(students) == 1 && len(lists.GroupBy(uploads, func(u upload) string { return u.file })) < len(uploads) &&
+		uploads[0].number != "" {
 		return nil
 	}
 	for _, own := range students {
@@ -94,7 +95,9 @@ func submissionOf(uploads []upload) Submission {
 		}
 	}
 	// Of two files with one name, the later is copied first, and stays.
-	slices.SortStableFunc(uploads, func(a, b upload) int { return strings.Compare(inOrder(b.number), inOrder(a.number)) })
+	slices.SortStableFunc(uploads, func(a, b upload) int {
+		return strings.Compare(inOrder(b.number), inOrder(a.number))
+	})
 	first := uploads[0]
 	s := Submission{Name: first.rowName(), Student: first.student, ID: first.id, isAnonymous: first.isAnonymous}
 	for _, u := range uploads {

@@ -59,10 +59,12 @@ type Class struct {
 // it is made of.
 func Open(at string, taken []string, asOne bool) (c Class, err error) {
 	parts, closer, err := partsAt(at)
-	if c.Closer = closer; err != nil {
+	c.Closer = closer
+	if err != nil {
 		return c, err
 	}
-	switch c.Submissions = fromSite(parts); {
+	c.Submissions = fromSite(parts)
+	switch {
 	case asOne && len(parts) != 1:
 		whole := lists.Map(parts, func(p part) part {
 			if p.isDir {
@@ -76,7 +78,9 @@ func Open(at string, taken []string, asOne bool) (c Class, err error) {
 	case c.Submissions == nil:
 		c.Submissions = named(parts, taken)
 	}
-	slices.SortStableFunc(c.Submissions, func(a, b Submission) int { return strings.Compare(inOrder(a.Name), inOrder(b.Name)) })
+	slices.SortStableFunc(c.Submissions, func(a, b Submission) int {
+		return strings.Compare(inOrder(a.Name), inOrder(b.Name))
+	})
 	return c, nil
 }
 
@@ -107,7 +111,9 @@ func partsAt(at string) (parts []part, _ io.Closer, err error) {
 	for _, entry := range entries {
 		if within := filepath.Join(at, entry.Name()); !isClutter(entry.Name()) {
 			info, err := os.Stat(within)
-			parts = append(parts, part{entry.Name(), err == nil && info.IsDir(), func() ([]file, error) { return filesAt(within) }})
+			parts = append(parts, part{
+				entry.Name(), err == nil && info.IsDir(), func() ([]file, error) { return filesAt(within) },
+			})
 		}
 	}
 	if len(parts) == 1 && parts[0].isDir { // a download that was unpacked into a folder of its own
@@ -124,7 +130,9 @@ func partsOf(files []file) (parts []part, _ error) {
 	for _, group := range lists.GroupBy(files, top) {
 		name, isDir := top(group[0]), strings.Contains(group[0].name, "/")
 		if name == ".." || name == "" {
-			return nil, fmt.Errorf("the archive has the path %.100q, which leads out of its folder, as no course site's does", group[0].name)
+			return nil, fmt.Errorf(
+				"the archive has the path %.100q, which leads out of its folder, as no course site's does",
+				group[0].name)
 		}
 		for i := range group {
 			group[i].name = strings.TrimPrefix(group[i].name, name+"/")
@@ -171,7 +179,8 @@ func named(parts []part, taken []string) []Submission {
 		for slices.Contains(used, name) {
 			name += "-submission"
 		}
-		submissions[i], used = Submission{Name: name, parts: []part{p}}, append(used, name)
+		submissions[i] = Submission{Name: name, parts: []part{p}}
+		used = append(used, name)
 	}
 	return submissions
 }
@@ -196,5 +205,7 @@ func lookUp(submissions []Submission, cell string) []Submission {
 func letters(name string) string { return strings.Join(wordsOf(name), "") }
 
 func wordsOf(name string) []string {
-	return strings.FieldsFunc(strings.ToLower(norm.NFC.String(name)), func(r rune) bool { return !unicode.In(r, unicode.L, unicode.N, unicode.M) })
+	return strings.FieldsFunc(strings.ToLower(norm.NFC.String(name)), func(r rune) bool {
+		return !unicode.In(r, unicode.L, unicode.N, unicode.M)
+	})
 }

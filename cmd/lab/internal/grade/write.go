@@ -18,9 +18,16 @@ import (
 
 // cells returns all that the tables can show of a row, by the names of the columns.
 func (b *Board) cells(r *Row) map[string]string {
-	cells := map[string]string{"submission": r.Name, "passed": fmt.Sprint(r.Passed), "instances": fmt.Sprint(r.Instances), "status": string(results.OK), "dialogue": r.Entries[0].Dialogue}
+	cells := map[string]string{
+		"submission": r.Name,
+		"passed":     fmt.Sprint(r.Passed),
+		"instances":  fmt.Sprint(r.Instances),
+		"status":     string(results.OK),
+		"dialogue":   r.Entries[0].Dialogue,
+	}
 	if r.Review != nil {
-		cells["review"] = words.Visible(strings.Join(r.Review, "; ") + "; a row for --overrides to start from: " + overrideRow(r.Name, r.Override))
+		cells["review"] = words.Visible(
+			strings.Join(r.Review, "; ") + "; a row for --overrides to start from: " + overrideRow(r.Name, r.Override))
 	}
 	if r.IsSubmission() {
 		cells["rank"], cells["points"] = fmt.Sprint(r.Rank), fmt.Sprintf("%.2f", r.Points)
@@ -44,7 +51,11 @@ func (b *Board) cells(r *Row) map[string]string {
 }
 
 func unfinished(name string) map[string]string {
-	return map[string]string{"submission": name, "status": "unfinished", "review": "the run was interrupted before it was marked"}
+	return map[string]string{
+		"submission": name,
+		"status":     "unfinished",
+		"review":     "the run was interrupted before it was marked",
+	}
 }
 
 // headline returns a failure in one line. For a build that is the compiler's first error.
@@ -66,8 +77,10 @@ func (b *Board) Sheet() sheet.Sheet {
 		"worst", "points", "<status")}
 	for _, r := range b.Rows {
 		cells := b.cells(r)
-		s.Title = fmt.Sprintf("Leaderboard: %s on %s of %s", words.Count(len(b.Submissions()), "submission"), words.Count(r.Instances, "instance"), r.Entries[0].Puzzle)
-		if cells["places"] = b.places(r); cells["places"] != "" {
+		s.Title = fmt.Sprintf("Leaderboard: %s on %s of %s",
+			words.Count(len(b.Submissions()), "submission"), words.Count(r.Instances, "instance"), r.Entries[0].Puzzle)
+		cells["places"] = b.places(r)
+		if cells["places"] != "" {
 			s.Notes = []string{"This sample cannot tell apart the places that are shown beside a rank. Leave out " +
 				"--sample to settle them."}
 		}
@@ -85,7 +98,8 @@ func (b *Board) Sheet() sheet.Sheet {
 	failed := lists.Where(b.Rows, func(r *Row) bool { return r.Failed != nil && r.Failed.Failure != nil })
 	how := func(r *Row) string { return r.Failed.Failure.On() + ": " + headline(*r.Failed) }
 	for _, alike := range lists.GroupBy(failed, how) {
-		s.Notes = append(s.Notes, words.List(lists.Map(alike, func(r *Row) string { return words.Visible(r.Name) }))+" failed"+how(alike[0]))
+		s.Notes = append(s.Notes,
+			words.List(lists.Map(alike, func(r *Row) string { return words.Visible(r.Name) }))+" failed"+how(alike[0]))
 	}
 	for _, r := range lists.Where(b.Rows, func(r *Row) bool { return r.Review != nil }) {
 		s.Notes = append(s.Notes, fmt.Sprintf("Review %s, as %s", words.Visible(r.Name), b.cells(r)["review"]))
@@ -106,7 +120,10 @@ func (b *Board) Sheet() sheet.Sheet {
 
 // WriteGradebook writes a CSV file with a row for each submission.
 func (b *Board) WriteGradebook(w io.Writer) error {
-	rows := [][]string{strings.Fields("submission rank passed instances status total mean worst excess points failed_on message dialogue review")}
+	rows := [][]string{
+		strings.Fields(
+			"submission rank passed instances status total mean worst excess points failed_on message dialogue review"),
+	}
 	for _, cells := range slices.Concat(lists.Map(b.Submissions(), b.cells), lists.Map(b.Unfinished, unfinished)) {
 		for _, text := range []string{"submission", "failed_on", "message", "dialogue", "review"} {
 			cells[text] = sheet.CSVText(cells[text])

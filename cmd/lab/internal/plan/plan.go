@@ -75,7 +75,8 @@ func (r Request) check(jobs []harness.Job) error {
 	}
 	if !slices.ContainsFunc(jobs, func(j harness.Job) bool { return j.Skipped() == "" }) {
 		key := jobs[0].Key()
-		return fmt.Errorf("nothing is left to run: %s on %s is skipped: %s", key.Strategy, key.Workload, jobs[0].Skipped())
+		return fmt.Errorf("nothing is left to run: %s on %s is skipped: %s",
+			key.Strategy, key.Workload, jobs[0].Skipped())
 	}
 	return nil
 }

@@ -134,7 +134,8 @@ func (s *historyRun) bisect(ctx context.Context, h *History, wanted property) (*
 		return nil, err
 	}
 	if b.bad > b.last() {
-		say("The last commit that could be judged is not %s than %s, so there is nothing to bisect.", wanted.name, reference.Short())
+		say("The last commit that could be judged is not %s than %s, so there is nothing to bisect.",
+			wanted.name, reference.Short())
 		return nil, nil
 	}
 	first, parent := b.at(b.bad), b.at(b.good)
@@ -147,16 +148,19 @@ func (s *historyRun) bisect(ctx context.Context, h *History, wanted property) (*
 	case err != nil:
 		return nil, err
 	case !wanted.isStep(steps):
-		say("The solver has become %s than at %s, but no commit is clearly %[1]s than its parent: the change has come in "+
+		say("The solver has become %s than at %s, but no commit is clearly %[1]s than its parent: "+
+			"the change has come in "+
 			"several small steps, or the solver is flaky.", wanted.name, reference.Short())
 		return nil, nil
 	case s.distance(parent, first) > 1:
 		say("%s", unnamedStep(parent, first, wanted.name))
 		return nil, nil
 	}
-	say("The first %s commit is %s (%s), confirmed against %s.", wanted.name, first.Short(), first.Subject, parent.Short())
+	say("The first %s commit is %s (%s), confirmed against %s.",
+		wanted.name, first.Short(), first.Subject, parent.Short())
 	if unseen := lists.Where(b.commits[b.bad:], func(c Commit) bool { return !b.tried[c] }); len(unseen) > 0 {
-		say("Of the commits after it, the search has not tried %d, so it may have been mended for a while.", len(unseen))
+		say("Of the commits after it, the search has not tried %d, so it may have been mended for a while.",
+			len(unseen))
 	}
 	return &first.Hash, nil
 }

@@ -109,7 +109,9 @@ func (p *Project) describeChange(changed, used []string) string {
 
 // compareAnswers compares a solver's answers on the two sides, and makes sure that each side's are its own.
 func (p *Project) compareAnswers(ctx context.Context, c *gate.Comparison, oldSolver, newSolver *builtSolver) error {
-	before, after, revision := oldSolver.entries, newSolver.entries, oldSolver.version.name
+	before := oldSolver.entries
+	after := newSolver.entries
+	revision := oldSolver.version.name
 	if err := p.markRandom(ctx, newSolver, before); err != nil {
 		return err
 	}
@@ -122,8 +124,10 @@ func (p *Project) compareAnswers(ctx context.Context, c *gate.Comparison, oldSol
 	old, now := before[0], after[0]
 	ignored := p.ignoredIn(ctx, now.Failure)
 	if old.Failure != nil && now.Failure != nil && !gate.PassesCompare(old, now) && !c.Failed() {
-		return fmt.Errorf("nothing to compare: %s fails at %s (%s) and in the work tree (%s)%s: %s", now.Strategy, revision,
-			old.Status, now.Outcome(), now.Failure.On(), strings.Join(append([]string{now.Failure.Details()}, ignored...), "\n"))
+		return fmt.Errorf("nothing to compare: %s fails at %s (%s) and in the work tree (%s)%s: %s",
+			now.Strategy, revision,
+			old.Status, now.Outcome(), now.Failure.On(),
+			strings.Join(append([]string{now.Failure.Details()}, ignored...), "\n"))
 	}
 	c.Notes = append(c.Notes, ignored...)
 	if differOnSample(before, after) {
@@ -185,10 +189,12 @@ func (p *Project) ignoredIn(ctx context.Context, failure *results.Failure) (note
 	}
 	names, _ := p.list(ctx, "ls-files", "--others", "--ignored", "--exclude-standard", "--directory")
 	for _, name := range names {
-		if regexp.MustCompile(`[\s'"/]`+regexp.QuoteMeta(path.Base(name))+`[\s'":/]`).MatchString(failure.Message+" ") &&
+		if regexp.MustCompile(
+			`[\s'"/]`+regexp.QuoteMeta(path.Base(name))+`[\s'":/]`).MatchString(failure.Message+" ") &&
 			!liesIn(filepath.Join(p.root, name), p.libraries...) {
-			notes = append(notes, "The failure may be due to "+name+", which git ignores, so that it is in neither copy. "+
-				"Commit it, make it with --build, or keep it outside the repository.")
+			notes = append(notes,
+				"The failure may be due to "+name+", which git ignores, so that it is in neither copy. "+
+					"Commit it, make it with --build, or keep it outside the repository.")
 		}
 	}
 	return notes
@@ -239,8 +245,9 @@ func (p *Project) checkComparable(ctx context.Context, old *builtSolver, after [
 	}
 	again, err := p.answers(ctx, old)
 	if err == nil && !slices.EqualFunc(again, old.entries, func(a, b results.Entry) bool { return !differ(a, b) }) {
-		err = fmt.Errorf("%s is random on both sides, and %s has only one instance, so a loss cannot be told from luck: "+
-			"give the solver a fixed seed", after[at].Strategy, after[at].Workload)
+		err = fmt.Errorf(
+			"%s is random on both sides, and %s has only one instance, so a loss cannot be told from luck: "+
+				"give the solver a fixed seed", after[at].Strategy, after[at].Workload)
 	}
 	return err
 }

@@ -50,8 +50,9 @@ func (p *Project) failsWithout(ctx context.Context, c Commit, sources []string) 
 		}
 	}
 	if err == nil && (p.works(ctx, v) || p.Build != "" && p.build(ctx, v) == nil && p.works(ctx, v)) {
-		return leakError(v, "works in a copy without %s. Either it has no use for that, or it takes it from outside the "+
-			"copy. The lab cannot tell which, as %v", cmp.Or(what, "any file"), p.unwatched)
+		return leakError(v,
+			"works in a copy without %s. Either it has no use for that, or it takes it from outside the "+
+				"copy. The lab cannot tell which, as %v", cmp.Or(what, "any file"), p.unwatched)
 	}
 	return cmp.Or(err, ctx.Err())
 }
@@ -65,5 +66,6 @@ func (p *Project) works(ctx context.Context, v *version) bool {
 }
 
 func (p *Project) controlNote() string {
-	return fmt.Sprintf("As %v, it has shown only that the solver fails in a copy without the source that differs.", p.unwatched)
+	return fmt.Sprintf("As %v, it has shown only that the solver fails in a copy without the source that differs.",
+		p.unwatched)
 }

@@ -62,8 +62,10 @@ func (r Repository) export(ctx context.Context, hash, dir string) error {
 	}
 	// Within the copy only the commit's own attributes choose filters. But a filter may need the work tree.
 	within := Repository{root: dir, gitDir: r.gitDir}
-	if _, err = within.git(ctx, borrower.index(), "checkout-index", "--all"); err != nil {
-		_, err = r.git(ctx, borrower.index(), "checkout-index", "--all", "--force", "--prefix="+filepath.ToSlash(dir)+"/")
+	_, err = within.git(ctx, borrower.index(), "checkout-index", "--all")
+	if err != nil {
+		_, err = r.git(ctx, borrower.index(), "checkout-index", "--all", "--force",
+			"--prefix="+filepath.ToSlash(dir)+"/")
 	}
 	entries, listErr := borrower.list(ctx, "ls-files", "--stage")
 	for _, entry := range entries {
@@ -72,7 +74,8 @@ func (r Repository) export(ctx context.Context, hash, dir string) error {
 			continue
 		}
 		if module, ok := r.submoduleAt(ctx, hash, path); ok {
-			if err = module.export(ctx, strings.Fields(about)[1], filepath.Join(dir, path)); err != nil {
+			err = module.export(ctx, strings.Fields(about)[1], filepath.Join(dir, path))
+			if err != nil {
 				err = fmt.Errorf("the submodule %s: %w; %s", path, err, module.fetchAdvice(ctx))
 			}
 		}
@@ -117,13 +120,15 @@ func (r Repository) copyWork(ctx context.Context, dir string, without []string) 
 		_, err = r.borrow(ctx, head, dir)
 	}
 	for _, path := range slices.Compact(slices.Sorted(slices.Values(paths))) {
-		from, to := filepath.Join(r.root, path), filepath.Join(dir, path)
+		from := filepath.Join(r.root, path)
+		to := filepath.Join(dir, path)
 		info, absent := os.Lstat(from) // it may have been deleted
 		if err != nil || absent != nil || liesIn(from, without...) {
 			continue
 		}
 		target, _ := os.Readlink(from)
-		switch err = os.MkdirAll(filepath.Dir(to), 0o700); {
+		err = os.MkdirAll(filepath.Dir(to), 0o700)
+		switch {
 		case err != nil:
 		case target != "":
 			err = os.Symlink(target, to)
@@ -139,9 +144,9 @@ func (r Repository) copyWork(ctx context.Context, dir string, without []string) 
 	return err
 }
 
-// hashAndResetMtimes reads a new copy's files for their digests, and points its links away from the work tree. It also dates
-// the files so that a tool such as make builds again whatever was built before: what is not text becomes the oldest,
-// and what git tracks the newest.
+// hashAndResetMtimes reads a new copy's files for their digests, and points its links away from the work tree. It also
+// dates the files so that a tool such as make builds again whatever was built before: what is not text becomes the
+// oldest, and what git tracks the newest.
 func (v *version) hashAndResetMtimes(ctx context.Context) error {
 	tracked, _ := Repository{root: v.dir, gitDir: filepath.Join(v.dir, ".git")}.list(ctx, "ls-files")
 	slices.Sort(tracked)
@@ -160,7 +165,8 @@ func (v *version) hashAndResetMtimes(ctx context.Context) error {
 			return errors.Join(err, os.Remove(path), v.link(name, v.digests[name]))
 		}
 		var isText bool
-		if v.digests[name], isText, err = digestOf(path); err != nil {
+		v.digests[name], isText, err = digestOf(path)
+		if err != nil {
 			return err
 		}
 		if !isText {
@@ -189,13 +195,17 @@ func digestOf(path string) (digest string, isText bool, err error) {
 func differing(a, b *version) []string {
 	both := maps.Clone(a.digests)
 	maps.Copy(both, b.digests)
-	return lists.Where(slices.Sorted(maps.Keys(both)), func(name string) bool { return a.digests[name] != b.digests[name] })
+	return lists.Where(slices.Sorted(maps.Keys(both)), func(name string) bool {
+		return a.digests[name] != b.digests[name]
+	})
 }
 
 // liesIn reports whether a clean path is one of some folders, or lies below one.
 func liesIn(path string, folders ...string) bool {
 	const separator = string(filepath.Separator)
-	return slices.ContainsFunc(folders, func(folder string) bool { return strings.HasPrefix(path+separator, folder+separator) })
+	return slices.ContainsFunc(folders, func(folder string) bool {
+		return strings.HasPrefix(path+separator, folder+separator)
+	})
 }
 
 func exists(path string) bool {

@@ -71,13 +71,17 @@ func open(ctx context.Context, dir string) (Repository, error) {
 
 func (r Repository) git(ctx context.Context, env []string, args ...string) (string, error) {
 	// These would write into the repository, or leave files out of a copy.
-	settings := strings.Fields("-c core.splitIndex=false -c core.sparseCheckout=false -c core.fsmonitor=false -c core.hooksPath=" + os.DevNull + " -c log.showSignature=false")
+	settings := strings.Fields(
+		"-c core.splitIndex=false -c core.sparseCheckout=false -c core.fsmonitor=false -c core.hooksPath=" +
+			os.DevNull + " -c log.showSignature=false")
 	if r.gitDir != "" {
 		settings = append(settings, "--git-dir", r.gitDir, "--work-tree", r.root)
 	}
 	cmd := exec.CommandContext(ctx, "git", append(settings, args...)...)
 	var stderr bytes.Buffer
-	cmd.Dir, cmd.Env, cmd.Stderr = r.root, slices.Concat(os.Environ(), []string{"GIT_OPTIONAL_LOCKS=0"}, env), &stderr
+	cmd.Dir = r.root
+	cmd.Env = slices.Concat(os.Environ(), []string{"GIT_OPTIONAL_LOCKS=0"}, env)
+	cmd.Stderr = &stderr
 	out, err := cmd.Output()
 	if err != nil {
 		return "", fmt.Errorf("git %s: %w: %s", args[0], err, strings.TrimSpace(stderr.String()))
@@ -92,7 +96,8 @@ func (r Repository) Resolve(ctx context.Context, revision string) (Commit, error
 		return Commit{}, fmt.Errorf("%q is a range, and one revision is needed here", revision)
 	}
 	if err != nil {
-		return Commit{}, fmt.Errorf("the revision %q is unknown here: %s", revision, r.advice(ctx, "check its spelling with `git log --oneline`, or fetch it"))
+		return Commit{}, fmt.Errorf("the revision %q is unknown here: %s",
+			revision, r.advice(ctx, "check its spelling with `git log --oneline`, or fetch it"))
 	}
 	commits, err := r.log(ctx, "-1", hash)
 	if err != nil {
@@ -104,7 +109,8 @@ func (r Repository) Resolve(ctx context.Context, revision string) (Commit, error
 // advice returns the advice for a shallow clone, or else the given one.
 func (r Repository) advice(ctx context.Context, otherwise string) string {
 	if r.isShallow(ctx) {
-		return "this is a shallow clone; run `git fetch --unshallow`, or set `fetch-depth: 0` on GitHub or `GIT_DEPTH: 0` on GitLab"
+		return "this is a shallow clone; run `git fetch --unshallow`, or set `fetch-depth: " +
+			"0` on GitHub or `GIT_DEPTH: 0` on GitLab"
 	}
 	return otherwise
 }
@@ -138,7 +144,8 @@ func (r Repository) Line(ctx context.Context, span string) ([]Commit, error) {
 		return nil, err
 	}
 	if _, err := r.git(ctx, nil, "merge-base", "--is-ancestor", first.Hash, last.Hash); err != nil || first == last {
-		return nil, fmt.Errorf("%s does not come before %s: %s", from, cmp.Or(to, "HEAD"), r.advice(ctx, "give the older commit first"))
+		return nil, fmt.Errorf("%s does not come before %s: %s",
+			from, cmp.Or(to, "HEAD"), r.advice(ctx, "give the older commit first"))
 	}
 	later, err := r.log(ctx, "--first-parent", "--reverse", first.Hash+".."+last.Hash)
 	return append([]Commit{first}, later...), err

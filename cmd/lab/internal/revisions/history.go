@@ -60,7 +60,8 @@ type historyRun struct {
 // and narrows each step between them down to its commit. To find, it runs only those that bisection needs. If the
 // context ends, it returns what it has with the error, and the same call will resume from there.
 func (p *Project) History(ctx context.Context, line []Commit, points int, find bool) (*History, error) {
-	s, h := &historyRun{Project: p, line: line, state: p.loadState(line)}, &History{InRange: len(line)}
+	s := &historyRun{Project: p, line: line, state: p.loadState(line)}
+	h := &History{InRange: len(line)}
 	err := s.start(ctx)
 	if err == nil && find {
 		err = s.find(ctx, h)
@@ -71,13 +72,16 @@ func (p *Project) History(ctx context.Context, line []Commit, points int, find b
 		err = s.markSteps(ctx, h, !find)
 	}
 	if err == nil && p.unwatched != nil && len(s.changed) > 0 {
-		h.Notes, err = append(h.Notes, p.controlNote()), p.control(ctx, s.state.Reference, s.changed)
+		h.Notes = append(h.Notes, p.controlNote())
+		err = p.control(ctx, s.state.Reference, s.changed)
 	}
 	if errors.Is(err, errLeak) { // so no figure can be trusted
 		s.state.remove()
 		return new(History), err
 	}
-	h.Commits, h.Reference, h.Incomplete = s.measured(), s.state.Reference.Hash, err != nil
+	h.Commits = s.measured()
+	h.Reference = s.state.Reference.Hash
+	h.Incomplete = err != nil
 	if h.Reference != "" {
 		h.Notes = slices.Concat(h.Notes, p.describe(p.Solvers[0].Name, s.state.Part), s.untimedGrowth())
 	}
@@ -107,13 +111,16 @@ func (s *historyRun) measured() (points []*Point) {
 	return points
 }
 
-// untimedGrowth returns a note on the first commit whose full run took far more on a workload that is not timed in full.
+// untimedGrowth returns a note on the first commit whose full run took far more on a workload that is not timed in
+// full.
 func (s *historyRun) untimedGrowth() []string {
 	reference := s.state.Points[s.state.Reference.Hash].Results
 	for _, point := range lists.Where(s.measured(), func(p *Point) bool { return p.Time != nil && !p.Time.Grew }) {
 		if untimed := slices.DeleteFunc(s.suspects(reference, point.Results), s.state.Part.covers); len(untimed) > 0 {
-			return []string{fmt.Sprintf("At %s one run on %s took far more time or memory than at %s. That is not timed in "+
-				"full here, but `puzzlelab check --against-rev` would time it.", point.Short(), point.Results[untimed[0]].Workload, s.state.Reference.Short())}
+			return []string{fmt.Sprintf(
+				"At %s one run on %s took far more time or memory than at %s. That is not timed in "+
+					"full here, but `puzzlelab check --against-rev` would time it.",
+				point.Short(), point.Results[untimed[0]].Workload, s.state.Reference.Short())}
 		}
 	}
 	return nil
@@ -123,7 +130,8 @@ func (s *historyRun) untimedGrowth() []string {
 func (s *historyRun) start(ctx context.Context) error {
 	for i := 0; s.state.Reference.Hash == ""; i++ {
 		if i == len(s.line) {
-			return errors.New("the solver works at none of the commits; at the last, " + s.state.Points[s.line[i-1].Hash].problem())
+			return errors.New(
+				"the solver works at none of the commits; at the last, " + s.state.Points[s.line[i-1].Hash].problem())
 		}
 		if _, err := s.measure(ctx, s.line[i]); err != nil {
 			return err
@@ -135,7 +143,8 @@ func (s *historyRun) start(ctx context.Context) error {
 // problem says why a point has no figures, or returns "".
 func (p *Point) problem() string {
 	if i := slices.IndexFunc(p.Results, func(e results.Entry) bool { return e.Failure != nil }); i >= 0 {
-		return "it failed (" + p.Results[i].Outcome() + ")" + p.Results[i].Failure.On() + ": " + p.Results[i].Failure.Message
+		return "it failed (" + p.Results[i].Outcome() + ")" + p.Results[i].Failure.On() + ": " +
+			p.Results[i].Failure.Message
 	}
 	return p.Skipped
 }
@@ -145,16 +154,20 @@ func (s *historyRun) measure(ctx context.Context, c Commit) (point *Point, err e
 		return point, nil
 	}
 	if s.reference == nil && s.state.Reference.Hash != "" { // the history is resumed
-		if s.reference, err = s.evaluate(ctx, s.state.Reference, nil); err != nil {
+		s.reference, err = s.evaluate(ctx, s.state.Reference, nil)
+		if err != nil {
 			return nil, err
 		}
 	}
 	point = &Point{Commit: c}
 	v, err := s.evaluate(ctx, c, nil)
 	if broken, ok := errors.AsType[*buildError](err); ok {
-		point.Results, point.Skipped, err = []results.Entry{}, broken.message, nil
+		point.Results = []results.Entry{}
+		point.Skipped = broken.message
+		err = nil
 	} else if err == nil {
-		point.Results, s.state.Code[c.Hash] = v.solvers[0].entries, s.fingerprint(v.solvers[0])
+		point.Results = v.solvers[0].entries
+		s.state.Code[c.Hash] = s.fingerprint(v.solvers[0])
 	}
 	if err == nil && point.problem() == "" {
 		err = s.time(ctx, v, point)
@@ -178,7 +191,9 @@ func (s *historyRun) time(ctx context.Context, v *version, point *Point) (err er
 			return errors.New("nothing is left to run: " + point.Results[0].Reason)
 		}
 		// Of several workloads that is the largest, where a slower move shows best.
-		s.reference, s.state.Reference, s.state.Part = v, point.Commit, parts[len(parts)-1]
+		s.reference = v
+		s.state.Reference = point.Commit
+		s.state.Part = parts[len(parts)-1]
 		sample, err := s.sample(ctx, v.solvers[0], s.state.Part, false)
 		point.Time, point.Peak = &Ratio{1, 1, 1, false}, sample.Peak
 		if hasPeaks {
@@ -195,7 +210,9 @@ func (s *historyRun) time(ctx context.Context, v *version, point *Point) (err er
 	}
 	for _, other := range s.measured() {
 		if other.Time != nil && s.hasSameCode(other, point) && len(s.suspects(other.Results, point.Results)) == 0 {
-			point.Time, point.Memory, point.Peak = other.Time, other.Memory, other.Peak
+			point.Time = other.Time
+			point.Memory = other.Memory
+			point.Peak = other.Peak
 			return nil
 		}
 	}
@@ -205,13 +222,15 @@ func (s *historyRun) time(ctx context.Context, v *version, point *Point) (err er
 	}
 	point.Time = ratioOf(outcomes[0])
 	if hasPeaks {
-		point.Memory, point.Peak = ratioOf(outcomes[1]), int64(outcomes[1].After)
+		point.Memory = ratioOf(outcomes[1])
+		point.Peak = int64(outcomes[1].After)
 	}
 	return nil
 }
 
 func (s *historyRun) compare(ctx context.Context, old, now *version) ([]paired.Outcome, error) {
-	c, test := &paired.Case{Take: s.timing(ctx, old.solvers[0], now.solvers[0], s.state.Part)}, s.test()
+	c := &paired.Case{Take: s.timing(ctx, old.solvers[0], now.solvers[0], s.state.Part)}
+	test := s.test()
 	test.Progress = func(_ string, done, total int64) { s.Progress("timing "+now.name, done, total) }
 	err := test.Run([]*paired.Case{c})
 	return c.Outcomes, err

@@ -38,7 +38,8 @@ func (p *Project) watch(v *version, record *opened, task func(*process.Monitor) 
 				return true
 			}
 			trespass := p.trespass(v, a)
-			switch leak = cmp.Or(leak, trespass); {
+			leak = cmp.Or(leak, trespass)
+			switch {
 			case a.Writes:
 				record.written[a.Path] = true
 				return trespass == nil && !liesIn(a.Path, p.libraries...)
@@ -140,7 +141,8 @@ func (p *Project) checkApart(old, now *builtSolver) error {
 	unreadWithBuilds := unusedSource(changed, opensOf(changed, true, old, now))
 	unreadWithout := unusedSource(changed, opensOf(changed, false, old, now))
 	check := func(s *builtSolver) error {
-		return cmp.Or(p.checkLaterBuilds(s), s.checkInstalled(unreadWithBuilds), p.checkOwnCode(s, changed, unreadWithout))
+		return cmp.Or(p.checkLaterBuilds(s), s.checkInstalled(unreadWithBuilds),
+			p.checkOwnCode(s, changed, unreadWithout))
 	}
 	return cmp.Or(check(old), check(now))
 }
@@ -151,7 +153,8 @@ func (p *Project) checkOwnCode(s *builtSolver, changed, unread []string) error {
 	v := s.version
 	for path := range s.read {
 		name, _ := filepath.Rel(v.dir, path)
-		if !liesIn(path, v.home) || liesIn(path, filepath.Join(v.home, "python")) || p.Build == "" && liesIn(filepath.Join(p.root, name), p.libraries...) {
+		if !liesIn(path, v.home) || liesIn(path, filepath.Join(v.home, "python")) ||
+			p.Build == "" && liesIn(filepath.Join(p.root, name), p.libraries...) {
 			continue
 		}
 		start := process.ReadHead(path)
@@ -176,7 +179,8 @@ var (
 )
 
 // staleProduct says which file of the repository a solver reads that may have been built from changed source which
-// nothing has used, or returns "". That is one that is not text, lies in a folder for builds, or may be from TypeScript.
+// nothing has used, or returns "". That is one that is not text, lies in a folder for builds, or may be from
+// TypeScript.
 func (s *builtSolver) staleProduct(changed, used []string) string {
 	unused := slices.DeleteFunc(unusedSource(changed, used), testName().MatchString)
 	if len(unused) == 0 {
@@ -190,7 +194,8 @@ func (s *builtSolver) staleProduct(changed, used []string) string {
 		isProduct := strings.Contains(process.ReadHead(path), "\x00") || productFolder().MatchString(name)
 		for _, source := range unused {
 			if isProduct || filepath.Ext(source) == ".ts" && filepath.Ext(name) == ".js" {
-				return fmt.Sprintf("%s differs, and is not used; if %s is built from it, say how with --build", source, name)
+				return fmt.Sprintf("%s differs, and is not used; if %s is built from it, say how with --build",
+					source, name)
 			}
 		}
 	}
@@ -203,7 +208,8 @@ var shellScript = lazy.Regexp(`^#!.*\b(ba|da|z)?sh\b`)
 func (v *version) hasMade(name string) bool {
 	info, err := os.Stat(filepath.Join(v.dir, name))
 	// The dates of new files come from a clock that lags a little.
-	return v.digests[name] == "" || err == nil && !info.ModTime().Equal(v.settled) && v.settled.Sub(info.ModTime()) < time.Second/10
+	return v.digests[name] == "" ||
+		err == nil && !info.ModTime().Equal(v.settled) && v.settled.Sub(info.ModTime()) < time.Second/10
 }
 
 // checkInstalled returns an error if a solver reads what seems to be an installed copy of a file that it leaves unused:
@@ -212,12 +218,15 @@ func (s *builtSolver) checkInstalled(unused []string) error {
 	v := s.version
 	for _, path := range slices.Sorted(maps.Keys(s.read)) {
 		for _, name := range unused {
-			if within, _ := filepath.Rel(v.dir, path); filepath.Base(name) != filepath.Base(path) || v.digests[within] != "" {
+			if within, _ := filepath.Rel(v.dir, path); filepath.Base(name) != filepath.Base(path) ||
+				v.digests[within] != "" {
 				continue
 			}
-			ours, theirs := linesOf(filepath.Join(v.dir, name)), linesOf(path)
+			ours := linesOf(filepath.Join(v.dir, name))
+			theirs := linesOf(path)
 			shared := lists.Where(ours, func(line string) bool { return slices.Contains(theirs, line) })
-			if 2*len(shared) > max(len(ours), len(theirs)) || filepath.Base(filepath.Dir(name)) == filepath.Base(filepath.Dir(path)) {
+			if 2*len(shared) > max(len(ours), len(theirs)) ||
+				filepath.Base(filepath.Dir(name)) == filepath.Base(filepath.Dir(path)) {
 				return leakError(v, "reads %s, which seems to be an installed copy of its %s. Remove that, or install "+
 					"it as a link, as `pip install -e .` and `npm link` do", path, name)
 			}
@@ -227,5 +236,6 @@ func (s *builtSolver) checkInstalled(unused []string) error {
 }
 
 func linesOf(path string) []string {
-	return lists.Where(lists.Map(strings.Split(process.ReadHead(path), "\n"), strings.TrimSpace), func(line string) bool { return line != "" })
+	return lists.Where(lists.Map(strings.Split(process.ReadHead(path), "\n"), strings.TrimSpace),
+		func(line string) bool { return line != "" })
 }

@@ -25,7 +25,9 @@ func (p *Project) planMoves(v *version) {
 	add := func(from, to string) {
 		const notInName = `[^\pL\pN_.~+@-]`
 		pattern := `(^|[\s"'=:;,(<>!]|-[A-Za-z])` + regexp.QuoteMeta(from) + `($|` + notInName + `)`
-		v.moves = append(v.moves, move{regexp.MustCompile(pattern), "${1}" + strings.ReplaceAll(to, "$", "$$") + "${2}"})
+		v.moves = append(v.moves, move{
+			regexp.MustCompile(pattern), "${1}" + strings.ReplaceAll(to, "$", "$$") + "${2}",
+		})
 	}
 	add(p.root, v.dir)
 	if here, err := os.Getwd(); err == nil { // it may be reached through a link
@@ -35,7 +37,8 @@ func (p *Project) planMoves(v *version) {
 		}
 	}
 	for _, name := range []string{"CARGO_TARGET_DIR", "CARGO_BUILD_TARGET_DIR", "GOBIN"} {
-		if folder := filepath.Clean(os.Getenv(name)); p.Build != "" && filepath.IsAbs(folder) && !liesIn(folder, p.root) {
+		if folder := filepath.Clean(os.Getenv(name)); p.Build != "" && filepath.IsAbs(folder) &&
+			!liesIn(folder, p.root) {
 			add(folder, filepath.Join(v.home, name))
 		}
 	}

@@ -34,7 +34,8 @@ func took(workload int, runs ...[]results.Entry) (longest time.Duration, ok bool
 	return longest, true
 }
 
-// firstPart returns the most workloads from the first on that the slower of some runs would get through in a given time.
+// firstPart returns the most workloads from the first on that the slower of some runs would get through in a given
+// time.
 func firstPart(within time.Duration, runs ...[]results.Entry) (p part) {
 	var spent time.Duration
 	for i, e := range runs[0] {
@@ -59,7 +60,8 @@ func chooseParts(within time.Duration, before, after []results.Entry) (parts []p
 	}
 	largest := -1
 	for i, e := range before {
-		if longest, ok := took(i, before, after); ok && longest <= within && (largest < 0 || e.Total.Cmp(before[largest].Total) > 0) {
+		if longest, ok := took(i, before, after); ok && longest <= within &&
+			(largest < 0 || e.Total.Cmp(before[largest].Total) > 0) {
 			largest = i
 		}
 	}
@@ -108,24 +110,32 @@ func (p *Project) describe(name string, parts ...part) []string {
 	case len(parts) == 0 || covered == len(p.Workloads):
 		return nil
 	case parts[0].Sample > 0:
-		return []string{fmt.Sprintf("%s is slow, so it was timed on a seeded sample of %s.", name, words.Count(parts[0].Sample, "instance"))}
+		return []string{
+			fmt.Sprintf("%s is slow, so it was timed on a seeded sample of %s.",
+				name, words.Count(parts[0].Sample, "instance")),
+		}
 	case covered == 1:
 		return []string{fmt.Sprintf("%s was timed only on %s.", name, p.Workloads[parts[0].First].Label())}
 	}
-	return []string{fmt.Sprintf("%s was timed on %d of the %d workloads, as it is slow or fails on the others.", name, covered, len(p.Workloads))}
+	return []string{
+		fmt.Sprintf("%s was timed on %d of the %d workloads, as it is slow or fails on the others.",
+			name, covered, len(p.Workloads)),
+	}
 }
 
 // suspects returns the workloads on which the one full run of the new side took more time or memory than noise could
 // explain, and than the thresholds allow.
 func (p *Project) suspects(before, after []results.Entry) (workloads []int) {
 	const timeSlack = 200 * time.Millisecond
-	timeFactor, memoryFactor := max(2, 1+p.Thresholds.Time/100), 1+p.Thresholds.Memory/100
+	timeFactor := max(2, 1+p.Thresholds.Time/100)
+	memoryFactor := 1 + p.Thresholds.Memory/100
 	for i := range after {
 		if _, ok := took(i, before, after); !ok {
 			continue
 		}
 		old, now := before[i].Samples[0], after[i].Samples[0]
-		isSlower := float64(now.CPU-timeSlack) > timeFactor*float64(old.CPU) || float64(now.Wall-timeSlack) > timeFactor*float64(old.Wall)
+		isSlower := float64(now.CPU-timeSlack) > timeFactor*float64(old.CPU) ||
+			float64(now.Wall-timeSlack) > timeFactor*float64(old.Wall)
 		isLarger := float64(now.Peak-memorySlack) > memoryFactor*float64(old.Peak)
 		if isSlower || isLarger {
 			workloads = append(workloads, i)

@@ -39,19 +39,26 @@ func (h *History) table(longestSubject int) sheet.Sheet {
 			total = string(p.Results[i].Status)
 		}
 		if p.Time != nil {
-			total, time = p.total().String(), fmt.Sprintf("%.2f×", p.Time.Ratio)
+			total = p.total().String()
+			time = fmt.Sprintf("%.2f×", p.Time.Ratio)
 			s.Title = fmt.Sprintf("The history of %s on %s", p.Results[0].Strategy, p.Results[0].Puzzle)
 		}
 		if p.Memory != nil {
 			memory = words.Bytes(float64(p.Peak))
 		}
-		s.Add(p.Short(), p.Date[:min(len(p.Date), 10)], total, time, memory, strings.Join(p.Steps, ", "), words.Shorten(p.Subject, longestSubject))
+		s.Add(p.Short(), p.Date[:min(len(p.Date), 10)], total, time, memory, strings.Join(p.Steps, ", "),
+			words.Shorten(p.Subject, longestSubject))
 		if problem, _, _ := strings.Cut(p.problem(), "\n"); problem != "" {
-			s.Notes = append(s.Notes, p.Short()+": "+strings.TrimSuffix(strings.TrimPrefix(problem, p.Short()+" "), ":"))
+			s.Notes = append(s.Notes,
+				p.Short()+": "+strings.TrimSuffix(strings.TrimPrefix(problem, p.Short()+" "), ":"))
 		}
 	}
-	s.Notes = append(s.Notes, fmt.Sprintf("Time is CPU time, start-up included, as a ratio to %s, which was run in turn with each commit.", Commit{Hash: h.Reference}.Short()))
-	s.Notes = append(s.Notes, fmt.Sprintf("It ran %d of the %d commits. A step is a difference from the commit's own parent.", len(h.Commits), h.InRange))
+	s.Notes = append(s.Notes,
+		fmt.Sprintf("Time is CPU time, start-up included, as a ratio to %s, which was run in turn with each commit.",
+			Commit{Hash: h.Reference}.Short()))
+	s.Notes = append(s.Notes,
+		fmt.Sprintf("It ran %d of the %d commits. A step is a difference from the commit's own parent.",
+			len(h.Commits), h.InRange))
 	s.Notes = append(s.Notes, h.Notes...)
 	if h.Incomplete {
 		s.Notes = append(s.Notes, "Incomplete: run the same command again to resume.")
@@ -68,7 +75,9 @@ func (h *History) Summary() reports.Summary {
 		}
 	}
 	if s.Findings == nil {
-		s.Findings = []string{"No commit that was run is shown to differ from its parent in the total, the time or the memory."}
+		s.Findings = []string{
+			"No commit that was run is shown to differ from its parent in the total, the time or the memory.",
+		}
 	} else if len(s.Findings) > 5 {
 		s.Findings = []string{words.Count(len(s.Findings), "commit") + " make a step, as the table says."}
 	}
@@ -89,12 +98,25 @@ func (h *History) trends() []reports.Trend {
 	return []reports.Trend{
 		{File: "history-total", Title: "Has the solver got worse?", Axis: "total guesses or moves", Points: totals},
 		{File: "history-time", Title: "Has the solver got slower?", Axis: ratio, Points: times, FromZero: true},
-		{File: "history-memory", Title: "Does the solver take more memory?", Axis: "peak memory, in MB", Points: peaks, FromZero: true},
+		{
+			File:     "history-memory",
+			Title:    "Does the solver take more memory?",
+			Axis:     "peak memory, in MB",
+			Points:   peaks,
+			FromZero: true,
+		},
 	}
 }
 
 // trendPoint returns one figure for a chart, with whichever of that figure's steps the commit makes.
 func (p *Point) trendPoint(measured bool, value, low, high float64, steps ...string) reports.TrendPoint {
 	made := lists.Where(p.Steps, func(step string) bool { return slices.Contains(steps, step) })
-	return reports.TrendPoint{Label: p.Hash[:7], Measured: measured, Value: value, Low: low, High: high, Step: cmp.Or(made...)}
+	return reports.TrendPoint{
+		Label:    p.Hash[:7],
+		Measured: measured,
+		Value:    value,
+		Low:      low,
+		High:     high,
+		Step:     cmp.Or(made...),
+	}
 }

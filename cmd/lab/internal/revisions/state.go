@@ -40,8 +40,14 @@ func (p *Project) loadState(line []Commit) *state {
 	}
 	path := filepath.Join(cache, "puzzlelab", fmt.Sprintf("history-%.12x.json", sha256.Sum256([]byte(key))))
 	saved := &state{path: path}
-	if data, err := os.ReadFile(path); err != nil || json.Unmarshal(data, saved) != nil || !saved.isSound(len(p.Workloads)) {
-		return &state{path: path, Points: map[string]*Point{}, Code: map[string]string{}, Confirmed: map[string][]string{}}
+	if data, err := os.ReadFile(path); err != nil || json.Unmarshal(data, saved) != nil ||
+		!saved.isSound(len(p.Workloads)) {
+		return &state{
+			path:      path,
+			Points:    map[string]*Point{},
+			Code:      map[string]string{},
+			Confirmed: map[string][]string{},
+		}
 	}
 	p.Note(fmt.Sprintf("resuming, with %s measured already", words.Count(len(saved.Points), "commit")))
 	return saved
@@ -49,7 +55,8 @@ func (p *Project) loadState(line []Commit) *state {
 
 func (s *state) isSound(workloads int) bool {
 	for _, p := range s.Points {
-		if p == nil || p.Skipped == "" && len(p.Results) != workloads || (&results.Document{Results: p.Results}).Validate() != nil {
+		if p == nil || p.Skipped == "" && len(p.Results) != workloads ||
+			(&results.Document{Results: p.Results}).Validate() != nil {
 			return false
 		}
 	}

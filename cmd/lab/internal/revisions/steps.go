@@ -109,7 +109,8 @@ func (s *historyRun) confirmedSteps(ctx context.Context, a, b *Point, suspected 
 	costs, isKnown := s.state.Confirmed[key]
 	if !isKnown && len(suspected) > 0 {
 		var err error
-		if costs, err = s.timeAgainstEachOther(ctx, a, b, suspected); err != nil {
+		costs, err = s.timeAgainstEachOther(ctx, a, b, suspected)
+		if err != nil {
 			return nil, err
 		}
 		s.state.Confirmed[key] = costs
@@ -118,9 +119,11 @@ func (s *historyRun) confirmedSteps(ctx context.Context, a, b *Point, suspected 
 	return append(answerSteps(a, b), costs...), nil
 }
 
-// timeAgainstEachOther builds two commits again, and returns the steps that the gate's test finds between them. It looks
-// only in the directions of the suspected ones.
-func (s *historyRun) timeAgainstEachOther(ctx context.Context, a, b *Point, suspected []string) (steps []string, _ error) {
+// timeAgainstEachOther builds two commits again, and returns the steps that the gate's test finds between them. It
+// looks only in the directions of the suspected ones.
+func (s *historyRun) timeAgainstEachOther(
+	ctx context.Context, a, b *Point, suspected []string,
+) (steps []string, _ error) {
 	old, err := s.evaluate(ctx, a.Commit, nil)
 	defer old.remove()
 	if err != nil {
@@ -155,7 +158,9 @@ func (s *historyRun) timeAgainstEachOther(ctx context.Context, a, b *Point, susp
 // change that cannot be put down to one commit gets a note.
 func (s *historyRun) markSteps(ctx context.Context, h *History, isNarrowed bool) error {
 	var pairs [][2]*Point
-	for _, points := range [][]*Point{lists.Where(s.measured(), (*Point).builds), lists.Where(s.measured(), (*Point).works)} {
+	for _, points := range [][]*Point{
+		lists.Where(s.measured(), (*Point).builds), lists.Where(s.measured(), (*Point).works),
+	} {
 		for i := 1; i < len(points); i++ {
 			pairs = lists.AppendNew(pairs, [2]*Point{points[i-1], points[i]})
 		}
@@ -170,8 +175,9 @@ func (s *historyRun) markSteps(ctx context.Context, h *History, isNarrowed bool)
 		case err != nil:
 			return err
 		case s.hasSameCode(a, b) && len(answerSteps(a, b)) > 0:
-			h.Notes = lists.AppendNew(h.Notes, "The results differ between commits at which the solver uses the same files, "+
-				"so it is flaky, or depends on something outside the repository. Those commits are not marked.")
+			h.Notes = lists.AppendNew(h.Notes,
+				"The results differ between commits at which the solver uses the same files, "+
+					"so it is flaky, or depends on something outside the repository. Those commits are not marked.")
 		case s.distance(a, b) == 1:
 			b.Steps = steps
 		case len(steps) > 0:
@@ -182,6 +188,7 @@ func (s *historyRun) markSteps(ctx context.Context, h *History, isNarrowed bool)
 }
 
 func unnamedStep(a, b *Point, step string) string {
-	return fmt.Sprintf("From %s to %s (%s): %s. The commits between them do not build or do not work, so the cause may be "+
-		"any of those, or the last.", a.Short(), b.Short(), b.Subject, step)
+	return fmt.Sprintf(
+		"From %s to %s (%s): %s. The commits between them do not build or do not work, so the cause may be "+
+			"any of those, or the last.", a.Short(), b.Short(), b.Subject, step)
 }

@@ -26,7 +26,12 @@ func (p *Project) test() paired.Test {
 	t := paired.Test{LeastPairs: p.LeastPairs, Budget: p.Budget, Progress: p.Progress}
 	t.Figures = []paired.Figure{paired.Time("CPU time", p.Thresholds.Time)}
 	if hasPeaks {
-		t.Figures = append(t.Figures, paired.Figure{Name: "peak memory", Show: words.Bytes, Threshold: p.Thresholds.Memory, Slack: memorySlack})
+		t.Figures = append(t.Figures, paired.Figure{
+			Name:      "peak memory",
+			Show:      words.Bytes,
+			Threshold: p.Thresholds.Memory,
+			Slack:     memorySlack,
+		})
 	}
 	wall := paired.Time("wall time", p.Thresholds.Time)
 	wall.Slack, wall.Advisory = float64(wallSlack), true
@@ -62,7 +67,10 @@ func (p *Project) worksOnPipe(ctx context.Context, s *builtSolver, timed part) b
 // sample runs a solver on a part. Its CPU time is that of the whole process, so start-up counts.
 func (p *Project) sample(ctx context.Context, s *builtSolver, timed part, piped bool) (sum results.Sample, err error) {
 	settings, options := s.Settings, p.Run
-	settings.Measured, settings.Piped, settings.Endings, options.Progress = true, piped, false, nil
+	settings.Measured = true
+	settings.Piped = piped
+	settings.Endings = false
+	options.Progress = nil
 	if !timed.Forked {
 		settings.Fresh = true
 		settings.Monitor, _ = process.MonitorUsage() // without one, less is seen
@@ -74,10 +82,12 @@ func (p *Project) sample(ctx context.Context, s *builtSolver, timed part, piped 
 			return sum, harness.Faultf(e.Status, "in %s, %s ran at first, but while it was timed it was %s%s: %s",
 				s.version.name, e.Strategy, e.Status, e.Failure.On(), e.Failure.Details())
 		}
-		sum.CPU, sum.Peak = sum.CPU+e.Samples[0].CPU, max(sum.Peak, e.Samples[0].Peak)
+		sum.CPU = sum.CPU + e.Samples[0].CPU
+		sum.Peak = max(sum.Peak, e.Samples[0].Peak)
 		sum.Wall += e.Samples[0].Wall + e.Samples[0].Startup
 	}
-	sum.CPU, sum.Peak = max(sum.CPU, seen.CPU), max(sum.Peak, seen.Peak)
+	sum.CPU = max(sum.CPU, seen.CPU)
+	sum.Peak = max(sum.Peak, seen.Peak)
 	if hasPeaks && settings.Monitor == nil {
 		sum.Peak = max(sum.Peak, 1<<20) // one that ended before it could be looked at is taken to be as small as any
 	}

@@ -75,11 +75,15 @@ func (p *Project) checkNotSameTree(ctx context.Context, commit Commit, w workTre
 	}
 	committed, err := p.list(ctx, "diff-tree", "-r", "--name-only", commit.Hash+"^", commit.Hash)
 	mayHaveChanged := err != nil && p.isShallow(ctx) || slices.ContainsFunc(committed, func(path string) bool {
-		below := lists.Where(slices.Collect(maps.Keys(old.digests)), func(name string) bool { return liesIn(name, filepath.FromSlash(path)) })
+		below := lists.Where(slices.Collect(maps.Keys(old.digests)), func(name string) bool {
+			return liesIn(name, filepath.FromSlash(path))
+		})
 		return len(opensOf(below, true, old.solvers...)) > 0
 	})
 	if mayHaveChanged {
-		return errSameTree(commit, ", but for untracked files that the solver does not use ("+strings.Join(added[:min(len(added), 3)], ", ")+")")
+		return errSameTree(commit,
+			", but for untracked files that the solver does not use ("+strings.Join(added[:min(len(added), 3)], ", ")+
+				")")
 	}
 	return nil
 }

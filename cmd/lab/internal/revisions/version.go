@@ -122,7 +122,8 @@ func passesAny(e results.Entry) bool {
 
 // survey looks at the project once, before its first copy is made.
 func (p *Project) survey(ctx context.Context) (err error) {
-	if p.Dir, err = filepath.EvalSymlinks(p.Dir); err != nil {
+	p.Dir, err = filepath.EvalSymlinks(p.Dir)
+	if err != nil {
 		return err
 	}
 	if folder := filepath.Dir(p.Dir); folder != p.root && liesIn(folder, p.root) {
@@ -133,7 +134,8 @@ func (p *Project) survey(ctx context.Context) (err error) {
 }
 
 func (p *Project) copy(ctx context.Context, c Commit) (v *version, err error) {
-	if p.copies++; p.copies == 1 {
+	p.copies++
+	if p.copies == 1 {
 		if err := p.survey(ctx); err != nil {
 			return nil, err
 		}
@@ -144,11 +146,13 @@ func (p *Project) copy(ctx context.Context, c Commit) (v *version, err error) {
 	v.place.Dir = filepath.Join(v.dir, p.prefix)
 	p.planMoves(v)
 	if c.Hash == "" {
-		v.name, err = "the work tree", p.copyWork(ctx, v.dir, slices.Concat([]string{p.Dir}, p.libraries, p.products))
+		v.name = "the work tree"
+		err = p.copyWork(ctx, v.dir, slices.Concat([]string{p.Dir}, p.libraries, p.products))
 	} else {
 		err = p.export(ctx, c.Hash, v.dir)
 	}
-	if err = cmp.Or(err, os.MkdirAll(v.place.Dir, 0o700)); err == nil {
+	err = cmp.Or(err, os.MkdirAll(v.place.Dir, 0o700))
+	if err == nil {
 		err = v.hashAndResetMtimes(ctx)
 	}
 	for _, folder := range p.libraries {
@@ -167,10 +171,12 @@ func (p *Project) build(ctx context.Context, v *version) error {
 	p.Progress("building "+v.name, 0, 1)
 	return p.watch(v, &v.built, func(monitor *process.Monitor) error {
 		place := v.place
-		place.Monitor, place.Sandbox = monitor, p.Solvers[0].Sandbox.With(append(p.libraries, p.common), []string{v.home})
+		place.Monitor = monitor
+		place.Sandbox = p.Solvers[0].Sandbox.With(append(p.libraries, p.common), []string{v.home})
 		output, err := process.Run(ctx, process.InShell(v.move(p.Build)), place, buildTime)
 		v.ended = time.Now()
-		if p.builds = append(p.builds, v.span); err == nil || ctx.Err() != nil {
+		p.builds = append(p.builds, v.span)
+		if err == nil || ctx.Err() != nil {
 			return ctx.Err()
 		}
 		return &buildError{fmt.Sprintf("%s does not build (%v):\n%s", v.name, err, words.Shorten(output, 1500))}
@@ -179,14 +185,22 @@ func (p *Project) build(ctx context.Context, v *version) error {
 
 // prepare gives a version its solvers.
 func (p *Project) prepare(v *version) (err error) {
-	solvers := lists.Map(p.Solvers, func(s outside.Spec) *builtSolver { return &builtSolver{Spec: s, version: v, given: s.Words} })
+	solvers := lists.Map(p.Solvers, func(s outside.Spec) *builtSolver {
+		return &builtSolver{Spec: s, version: v, given: s.Words}
+	})
 	for _, s := range solvers {
 		s.Dir, s.Env, s.Terse = v.place.Dir, v.place.Env, true
-		if s.Sandbox = s.Sandbox.With(append([]string{v.home}, p.libraries...), nil); s.Sandbox != nil {
+		s.Sandbox = s.Sandbox.With(append([]string{v.home}, p.libraries...), nil)
+		if s.Sandbox != nil {
 			s.Sandbox.Timed = true
 		}
-		if s.Words, err = v.moveCommand(s.Words); err != nil {
-			return &buildError{fmt.Sprintf("%v: %s; the command must name the solver on both sides, so a renamed one cannot be compared", err, p.buildAdvice())}
+		s.Words, err = v.moveCommand(s.Words)
+		if err != nil {
+			return &buildError{
+				fmt.Sprintf(
+					"%v: %s; the command must name the solver on both sides, so a renamed one cannot be compared",
+					err, p.buildAdvice()),
+			}
 		}
 	}
 	v.solvers = solvers
@@ -242,7 +256,10 @@ func (p *Project) run(ctx context.Context, s *builtSolver, settings outside.Sett
 		return nil, err
 	}
 	if err := gate.CheckStarted(doc.Results); err != nil {
-		return nil, &buildError{fmt.Sprintf("in %s, %s; %s", s.version.name, strings.ReplaceAll(err.Error(), s.version.dir, p.root), p.buildAdvice())}
+		return nil, &buildError{
+			fmt.Sprintf("in %s, %s; %s",
+				s.version.name, strings.ReplaceAll(err.Error(), s.version.dir, p.root), p.buildAdvice()),
+		}
 	}
 	for _, e := range doc.Results {
 		if e.Failure != nil {

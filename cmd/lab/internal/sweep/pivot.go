@@ -42,7 +42,8 @@ func NewPivot(rows []Row, doc *results.Document, objective string) *Pivot {
 		title: "Total guesses", cells: map[[2]string]results.Entry{}, seeded: seeded, incomplete: doc.Incomplete,
 		byStrategy: len(strategies) != 1 || len(varying) != 2 || varying[1].name != "digits",
 	}
-	if p.byWorst = objective == results.FewestAtWorst; p.byWorst {
+	p.byWorst = objective == results.FewestAtWorst
+	if p.byWorst {
 		p.title = "Worst case (and the secrets that need it)"
 	}
 	if !p.byStrategy {
@@ -131,7 +132,8 @@ func (p *Pivot) Sheet() sheet.Sheet {
 		s.Columns = append(s.Columns, sheet.Column{Name: column})
 	}
 	for _, row := range p.rows {
-		s.Add(append([]string{row}, lists.Map(p.columns, func(column string) string { return p.text(row, column) })...)...)
+		s.Add(append([]string{row},
+			lists.Map(p.columns, func(column string) string { return p.text(row, column) })...)...)
 	}
 	if p.byStrategy && len(p.columns) > 1 {
 		s.Notes = append(s.Notes, "* The best of its row.")
@@ -140,7 +142,8 @@ func (p *Pivot) Sheet() sheet.Sheet {
 		s.Notes = append(s.Notes, p.bestOpenings()...)
 	}
 	for _, name := range p.seeded {
-		s.Notes = append(s.Notes, name+" is shown for one seed, so its totals are partly luck; `run --seeds N` gives their range.")
+		s.Notes = append(s.Notes,
+			name+" is shown for one seed, so its totals are partly luck; `run --seeds N` gives their range.")
 	}
 	if p.incomplete {
 		s.Notes = append(s.Notes, "Incomplete: the run was interrupted, and only the cells that had finished are here.")
@@ -155,7 +158,8 @@ func (p *Pivot) bestOpenings() (notes []string) {
 		if _, best := p.best(p.rows, func(row string) [2]string { return [2]string{row, column} }); len(best) == 1 {
 			notes = append(notes, fmt.Sprintf("The best of these openings for %s is %s.", column, best[0]))
 		} else if len(best) > 1 {
-			notes = append(notes, fmt.Sprintf("For %s, these openings tie for the best: %s.", column, strings.Join(best, ", ")))
+			notes = append(notes,
+				fmt.Sprintf("For %s, these openings tie for the best: %s.", column, strings.Join(best, ", ")))
 		}
 	}
 	return notes
@@ -166,7 +170,12 @@ const mostDrawn = 60
 
 // HeatMap returns the pivot as a chart.
 func (p *Pivot) HeatMap() reports.HeatMap {
-	m := reports.HeatMap{File: "sweep", Title: p.title, Subtitle: "Darker means more guesses for each secret.", Columns: p.columns[:min(len(p.columns), mostDrawn)]}
+	m := reports.HeatMap{
+		File:     "sweep",
+		Title:    p.title,
+		Subtitle: "Darker means more guesses for each secret.",
+		Columns:  p.columns[:min(len(p.columns), mostDrawn)],
+	}
 	if p.byWorst {
 		m.Subtitle = "Darker means a longer worst case, or more secrets that need it."
 	}

@@ -57,7 +57,8 @@ func (g Grid) Rows() (rows []Row, err error) {
 			}
 			for _, w.First = range firsts {
 				err := w.Validate()
-				rows, reason = append(rows, Row{w, err != nil}), cmp.Or(err, reason)
+				rows = append(rows, Row{w, err != nil})
+				reason = cmp.Or(err, reason)
 			}
 		}
 	}
@@ -96,7 +97,8 @@ func Vary(strategies []outside.Spec, spec string) (varied []outside.Spec, err er
 		for _, value := range values {
 			one := s
 			text, _ := formula.Substitute(s.Words[0], parameter, value)
-			one.Name, one.Words = fmt.Sprintf("%s-%s%s", s.Name, parameter, value), []string{text}
+			one.Name = fmt.Sprintf("%s-%s%s", s.Name, parameter, value)
+			one.Words = []string{text}
 			varied = append(varied, one)
 		}
 	}
@@ -133,7 +135,8 @@ func Jobs(rows []Row, builtIn []harness.Strategy, from []outside.Spec, names []s
 // ForWorstCase puts the search for the least worst case in the place of optimal, among some strategies and names.
 func ForWorstCase(strategies []harness.Strategy, names []string) ([]harness.Strategy, []string) {
 	search := guessers.FewestAtWorst()
-	strategies, names = slices.Clone(strategies), slices.Clone(names)
+	strategies = slices.Clone(strategies)
+	names = slices.Clone(names)
 	for i, s := range strategies {
 		if s.Puzzle == results.Numberley && s.Name == "optimal" {
 			strategies[i] = harness.Strategy{Puzzle: s.Puzzle, Name: search.Name, Solver: search}

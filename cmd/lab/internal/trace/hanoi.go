@@ -79,7 +79,9 @@ func splits(moves []hanoi.Step, _ int64) Trace {
 	}
 	top := new(Step)
 	add(top, moves)
-	return Trace{Root: top.Below[0], Notes: []string{"Each tower sets its smaller disks aside, moves the others with one peg fewer, and puts the smaller back on top."}}
+	return Trace{Root: top.Below[0],
+		Notes: []string{"Each tower sets its smaller disks aside, moves the others with one peg fewer, " +
+			"and puts the smaller back on top."}}
 }
 
 func stack(moves []hanoi.Step, pushes int64) Trace {

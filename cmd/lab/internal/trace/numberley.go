@@ -21,20 +21,33 @@ const (
 
 // Numberley returns, for each turn of a game, the best few guesses by the guesser's score
 // with their cells. The formula is the guesser's score as --score spells it, or "".
-func Numberley(ctx context.Context, name, scoreFormula string, rules numberley.Rules, notation numberley.Notation, game numberley.History) (Trace, error) {
-	text, t := scoreFormula, Trace{Root: &Step{Text: name + " plays:"}}
-	t.Notes = []string{"The score is " + text + " over the cells, whose sizes n are listed; the least is best. Of guesses with the same cells, only the first is shown."}
+func Numberley(
+	ctx context.Context,
+	name, scoreFormula string,
+	rules numberley.Rules,
+	notation numberley.Notation,
+	game numberley.History,
+) (Trace, error) {
+	text := scoreFormula
+	t := Trace{Root: &Step{Text: name + " plays:"}}
+	t.Notes = []string{"The score is " + text + " over the cells, whose sizes n are listed; the least is best. " +
+		"Of guesses with the same cells, only the first is shown."}
 	if text == "" {
 		text = guessers.Named("entropy").Formula
-		t.Notes = []string{name + " has no score of its own, so the guesses are shown by entropy's: the least " + text + " over the cells, whose sizes n are listed."}
+		t.Notes = []string{
+			name + " has no score of its own, so the guesses are shown by entropy's: the least " + text +
+				" over the cells, whose sizes n are listed.",
+		}
 	}
 	if float64(rules.Count())*float64(rules.ForGuesses().Count()) > mostPairs {
-		return t, errors.New("--trace scores every guess plainly, and this game is too large for that: use a shorter length or fewer digits")
+		return t, errors.New("--trace scores every guess plainly, and this game is too large for that: " +
+			"use a shorter length or fewer digits")
 	}
 	score, err := scoreOf(text, int(rules.Count()))
 	p := rules.Start()
 	for i := 0; i < len(game) && err == nil; i, err = i+1, ctx.Err() {
-		turn := t.Root.add("turn %d, with %d left: %s gets %s", i+1, len(p.Candidates), game[i].Guess, notation.Format(game[i].Reply))
+		turn := t.Root.add("turn %d, with %d left: %s gets %s",
+			i+1, len(p.Candidates), game[i].Guess, notation.Format(game[i].Reply))
 		for _, o := range bestOptions(ctx, p, game[i].Guess, score) {
 			mark := " "
 			if o.guess == game[i].Guess {
@@ -89,7 +102,8 @@ func bestOptions(ctx context.Context, p numberley.Position, played numberley.Cod
 		return option{guess, sizes, score(sizes)}
 	}
 	chosen := optionOf(played)
-	options, seen := []option{chosen}, map[string]bool{fmt.Sprint(chosen.sizes): true}
+	options := []option{chosen}
+	seen := map[string]bool{fmt.Sprint(chosen.sizes): true}
 	for _, guess := range guesses {
 		if ctx.Err() != nil {
 			return nil

@@ -74,7 +74,8 @@ func (t Trace) WriteText(w io.Writer) error {
 func (t Trace) WriteDOT(w io.Writer) error {
 	var b strings.Builder
 	b.WriteString("digraph trace {\n  rankdir=LR; ordering=out; node [shape=box, style=rounded, fontname=Helvetica];\n")
-	escape, count := strings.NewReplacer(`\`, `\\`, `"`, `\"`, "&", "&amp;"), 0
+	escape := strings.NewReplacer(`\`, `\\`, `"`, `\"`, "&", "&amp;")
+	count := 0
 	var write func(s *Step) (id int)
 	write = func(s *Step) (id int) {
 		id, count = count, count+1

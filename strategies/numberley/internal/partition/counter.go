@@ -53,7 +53,9 @@ func (c *Counter) Load(candidates []numberley.Code) {
 func (c *Counter) LoadSome(from *List, some Mask) {
 	each := 2 * c.places
 	room := slices.Grow(c.candidates[:0], len(from.offsets)+copied)
-	room, all, used := room[:cap(room)], from.offsets[:cap(from.offsets)], 0
+	room = room[:cap(room)]
+	all := from.offsets[:cap(from.offsets)]
+	used := 0
 	for first, word := range some {
 		for ; word != 0; word &= word - 1 {
 			offsets := all[(64*first+bits.TrailingZeros64(word))*each:]
@@ -71,7 +73,8 @@ func (c *Counter) LoadSome(from *List, some Mask) {
 // Count counts the cells for each guess of a block.
 func (c *Counter) Count(guesses *List, block int) {
 	group, each := fewGroup, 2*c.places
-	if c.sizeBytes = 1; c.n > MostSieved {
+	c.sizeBytes = 1
+	if c.n > MostSieved {
 		group, c.sizeBytes = batch, 3
 	}
 	// The last group is filled with candidates that every guess finds, and so are in no cell.

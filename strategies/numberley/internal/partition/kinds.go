@@ -20,7 +20,8 @@ type span struct {
 	lanes       uint64
 }
 
-// PackByKind is Pack in an order that lets [Counter.Reach] rule out blocks, the same for any kernel. It reorders the codes.
+// PackByKind is Pack in an order that lets [Counter.Reach] rule out blocks, the same for any kernel. It reorders the
+// codes.
 func (l *Layout) PackByKind(codes []numberley.Code) *List {
 	if !l.Narrow() {
 		return l.Pack(new(List), codes)
@@ -47,7 +48,8 @@ func (l *Layout) PackByKind(codes []numberley.Code) *List {
 	var spans []span
 	var lastKey numberley.Code
 	for i, both := range codes {
-		if codes[i] = both % (1 << codeBits); i == 0 || both>>codeBits != lastKey {
+		codes[i] = both % (1 << codeBits)
+		if i == 0 || both>>codeBits != lastKey {
 			kinds, lastKey = append(kinds, codes[i]), both>>codeBits
 		}
 		at := span{block: i / l.Lanes(), word: (len(kinds) - 1) / 64}

@@ -112,10 +112,12 @@ func (l *Layout) appendOffsets(offsets []uint16, codes ...numberley.Code) []uint
 	atPlace, asCopy, step := l.atPlace, &l.asCopy, l.nextCopy
 	for _, code := range codes {
 		var copies [16]uint8
-		placed, common := rest[:len(atPlace)], rest[places:][:len(atPlace)]
+		placed := rest[:len(atPlace)]
+		common := rest[places:][:len(atPlace)]
 		for place := range atPlace {
 			digit := code & 15
-			placed[place], common[place] = atPlace[place][digit], asCopy[copies[digit]&15][digit]
+			placed[place] = atPlace[place][digit]
+			common[place] = asCopy[copies[digit]&15][digit]
 			copies[digit] += step
 			code >>= 4
 		}

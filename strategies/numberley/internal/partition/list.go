@@ -23,7 +23,9 @@ type List struct {
 
 // Pack lays out codes, which the list keeps, reusing the list's memory.
 func (l *Layout) Pack(list *List, codes []numberley.Code) *List {
-	list.Codes, list.blocks, list.words = codes, (len(codes)+l.Lanes()-1)/l.Lanes(), l.rows*l.words
+	list.Codes = codes
+	list.blocks = (len(codes) + l.Lanes() - 1) / l.Lanes()
+	list.words = l.rows * l.words
 	list.rows = slices.Grow(list.rows[:0], list.blocks*list.words)[:list.blocks*list.words]
 	clear(list.rows)
 	list.offsets = list.offsets[:0]

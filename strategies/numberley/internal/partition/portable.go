@@ -5,7 +5,8 @@ import "encoding/binary"
 // markPortable writes, for each cell and each of n candidates, the guesses that put it there.
 func (c *Counter) markPortable(block []uint64, candidates []uint16, n int) {
 	for i := range n {
-		exactly, marks := c.compareWith(block, candidates[2*c.places*i:]), c.marks[i:]
+		exactly := c.compareWith(block, candidates[2*c.places*i:])
+		marks := c.marks[i:]
 		for cell, pair := range c.pairs {
 			marks[cell*markStride] = exactly[pair[0]/8%32] & exactly[pair[1]/8%32]
 		}
@@ -33,7 +34,8 @@ func countRows(exactly *[16]uint64, block []uint64, offsets []uint16) {
 	}
 	by4 := func(first int, lanes uint64) {
 		low, high := lanes&^twos, lanes&twos
-		exactly[first], exactly[first+1], exactly[first+2], exactly[first+3] = low&^ones, low&ones, high&^ones, high&ones
+		exactly[first], exactly[first+
+			1], exactly[first+2], exactly[first+3] = low&^ones, low&ones, high&^ones, high&ones
 	}
 	by4(0, block[0]&^fours&^eights)
 	by4(4, fours&^eights)
@@ -134,7 +136,8 @@ func (c *Counter) partsPortable(block []uint64, least int) {
 // while there are any left. The cells with one number in common are neighbours, and are taken in turn.
 func (c *Counter) kindsPortable(block []uint64, least int) {
 	clear(c.parts)
-	seen, exactly := c.parts[1+c.partPlanes:][:len(c.pairs)], (*[32]uint64)(c.exactly)
+	seen := c.parts[1+c.partPlanes:][:len(c.pairs)]
+	exactly := (*[32]uint64)(c.exactly)
 	for i := range c.n {
 		countRows((*[16]uint64)(exactly[16:]), block, c.candidates[2*c.places*i+c.places:][:c.places])
 		var before uint64

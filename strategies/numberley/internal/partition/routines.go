@@ -11,7 +11,9 @@ type routines struct {
 	mark         [4]func(block *uint64, candidates *uint16, n int, marks *uint64)
 	parts, kinds [4]func(block *uint64, candidates *uint16, n int, bias *byte, out *uint64)
 
-	markAny             func(block *uint64, candidates *uint16, n int, marks *uint64, places int, pairs *uint16, cells int, exactly *uint64)
+	markAny func(
+		block *uint64, candidates *uint16, n int, marks *uint64, places int, pairs *uint16, cells int, exactly *uint64,
+	)
 	merge               func(marks *uint64, n, cells int, seen *uint64)
 	countSeen           func(block, seen *uint64, cells int, bias *byte, out *uint64)
 	tallyFew, tallyMany func(marks *uint64, groups, cells int, planes *uint64)
@@ -42,7 +44,8 @@ func (c *Counter) mark(block []uint64, candidates []uint16, n int) {
 	case c.Narrow():
 		c.vector.mark[c.places-leastPlaces](&block[0], &candidates[0], n, &c.marks[0])
 	default:
-		c.vector.markAny(&block[0], &candidates[0], n, &c.marks[0], c.places, &c.pairs[0][0], len(c.pairs), &c.exactly[0])
+		c.vector.markAny(&block[0], &candidates[0], n, &c.marks[0], c.places, &c.pairs[0][0], len(c.pairs),
+			&c.exactly[0])
 	}
 }
 

@@ -104,7 +104,8 @@ func leastSum(p numberley.Position, left int, price func(left int) int) int {
 			}
 			total := size * now
 			for _, cell := range m.cells {
-				if cell = cell.and(candidates); cell == candidates {
+				cell = cell.and(candidates)
+				if cell == candidates {
 					total = Impossible
 				} else {
 					total += floor(cell)

@@ -62,7 +62,8 @@ func fieldsOf(lines []occurrence, everywhere bool) (fields []field) {
 	var words printed.Line
 	for at, t := range lines[0].Tokens {
 		if t.IsNumber() || isName(t) {
-			fields, words = append(fields, field{lines: lines, at: at, before: words, role: harmless}), printed.Line{}
+			fields = append(fields, field{lines: lines, at: at, before: words, role: harmless})
+			words = printed.Line{}
 			continue
 		}
 		words.Tokens = append(words.Tokens, t)
@@ -70,7 +71,8 @@ func fieldsOf(lines []occurrence, everywhere bool) (fields []field) {
 			fields[len(fields)-1].after = words
 		}
 	}
-	if len(fields) == 3 && len(lines[0].Tokens) == 3 && (fields[1].isBucket() || isName(lines[0].Tokens[0])) { // as in "4 one 5"
+	// as in "4 one 5"
+	if len(fields) == 3 && len(lines[0].Tokens) == 3 && (fields[1].isBucket() || isName(lines[0].Tokens[0])) {
 		fields[0].role, fields[1].role, fields[2].role = Actions, GoalBucket, Other
 		if isName(lines[0].Tokens[0]) {
 			fields[0].role, fields[1].role = GoalBucket, Actions
@@ -83,7 +85,9 @@ func fieldsOf(lines []occurrence, everywhere bool) (fields []field) {
 			f.before.Tokens = slices.Concat(fields[i-1].before.Tokens, f.before.Tokens)
 		}
 		if slices.ContainsFunc(fields[:i], func(g field) bool { return g.role == Actions }) {
-			f.before.Tokens = lists.Where(f.before.Tokens, func(t printed.Token) bool { return !t.Is(countingWords()...) })
+			f.before.Tokens = lists.Where(f.before.Tokens, func(t printed.Token) bool {
+				return !t.Is(countingWords()...)
+			})
 		}
 		placed := placedField{*f, fields[:i], fields[i+1:], everywhere}
 		if role, ok := placed.roleByWords(); ok {
@@ -143,7 +147,8 @@ func (f field) namesABucket() bool {
 
 // hasUnitOfActions: "4 moves".
 func (f field) hasUnitOfActions() bool {
-	return f.nextWord().Has(unitsOfActions()...) && !f.before.Has(countingWords()...) && (len(f.lines) < 3 || !f.echoes())
+	return f.nextWord().Has(unitsOfActions()...) && !f.before.Has(countingWords()...) &&
+		(len(f.lines) < 3 || !f.echoes())
 }
 
 // hasLabelOfActions: "steps: 4". The word "move" is more often a verb.

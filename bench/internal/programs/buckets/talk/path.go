@@ -36,7 +36,9 @@ const (
 
 // stepForms returns the forms, the likeliest first.
 func stepForms() (forms []stepForm) {
-	places := [][2]int{{-2, -1}, {0, 1}, {1, 2}, {-3, -1}, {-4, -2}, {0, 2}, {1, 3}, {2, 4}, {2, 3}, {-3, -2}, {-4, -3}, {0, 0}}
+	places := [][2]int{
+		{-2, -1}, {0, 1}, {1, 2}, {-3, -1}, {-4, -2}, {0, 2}, {1, 3}, {2, 4}, {2, 3}, {-3, -2}, {-4, -3}, {0, 0},
+	}
 	for o := asAsked; o <= largerFirst; o++ {
 		for _, p := range places {
 			forms = append(forms, stepForm{p[0], p[1], o})
@@ -48,8 +50,10 @@ func stepForms() (forms []stepForm) {
 // stepIn returns the step on a line, if it has one.
 func (f stepForm) stepIn(line printed.Line, q Question) (s Step, ok bool) {
 	s.Line = line
-	swapped := f.order == reversed || f.order == smallerFirst && q.One > q.Two || f.order == largerFirst && q.One < q.Two
-	if s.Verb, s.Bucket = f.actionIn(line, q); swapped {
+	swapped := f.order == reversed || f.order == smallerFirst && q.One > q.Two ||
+		f.order == largerFirst && q.One < q.Two
+	s.Verb, s.Bucket = f.actionIn(line, q)
+	if swapped {
 		s.Bucket = 3 - s.Bucket
 	}
 	if f.first == f.second {
@@ -60,7 +64,8 @@ func (f stepForm) stepIn(line printed.Line, q Question) (s Step, ok bool) {
 		return s, false
 	}
 	at := func(place int) int64 { return numbers[(place+len(numbers))%len(numbers)].Number() }
-	if s.Levels = &[2]int64{at(f.first), at(f.second)}; swapped {
+	s.Levels = &[2]int64{at(f.first), at(f.second)}
+	if swapped {
 		slices.Reverse(s.Levels[:])
 	}
 	return s, true
@@ -170,10 +175,13 @@ func listedShapes(outputs [][]shaped) []string {
 	var shapes []string
 	for _, lines := range outputs {
 		for _, group := range lists.GroupBy(lines, func(l shaped) string { return l.shape }) {
-			shapes, counts[group[0].shape] = lists.AppendNew(shapes, group[0].shape), append(counts[group[0].shape], len(group))
+			shapes = lists.AppendNew(shapes, group[0].shape)
+			counts[group[0].shape] = append(counts[group[0].shape], len(group))
 		}
 	}
-	shapes = lists.Where(shapes, func(shape string) bool { return slices.Min(counts[shape]) < slices.Max(counts[shape]) })
+	shapes = lists.Where(shapes, func(shape string) bool {
+		return slices.Min(counts[shape]) < slices.Max(counts[shape])
+	})
 	slices.SortStableFunc(shapes, func(a, b string) int { return slices.Max(counts[b]) - slices.Max(counts[a]) })
 	return shapes
 }

@@ -30,9 +30,10 @@ type shaped struct {
 }
 
 func linesOf(output, prompt string, perStep int) []shaped {
-	return lists.Map(printed.Cut(printed.Lines(output, prompt), perStep, printed.Token.IsNumber), func(l printed.Line) shaped {
-		return shaped{l, l.Shape(isName)}
-	})
+	return lists.Map(printed.Cut(printed.Lines(output, prompt), perStep, printed.Token.IsNumber),
+		func(l printed.Line) shaped {
+			return shaped{l, l.Shape(isName)}
+		})
 }
 
 func isName(t printed.Token) bool {
@@ -53,8 +54,9 @@ func valueOf(t printed.Token) *big.Int {
 	return new(big.Int)
 }
 
-var negation = lazy.Regexp(`(?i)\b(no|not|none|null|nil|false|never|cannot|unable|error|invalid|fail\w*|(im|in|un)\w+ble|` +
-	`unsolved|exceeds|too (big|large)|(greater|larger|bigger) than)\b|n['’]t\b|valueerror|(^|[^\w-])-1\b|[无不没]`)
+var negation = lazy.Regexp(
+	`(?i)\b(no|not|none|null|nil|false|never|cannot|unable|error|invalid|fail\w*|(im|in|un)\w+ble|` +
+		`unsolved|exceeds|too (big|large)|(greater|larger|bigger) than)\b|n['’]t\b|valueerror|(^|[^\w-])-1\b|[无不没]`)
 
 // denies reports whether a line could say that the goal is impossible.
 func denies(line printed.Line) bool { return negation().MatchString(line.Text) }
@@ -98,14 +100,23 @@ func (r Reading) Read(output string, q Question) (c Claim) {
 	c.Path, c.FromEmpty = path, len(places) > len(path)
 	for _, at := range places {
 		if _, known := r.isStep[lines[at].shape]; !known {
-			c.IfFailing = append(c.IfFailing, printed.Doubt{Why: "this line is taken for a step", Line: lines[at].String()})
+			c.IfFailing = append(c.IfFailing, printed.Doubt{
+				Why:  "this line is taken for a step",
+				Line: lines[at].String(),
+			})
 		}
 	}
 	if i := slices.IndexFunc(path, func(s Step) bool { return s.Levels == nil && r.hasLitres(s.Line, q) }); i >= 0 {
-		c.Doubts = append(c.Doubts, printed.Doubt{Why: "the numbers on this line are not read as the litres in the buckets", Line: path[i].Line.String()})
+		c.Doubts = append(c.Doubts, printed.Doubt{
+			Why:  "the numbers on this line are not read as the litres in the buckets",
+			Line: path[i].Line.String(),
+		})
 	}
 	if r.backward && len(path) > 1 {
-		c.Doubts = append(c.Doubts, printed.Doubt{Why: "its path is read backward, and so begins with", Line: path[0].Line.String()})
+		c.Doubts = append(c.Doubts, printed.Doubt{
+			Why:  "its path is read backward, and so begins with",
+			Line: path[0].Line.String(),
+		})
 	}
 	all := lists.Map(lines, func(l shaped) printed.Line { return l.Line })
 	if line, found := printed.Stray(all, places, func(printed.Line) bool { return true }); found {

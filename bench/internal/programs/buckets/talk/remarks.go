@@ -54,7 +54,8 @@ type form struct {
 
 // learnRemarks finds the forms of the lines in some outputs.
 func (r *Reading) learnRemarks(trials []Trial) {
-	found, remarks := map[key][]occurrence{}, make([][]remark, len(trials))
+	found := map[key][]occurrence{}
+	remarks := make([][]remark, len(trials))
 	r.isCompanion = map[string]bool{}
 	for i, t := range slices.Backward(trials) { // the longer paths first
 		lines := linesOf(t.Output, r.prompt, r.perStep)
@@ -72,7 +73,8 @@ func (r *Reading) learnRemarks(trials []Trial) {
 	r.forms = map[key]form{}
 	for k, lines := range found {
 		f := form{isEverywhere: len(lines) == len(trials), isUsual: 2*len(lines) > len(trials)}
-		if lines = lists.Where(lines, func(o occurrence) bool { return !o.Has("-1") }); len(lines) > 0 {
+		lines = lists.Where(lines, func(o occurrence) bool { return !o.Has("-1") })
+		if len(lines) > 0 {
 			f.fields = fieldsOf(lines, f.isEverywhere)
 		}
 		r.forms[k] = f
@@ -87,7 +89,8 @@ func (r *Reading) learnRemarks(trials []Trial) {
 		f := r.forms[k]
 		f.isDenial = len(answered) > 0 && countIn(answered) == 0 && len(lines) > 1 && lines[0].HasWords()
 		f.isUnread = 0 < countIn(ordinary) && countIn(ordinary) < len(ordinary)
-		if first := remarks[0]; len(answered) == 0 && len(first) > 0 && k == first[len(first)-1].key && !denies(lines[0].Line) {
+		if first := remarks[0]; len(answered) == 0 && len(first) > 0 && k == first[len(first)-1].key &&
+			!denies(lines[0].Line) {
 			f.fields = fieldsOf(lines, false) // it may give one answer to everything
 		}
 		r.forms[k] = f
@@ -187,7 +190,9 @@ func (c Claim) denying() Claim {
 	denial := Claim{Denial: c.Denial}
 	isElsewhere := func(f Fact) bool { return f.Role == Actions && f.Line != c.Denial }
 	if len(c.Path) > 0 || slices.ContainsFunc(c.Facts, isElsewhere) {
-		denial.IfFailing = []printed.Doubt{{Why: "this line is taken to say that the goal is impossible", Line: c.Denial}}
+		denial.IfFailing = []printed.Doubt{
+			{Why: "this line is taken to say that the goal is impossible", Line: c.Denial},
+		}
 	}
 	return denial
 }

@@ -23,7 +23,8 @@ func (f form) isMove() bool { return f.to != Unsaid && (f.from != Unsaid || f.di
 
 // formOf finds the form of some lines of one shape.
 func (r Reading) formOf(lines []printed.Line) form {
-	f, tokens := form{from: Unsaid, to: Unsaid, disk: Unsaid}, lines[0].Tokens
+	f := form{from: Unsaid, to: Unsaid, disk: Unsaid}
+	tokens := lines[0].Tokens
 	var pegs, small []int // the places of the pegs, and of numbers that could be disks
 	for at, t := range tokens {
 		switch c := columnOf(lines, at); {

@@ -141,7 +141,8 @@ func (r Reading) joinNames(lines []printed.Line) []printed.Line {
 				return len(name) > len(t.Text) && strings.HasPrefix(l.Text[start:], name) &&
 					slices.ContainsFunc(l.Tokens, func(last printed.Token) bool { return last.End == start+len(name) })
 			})
-			switch first, second := (printed.Token{Text: t.Text[:1], End: start + 1}), (printed.Token{Text: t.Text[1:], End: t.End}); {
+			switch first, second := (printed.Token{Text: t.Text[:1], End: start +
+				1}), (printed.Token{Text: t.Text[1:], End: t.End}); {
 			case len(tokens) > 0 && t.End <= tokens[len(tokens)-1].End:
 			case longer >= 0:
 				tokens = append(tokens, printed.Token{Text: r.Names[longer], End: start + len(r.Names[longer])})
@@ -165,7 +166,8 @@ func (r Reading) moveIn(line printed.Line, f form) (m Move, ok bool) {
 	}
 	m = Move{From: Unsaid, To: slices.Index(r.Names, line.Tokens[f.to].Text), Disk: Unsaid, Line: line}
 	if f.disk != Unsaid {
-		m.Disk, m.Guessed = int(line.Tokens[f.disk].Number()), f.guessesDisk
+		m.Disk = int(line.Tokens[f.disk].Number())
+		m.Guessed = f.guessesDisk
 	}
 	if f.from != Unsaid {
 		m.From = slices.Index(r.Names, line.Tokens[f.from].Text)
@@ -181,7 +183,8 @@ func (r Reading) isUnexplained(line printed.Line) bool {
 
 // formFor returns the form of a line, and whether the trials had one of its shape.
 func (r Reading) formFor(line printed.Line) (f form, known bool) {
-	if f, known = r.forms[line.Shape(r.isName)]; !known {
+	f, known = r.forms[line.Shape(r.isName)]
+	if !known {
 		f = r.formOf([]printed.Line{line})
 	}
 	return f, known

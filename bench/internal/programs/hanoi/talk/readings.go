@@ -19,14 +19,16 @@ func Readings(outputs []string, pegs int, given []string) iter.Seq[Reading] {
 	prompt := printed.Prompt(outputs)
 	usual, own := [][]string{given}, [][]string(nil)
 	if given == nil {
-		usual, own = usualNames(pegs), ownNames(printed.Lines(outputs[len(outputs)-1], prompt), pegs)
+		usual = usualNames(pegs)
+		own = ownNames(printed.Lines(outputs[len(outputs)-1], prompt), pegs)
 	}
 	return func(yield func(Reading) bool) {
 		for i, names := range slices.Concat(usual, own) {
 			isOwn := i >= len(usual)
 			var readings []Reading
 			for _, perMove := range []int{0, 2, 3, 4} {
-				readings = append(readings, Reading{Names: names, prompt: prompt, perMove: perMove}.learn(outputs, isOwn)...)
+				readings = append(readings,
+					Reading{Names: names, prompt: prompt, perMove: perMove}.learn(outputs, isOwn)...)
 			}
 			if i == 0 {
 				readings = append(readings, Reading{Names: names, prompt: prompt, towers: true})
@@ -59,7 +61,8 @@ func (r Reading) learn(outputs []string, namesMustVary bool) (readings []Reading
 		}
 		for _, line := range lines {
 			if seen[line.Text] == i {
-				seen[line.Text], r.constant[line.Text] = i+1, i == len(outputs)-1
+				seen[line.Text] = i + 1
+				r.constant[line.Text] = i == len(outputs)-1
 			}
 		}
 		all = append(all, lines...)
@@ -69,7 +72,8 @@ func (r Reading) learn(outputs []string, namesMustVary bool) (readings []Reading
 	var shapes []string // of the possible moves, the commonest first
 	for _, group := range groups {
 		shape, f := group[0].Shape(r.isName), r.formOf(group)
-		if r.forms[shape] = f; f.isMove() {
+		r.forms[shape] = f
+		if f.isMove() {
 			shapes = append(shapes, shape)
 			namesMustVary = namesMustVary && !r.allMove(group, f)
 		}
@@ -129,7 +133,8 @@ func ownNames(lines []printed.Line, pegs int) (triples [][]string) {
 	counts := map[string]int{}
 	for _, line := range lines {
 		for _, t := range line.Tokens {
-			if counts[t.Text]++; counts[t.Text] == 5 && pegs == 3 {
+			counts[t.Text]++
+			if counts[t.Text] == 5 && pegs == 3 {
 				words = append(words, t.Text)
 			}
 		}
@@ -151,7 +156,9 @@ func ordersOf(names []string) (orders [][]string) {
 	for source := range names {
 		for target := range slices.Backward(names) {
 			if source != target {
-				spares := lists.Where(names, func(name string) bool { return name != names[source] && name != names[target] })
+				spares := lists.Where(names, func(name string) bool {
+					return name != names[source] && name != names[target]
+				})
 				orders = append(orders, slices.Concat(names[source:source+1], spares, names[target:target+1]))
 			}
 		}

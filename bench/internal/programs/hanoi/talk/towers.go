@@ -24,7 +24,8 @@ func listsIn(line printed.Line) [][]int64 {
 // readTowers returns the moves that lead from each picture to the next. A picture lists the pegs in the
 // alphabetical order of their names.
 func (r Reading) readTowers(lines []printed.Line, disks int) (c Claim) {
-	columns, before := slices.Sorted(slices.Values(r.Names)), make([]int, disks)
+	columns := slices.Sorted(slices.Values(r.Names))
+	before := make([]int, disks)
 	var picture [][]int64
 	hasBrackets := func(l printed.Line) bool { return strings.Contains(l.Text, "[") }
 	inBrackets := slices.ContainsFunc(lines, hasBrackets)
@@ -36,7 +37,8 @@ func (r Reading) readTowers(lines []printed.Line, disks int) (c Claim) {
 			continue // a heading, as in "Step 1:"
 		}
 		for _, peg := range listsIn(line) {
-			if picture = append(picture, peg); len(picture) < len(columns) {
+			picture = append(picture, peg)
+			if len(picture) < len(columns) {
 				continue
 			}
 			sizes := slices.Sorted(slices.Values(slices.Concat(picture...)))
@@ -47,12 +49,15 @@ func (r Reading) readTowers(lines []printed.Line, disks int) (c Claim) {
 			for disk, size := range sizes[:min(len(sizes), disks)] {
 				column := slices.IndexFunc(picture, func(peg []int64) bool { return slices.Contains(peg, size) })
 				if to := slices.Index(r.Names, columns[column]); to != before[disk] {
-					moved, before[disk] = append(moved, Move{From: before[disk], To: to, Disk: disk + 1, Line: line}), to
+					moved = append(moved, Move{From: before[disk], To: to, Disk: disk + 1, Line: line})
+					before[disk] = to
 				}
 			}
 			isStart := len(moved) == 0 && len(c.Moves) == 0
 			if len(sizes) != disks || len(slices.Compact(sizes)) != disks || len(moved) != 1 && !isStart {
-				c.Doubts = []printed.Doubt{{Why: "the towers that end here are not one move on from the last", Line: line.String()}}
+				c.Doubts = []printed.Doubt{
+					{Why: "the towers that end here are not one move on from the last", Line: line.String()},
+				}
 			}
 			if len(moved) > 1 {
 				return c

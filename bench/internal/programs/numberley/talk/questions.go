@@ -48,7 +48,9 @@ func Answers(question string, r numberley.Rules) (answers []string) {
 			answers = append(answers, hint[1:]...)
 		}
 	}
-	for _, answer := range []string{"{length}", "", "1", "2", "{colours}", "3", "y", "{colours} {length}", "{length} {colours}"} {
+	for _, answer := range []string{
+		"{length}", "", "1", "2", "{colours}", "3", "y", "{colours} {length}", "{length} {colours}",
+	} {
 		answers = lists.AppendNew(answers, answer)
 	}
 	return answers
@@ -60,7 +62,8 @@ func CommonReplies() []string {
 		"{placed} {misplaced}", "{misplaced} {placed}", "{placed},{misplaced}",
 		`{placed}\n{misplaced}`, `{misplaced}\n{placed}`,
 		"{common} {placed}", "{common}-{placed}", `{common}\n{placed}`, "{placed} {common}", `{placed}\n{common}`,
-		"{placed}{misplaced}", "{placed}A{misplaced}B", "{placed}B{misplaced}C", "{misplaced},{placed}", "{common},{placed}",
+		"{placed}{misplaced}", "{placed}A{misplaced}B", "{placed}B{misplaced}C", "{misplaced},{placed}",
+		"{common},{placed}",
 		"{marks:+-}", "{marks:XO}", "{marks:BW}",
 		`n\n{placed}\n{misplaced}`, `n\n{placed} {misplaced}`, // it first asks whether it is right
 	}

@@ -22,7 +22,9 @@ func styles(length int) []style {
 		{`[A-Z]`, ""}, {`[A-Za-z]`, `[ \t,'"|\[\]]+`, `\.`, `-`}, {`[a-h]`, ""}, {`[rgbyopwkcmv]`, ""},
 		{`[A-Za-z]+`, `['"]?, ?['"]?`},
 	}, func(parts []string) style {
-		return style{regexp.MustCompile(`\b(?:` + joined(parts[0], length, parts[1:]...) + `)\b`), regexp.MustCompile(parts[0])}
+		return style{
+			regexp.MustCompile(`\b(?:` + joined(parts[0], length, parts[1:]...) + `)\b`), regexp.MustCompile(parts[0]),
+		}
 	})
 }
 
@@ -41,14 +43,16 @@ func SymbolsIn(turns []string, r numberley.Rules) string {
 			codes := lists.Where(s.code.FindAllString(turn, 64), func(code string) bool {
 				return slices.ContainsFunc(turns, func(other string) bool { return !strings.Contains(other, code) })
 			})
-			all, last = append(all, codes...), append(last, codes[max(len(codes)-1, 0):]...)
+			all = append(all, codes...)
+			last = append(last, codes[max(len(codes)-1, 0):]...)
 		}
 		for _, codes := range [][]string{last, all} {
 			symbols := s.symbol.FindAllString(strings.Join(codes, " "), -1)
 			if slices.ContainsFunc(symbols, func(symbol string) bool { return len(symbol) > 1 }) {
 				symbols = lists.Map(symbols, strings.ToLower)
 			}
-			if symbols = slices.Compact(slices.Sorted(slices.Values(symbols))); len(symbols) != r.High-r.Low+1 {
+			symbols = slices.Compact(slices.Sorted(slices.Values(symbols)))
+			if len(symbols) != r.High-r.Low+1 {
 				continue
 			}
 			if letters := strings.Join(symbols, ""); len(letters) == len(symbols) {

@@ -45,27 +45,38 @@ func NewWording(d outside.Hints, place Place, rules numberley.Rules) (*Wording, 
 	w.symbols = strings.Split(digits[:max(rules.High+1, 10)], "")
 	w.place = place
 	if want := rules.High - rules.Low + 1; d.Symbols != "" {
-		if w.symbols, w.lowest = strings.Split(d.Symbols, ""), rules.Low; len(w.symbols) != want {
+		w.symbols, w.lowest = strings.Split(d.Symbols, ""), rules.Low
+		if len(w.symbols) != want {
 			w.symbols = lists.Map(strings.Split(d.Symbols, ","), strings.TrimSpace)
 		}
-		if len(w.symbols) != want || len(slices.Compact(slices.Sorted(slices.Values(w.symbols)))) != want || slices.Contains(w.symbols, "") {
-			return nil, fmt.Errorf("--symbols %.40q must have %d different characters, or words with commas between them, "+
-				"one for each of the digits %s", d.Symbols, want, rules.Digits())
+		if len(w.symbols) != want || len(slices.Compact(slices.Sorted(slices.Values(w.symbols)))) != want ||
+			slices.Contains(w.symbols, "") {
+			return nil, fmt.Errorf(
+				"--symbols %.40q must have %d different characters, or words with commas between them, "+
+					"one for each of the digits %s", d.Symbols, want, rules.Digits())
 		}
 	}
 	var err error
-	if w.symbol, err = regexp.Compile(w.symbolPattern()); err != nil {
+	w.symbol, err = regexp.Compile(w.symbolPattern())
+	if err != nil {
 		return nil, fmt.Errorf("--symbols: %w", err)
 	}
-	if w.pattern, err = regexp.Compile(strings.ReplaceAll(cmp.Or(d.GuessPattern, "{code}"), "{code}", w.codePattern())); err != nil {
+	w.pattern, err = regexp.Compile(strings.ReplaceAll(cmp.Or(d.GuessPattern, "{code}"), "{code}", w.codePattern()))
+	if err != nil {
 		return nil, fmt.Errorf("--guess-pattern: %w", err)
 	}
 	for _, reply := range rules.Replies() {
 		placed, misplaced := reply.Placed, reply.Common-reply.Placed
-		values := outside.Values{"placed": strconv.Itoa(placed), "misplaced": strconv.Itoa(misplaced), "common": strconv.Itoa(reply.Common), "marks:+-": ""}
+		values := outside.Values{
+			"placed":    strconv.Itoa(placed),
+			"misplaced": strconv.Itoa(misplaced),
+			"common":    strconv.Itoa(reply.Common),
+			"marks:+-":  "",
+		}
 		template := marksWord().ReplaceAllStringFunc(d.Reply, func(word string) string {
 			marks := append(strings.Split(marksWord().FindStringSubmatch(word)[1], ""), "")
-			return strings.Repeat(marks[0], placed) + strings.Repeat(marks[1], misplaced) + strings.Repeat(marks[2], rules.Length-reply.Common)
+			return strings.Repeat(marks[0], placed) + strings.Repeat(marks[1], misplaced) +
+				strings.Repeat(marks[2], rules.Length-reply.Common)
 		})
 		if err := values.Check("reply", &template); err != nil {
 			return nil, err
@@ -120,7 +131,9 @@ func (w *Wording) mentions(text string) (found []mention) {
 		spelt, from, to := "", match[1], match[0]
 		for i := min(2, len(match)-2); i < len(match); i += 2 {
 			if match[i] >= 0 {
-				spelt, from, to = spelt+" "+text[match[i]:match[i+1]], min(from, match[i]), match[i+1]
+				spelt = spelt + " " + text[match[i]:match[i+1]]
+				from = min(from, match[i])
+				to = match[i+1]
 			}
 		}
 		if code := w.read(spelt); code.Len() == w.length && !inFraction(text, from, to) {
@@ -174,7 +187,9 @@ func (w *Wording) GuessIn(text string, history numberley.History) Guess {
 		return Guess{Code: all[len(all)-1].code}
 	}
 	if lead := w.place.Lead; lead != nil {
-		if usual := lists.Where(left, func(m mention) bool { return m.lead == *lead || *lead != "" && strings.HasSuffix(m.lead, *lead) }); len(usual) > 0 {
+		if usual := lists.Where(left, func(m mention) bool {
+			return m.lead == *lead || *lead != "" && strings.HasSuffix(m.lead, *lead)
+		}); len(usual) > 0 {
 			left = usual
 		}
 	}

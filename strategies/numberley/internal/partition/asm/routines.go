@@ -56,7 +56,8 @@ func (w writer) atLeast(block, candidate scalar, first, count int) []vector {
 	for i := range count {
 		next := w.named(block, candidate, first+i)
 		for k, held := range sorted {
-			sorted[k], next = w.apply(or, held, next), w.apply(and, held, next)
+			sorted[k] = w.apply(or, held, next)
+			next = w.apply(and, held, next)
 		}
 		sorted = append(sorted, next)
 	}
@@ -82,15 +83,19 @@ func (w writer) exactly(block, candidate scalar, first, count int) (lanes []vect
 	case 3:
 		v, weights = []vector{sum, row(1), row(2)}, [3]int{1, 1, 1}
 	case 4:
-		v, weights = []vector{sum, w.addBits(sum, row(1), row(2)), row(3)}, [3]int{1, 2, 1}
+		v = []vector{sum, w.addBits(sum, row(1), row(2)), row(3)}
+		weights = [3]int{1, 2, 1}
 	case 5:
-		v, weights = []vector{sum, w.addBits(sum, row(1), row(2)), w.addBits(sum, row(3), row(4))}, [3]int{1, 2, 2}
+		v = []vector{sum, w.addBits(sum, row(1), row(2)), w.addBits(sum, row(3), row(4))}
+		weights = [3]int{1, 2, 2}
 	default:
 		twos := w.addBits(sum, row(1), row(2))
-		v, weights = []vector{sum, twos, w.addBits(twos, w.addBits(sum, row(3), row(4)), w.addBits(sum, row(5), w.zero()))}, [3]int{1, 2, 4}
+		v = []vector{sum, twos, w.addBits(twos, w.addBits(sum, row(3), row(4)), w.addBits(sum, row(5), w.zero()))}
+		weights = [3]int{1, 2, 4}
 	}
 	for k := range count + 1 {
-		lanes = append(lanes, x.where(v[0], v[1], v[2], func(a, b, c int) bool { return a*weights[0]+b*weights[1]+c*weights[2] == k }))
+		lanes = append(lanes,
+			x.where(v[0], v[1], v[2], func(a, b, c int) bool { return a*weights[0]+b*weights[1]+c*weights[2] == k }))
 	}
 	w.update(and, lanes[0], w.row(block, 0))
 	return lanes
@@ -117,11 +122,14 @@ func (w writer) eachCell(block, candidate scalar, places int, use func(cell int,
 }
 
 func (w writer) mark(places int) {
-	w.routine(fmt.Sprint("mark", places), "writes, for each cell and each of n candidates, the guesses that put it there.",
+	w.routine(fmt.Sprint("mark", places),
+		"writes, for each cell and each of n candidates, the guesses that put it there.",
 		[]string{"block *uint64", "candidates *uint16", "n int", "marks *uint64"}, func(p ...scalar) {
 			block, candidate, marks := p[0], p[1], p[3]
 			w.repeat(p[2], func() {
-				w.eachCell(block, candidate, places, func(cell int, a, b vector) { w.store(w.apply(and, a, b), w.row(marks, cell*markStride)) })
+				w.eachCell(block, candidate, places, func(cell int, a, b vector) {
+					w.store(w.apply(and, a, b), w.row(marks, cell*markStride))
+				})
 				w.advance(candidate, 4*places)
 				w.advance(marks, w.width())
 			})
@@ -129,14 +137,16 @@ func (w writer) mark(places int) {
 }
 
 func (w writer) parts(places int) {
-	w.counting(fmt.Sprint("parts", places), "writes the guesses that make enough cells, and then the planes of their numbers of cells.", places,
+	w.counting(fmt.Sprint("parts", places),
+		"writes the guesses that make enough cells, and then the planes of their numbers of cells.", places,
 		func(block, candidate scalar, _ func(int) vector, see func(int, vector, vector)) {
 			w.eachCell(block, candidate, places, see)
 		})
 }
 
 func (w writer) kinds(places int) {
-	w.counting(fmt.Sprint("kinds", places), "is the parts routine if candidates with as many digits in common always fall into different cells.", places,
+	w.counting(fmt.Sprint("kinds", places),
+		"is the parts routine if candidates with as many digits in common always fall into different cells.", places,
 		func(block, candidate scalar, seen func(int) vector, see func(int, vector, vector)) {
 			first := 0
 			for k, common := range w.exactly(block, candidate, places, places) {
@@ -152,40 +162,46 @@ func (w writer) kinds(places int) {
 // counting writes a routine that has each candidate mark some cells as seen, and counts those. It keeps as many
 // as it can in registers: a wide store takes longer than the logic that comes before it, and most of the search's
 // sets fill less than half of 512 lanes. A loop that stored each cell's row was no faster with AVX-512 than with AVX2.
-func (w writer) counting(name, doc string, places int, each func(block, candidate scalar, seen func(cell int) vector, see func(cell int, a, b vector))) {
-	w.routine(name, doc, []string{"block *uint64", "candidates *uint16", "n int", "bias *byte", "out *uint64"}, func(p ...scalar) {
-		block, candidate, bias, out := p[0], p[1], p[3], p[4]
-		cells := (places+1)*(places+2)/2 - 2
-		stored := func(cell int) address { return w.row(out, 1+narrowPlanes+cell) }
-		var held []vector
-		for cell := range cells {
-			if cell < w.spare(places) {
-				held = append(held, w.zero())
-			} else {
-				w.store(w.zero(), stored(cell))
-			}
-		}
-		seen := func(cell int) vector {
-			if cell < len(held) {
-				return held[cell]
-			}
-			return w.load(stored(cell))
-		}
-		w.repeat(p[2], func() {
-			each(block, candidate, seen, func(cell int, a, b vector) {
-				v := seen(cell)
-				if w.orBoth(v, a, b); cell >= len(held) {
-					w.store(v, stored(cell))
+func (w writer) counting(
+	name, doc string,
+	places int,
+	each func(block, candidate scalar, seen func(cell int) vector, see func(cell int, a, b vector)),
+) {
+	w.routine(name, doc, []string{"block *uint64", "candidates *uint16", "n int", "bias *byte", "out *uint64"},
+		func(p ...scalar) {
+			block, candidate, bias, out := p[0], p[1], p[3], p[4]
+			cells := (places+1)*(places+2)/2 - 2
+			stored := func(cell int) address { return w.row(out, 1+narrowPlanes+cell) }
+			var held []vector
+			for cell := range cells {
+				if cell < w.spare(places) {
+					held = append(held, w.zero())
+				} else {
+					w.store(w.zero(), stored(cell))
 				}
+			}
+			seen := func(cell int) vector {
+				if cell < len(held) {
+					return held[cell]
+				}
+				return w.load(stored(cell))
+			}
+			w.repeat(p[2], func() {
+				each(block, candidate, seen, func(cell int, a, b vector) {
+					v := seen(cell)
+					w.orBoth(v, a, b)
+					if cell >= len(held) {
+						w.store(v, stored(cell))
+					}
+				})
+				w.advance(candidate, 4*places)
 			})
-			w.advance(candidate, 4*places)
+			planes := w.count(cells, seen)
+			for len(planes) < narrowPlanes {
+				planes = append(planes, w.zero())
+			}
+			w.compare(planes, block, bias, out)
 		})
-		planes := w.count(cells, seen)
-		for len(planes) < narrowPlanes {
-			planes = append(planes, w.zero())
-		}
-		w.compare(planes, block, bias, out)
-	})
 }
 
 // compare stores the lanes in which a number is large enough, and then its planes. Adding
@@ -259,8 +275,18 @@ func (w writer) count(n int, row func(i int) vector) []vector {
 }
 
 func (w writer) markAny() {
-	w.routine("markAny", "is the mark routine for any number of places. Each cell is the meeting of a pair of rows of exactly.",
-		[]string{"block *uint64", "candidates *uint16", "n int", "marks *uint64", "places int", "pairs *uint16", "cells int", "exactly *uint64"}, func(p ...scalar) {
+	w.routine("markAny",
+		"is the mark routine for any number of places. Each cell is the meeting of a pair of rows of exactly.",
+		[]string{
+			"block *uint64",
+			"candidates *uint16",
+			"n int",
+			"marks *uint64",
+			"places int",
+			"pairs *uint16",
+			"cells int",
+			"exactly *uint64",
+		}, func(p ...scalar) {
 			block, candidate, marks, exactly := p[0], p[1], p[3], p[7]
 			w.repeat(p[2], func() {
 				for half := range 2 { // placed, then common
@@ -270,7 +296,8 @@ func (w writer) markAny() {
 						w.advance(candidate, 2)
 					})
 					used := w.load(w.row(block, 0))
-					low, high := w.decode(planes[0], planes[1], used), w.decode(planes[2], planes[3], used)
+					low := w.decode(planes[0], planes[1], used)
+					high := w.decode(planes[2], planes[3], used)
 					for count := range 16 {
 						w.store(w.apply(and, low[count%4], high[count/4]), w.row(exactly, 16*half+count))
 					}
@@ -288,7 +315,12 @@ func (w writer) markAny() {
 
 // decode returns the lanes in which two planes spell 0, 1, 2 and 3.
 func (w writer) decode(low, high, used vector) []vector {
-	return []vector{w.apply(notAnd, w.apply(or, low, high), used), w.apply(notAnd, high, low), w.apply(notAnd, low, high), w.apply(and, low, high)}
+	return []vector{
+		w.apply(notAnd, w.apply(or, low, high), used),
+		w.apply(notAnd, high, low),
+		w.apply(notAnd, low, high),
+		w.apply(and, low, high),
+	}
 }
 
 // ripple adds a row of bits to some planes.

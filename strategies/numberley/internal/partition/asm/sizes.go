@@ -47,7 +47,11 @@ func (w writer) spread() {
 	w.routine("spread", "turns each of n sets of eight planes into eight vectors of bytes, and clears the planes.",
 		[]string{"planes *uint64", "n int", "constants *byte", "bytes *byte"}, func(p ...scalar) {
 			planes, bytes, zero := p[0], p[3], w.zero()
-			masks := []vector{w.table(at(p[2], pairMask)), w.table(at(p[2], pairMask+tableSize)), w.table(at(p[2], pairMask+2*tableSize))}
+			masks := []vector{
+				w.table(at(p[2], pairMask)),
+				w.table(at(p[2], pairMask+tableSize)),
+				w.table(at(p[2], pairMask+2*tableSize)),
+			}
 			w.repeat(p[1], func() {
 				var rows [8]vector
 				for i := range rows {
@@ -74,15 +78,22 @@ func (w writer) spread() {
 
 func (w writer) sift() {
 	w.routine("sift", "writes the guesses whose cells cost more than the most.",
-		[]string{"sizes *byte", "cells int", "rises *byte", "segments int", "most *byte", "constants *byte", "out *uint64"}, func(p ...scalar) {
+		[]string{
+			"sizes *byte", "cells int", "rises *byte", "segments int", "most *byte", "constants *byte", "out *uint64",
+		}, func(p ...scalar) {
 			sizes, constants := p[0], p[5]
 			span, rejected := w.table(at(constants, fifteens)), w.zero()
 			// The last vector of bytes goes first, as it is for the top bit of each byte of the mask.
 			w.advance(sizes, 7*w.width())
 			w.repeat(w.constant(8), func() {
-				start, coarse, fine, rises := w.zero(), w.zero(), w.zero(), w.copyOf(p[2])
+				start := w.zero()
+				coarse := w.zero()
+				fine := w.zero()
+				rises := w.copyOf(p[2])
 				w.repeat(w.copyOf(p[3]), func() {
-					coarseRise, fineRise, row := w.table(at(rises, 0)), w.table(at(rises, tableSize)), w.copyOf(sizes)
+					coarseRise := w.table(at(rises, 0))
+					fineRise := w.table(at(rises, tableSize))
+					row := w.copyOf(sizes)
 					w.repeat(w.copyOf(p[1]), func() {
 						size := w.apply(lesser, w.apply(subtract, w.load(at(row, 0)), start), span)
 						w.update(add, coarse, w.apply(lookUp, coarseRise, size))
@@ -94,7 +105,8 @@ func (w writer) sift() {
 				})
 				w.update(add, coarse, w.apply(and, w.shift(fine, -finePart), w.table(at(constants, fineMask))))
 				w.update(add, rejected, rejected)
-				w.update(or, rejected, w.apply(lesser, w.apply(subtract, coarse, w.table(at(p[4], 0))), w.table(at(constants, ones))))
+				w.update(or, rejected,
+					w.apply(lesser, w.apply(subtract, coarse, w.table(at(p[4], 0))), w.table(at(constants, ones))))
 				w.advance(sizes, -w.width())
 			})
 			w.store(rejected, at(p[6], 0))
