@@ -6,12 +6,20 @@ linters:
     - errorlint
     - gochecknoinits
     - gocritic
+    - gocyclo
     - makezero
     - nolintlint
     - revive
     - unconvert
     - unparam
     - wastedassign
+  settings:
+    gocyclo:
+      min-complexity: 20
+  exclusions:
+    rules:
+      - path: _test\.go
+        linters: [gocyclo]
 
 formatters:
   enable:

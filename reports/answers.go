@@ -14,8 +14,8 @@ type answers struct {
 	Contests []*view.Answer
 }
 
-// mostOwnAnswers keeps a sweep over many workloads from filling the first screen.
-const mostOwnAnswers = 3
+// maxOwnAnswers keeps a sweep over many workloads from filling the first screen.
+const maxOwnAnswers = 3
 
 func byPuzzle(sections []*view.Section) [][]*view.Section {
 	return lists.GroupBy(sections, func(s *view.Section) string { return s.Puzzle })
@@ -26,7 +26,7 @@ func answersOf(sections []*view.Section) (a answers) {
 		a.Failures = append(a.Failures, view.Failures(siblings)...)
 		own := lists.Map(siblings, (*view.Section).OwnAnswer)
 		own = slices.DeleteFunc(own, func(a *view.Answer) bool { return a == nil })
-		a.Own = append(a.Own, own[:min(len(own), mostOwnAnswers)]...)
+		a.Own = append(a.Own, own[:min(len(own), maxOwnAnswers)]...)
 		contest := siblings[0].View.Contest(siblings)
 		if contest == nil && len(own) == 0 {
 			contest = siblings[0].BestAnswer()

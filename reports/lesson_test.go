@@ -12,6 +12,7 @@ import (
 	"github.com/puzzlelab/puzzlelab/bench"
 	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/labtest"
 	"github.com/puzzlelab/puzzlelab/strategies/hanoi"
 )
 
@@ -59,6 +60,7 @@ func lesson(t *testing.T) (dir string) {
 }
 
 func TestBothBrowsersTeachAtEveryWidth(t *testing.T) {
+	labtest.Slow(t)
 	dir := lesson(t)
 	for name, start := range map[string]func(*testing.T) browser{
 		"chromium": func(t *testing.T) browser { return open(t, dir) },

@@ -152,8 +152,8 @@ func grouped(t sheet.Sheet, codes []string) sheet.Sheet {
 	return t
 }
 
-// mostDescribed is the most of the user's strategies that are listed with what they are.
-const mostDescribed = 4
+// maxDescribed is the most of the user's strategies that are listed with what they are.
+const maxDescribed = 4
 
 // strategiesOf says what each of a puzzle's strategies does.
 func strategiesOf(sections []*view.Section) []strategyView {
@@ -178,7 +178,7 @@ func strategiesOf(sections []*view.Section) []strategyView {
 			}[r.Kind]})
 		}
 	}
-	if len(own) > mostDescribed {
+	if len(own) > maxDescribed {
 		own = nil
 	}
 	return append(own, builtIn...)

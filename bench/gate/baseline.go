@@ -155,9 +155,11 @@ func (f Baseline) unused(jobs []harness.Job) string {
 		}
 	}
 	for i, cases := range f.Sources.Cases {
-		if label := cases.Label(); !slices.ContainsFunc(jobs, func(j harness.Job) bool {
+		label := cases.Label()
+		hasCases := func(j harness.Job) bool {
 			return j.Key().Workload == label
-		}) {
+		}
+		if !slices.ContainsFunc(jobs, hasCases) {
 			return "the cases in " + f.CaseFiles[i]
 		}
 	}

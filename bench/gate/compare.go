@@ -135,9 +135,10 @@ func CompareSaved(baseline, current *results.Document, options Options) (*Verdic
 	if err := Usable(current); err != nil {
 		return nil, fmt.Errorf("the new results: %w", err)
 	}
-	if Usable(baseline) == nil && !slices.ContainsFunc(current.Results, func(e results.Entry) bool {
+	isShared := func(e results.Entry) bool {
 		return (Filter{Puzzle: options.Puzzle}).Admits(e.Key) && sharesWorkload(baseline.Results, e)
-	}) {
+	}
+	if Usable(baseline) == nil && !slices.ContainsFunc(current.Results, isShared) {
 		return nil, errors.New("nothing to compare: the two files have no workload in common")
 	}
 	return Compare(baseline, current, options)

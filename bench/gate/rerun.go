@@ -31,9 +31,8 @@ func (s Sources) find(e results.Entry) (w harness.Workload, strategies []harness
 	case s.Strategies != nil:
 		strategies, err = s.Strategies(w)
 	default:
-		strategies = puzzles[slices.IndexFunc(puzzles, func(p harness.Puzzle) bool {
-			return p.Name() == e.Puzzle
-		})].Strategies()
+		at := slices.IndexFunc(puzzles, func(p harness.Puzzle) bool { return p.Name() == e.Puzzle })
+		strategies = puzzles[at].Strategies()
 	}
 	return w, strategies, err
 }

@@ -26,7 +26,7 @@ type SpeedOptions struct {
 	Threshold       float64  // the percentage by which a figure may grow; +Inf allows any growth
 	MemoryThreshold *float64 // if set, it takes the place of Threshold for allocation
 	Samples         int      // the fewest a side; 0 means as few as a clear verdict needs
-	// after which no more are taken for a verdict that is not clear; 0 means DefaultBudget
+	// Budget is the time after which no more are taken for a verdict that is not clear; 0 means DefaultBudget.
 	Budget time.Duration
 
 	// Progress, if set, is told how much of the budget has been spent.

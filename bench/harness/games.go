@@ -24,8 +24,8 @@ const (
 // TimeoutBudget is the time that a player may spend on games that time out.
 const TimeoutBudget = 5 * time.Minute
 
-// mostAtOnce keeps the files that the games have open within what any system allows.
-const mostAtOnce = 100
+// maxAtOnce keeps the files that the games have open within what any system allows.
+const maxAtOnce = 100
 
 // A gameRecord counts how the games of a trial have ended.
 type gameRecord struct {
@@ -69,7 +69,7 @@ func (t *Trial) PlayAll(ctx context.Context, instances int, play func(instance i
 	r := &gameRecord{failures: map[results.Status]int64{}}
 	seeded := rand.New(rand.NewPCG(1, 1)).Perm(instances)
 	t.games.Store(r)
-	t.Threads = min(t.cores, instances, mostAtOnce)
+	t.Threads = min(t.cores, instances, maxAtOnce)
 	t.Clock.Start()
 	defer t.Clock.Stop()
 	rest := slices.Clone(seeded)

@@ -36,7 +36,7 @@ func (o Options) ThreadCount() int {
 }
 
 const (
-	mostSamples  = 5
+	maxSamples   = 5
 	sampleBudget = 750 * time.Millisecond // for the default samples of one job
 	coldBelow    = 20 * time.Millisecond  // a first evaluation this short is only a warm-up
 )
@@ -123,7 +123,7 @@ func (r *runner) measure(ctx context.Context, job Job, entry *results.Entry) (*T
 
 	count := r.Count
 	if count == 0 && !entry.Kind.IsProgram() {
-		count = min(int(sampleBudget/max(elapsed, 1)), mostSamples)
+		count = min(int(sampleBudget/max(elapsed, 1)), maxSamples)
 	}
 	if count <= 1 || elapsed >= coldBelow || entry.Kind.IsProgram() {
 		entry.Samples = append(entry.Samples, first.sample)
@@ -134,7 +134,8 @@ func (r *runner) measure(ctx context.Context, job Job, entry *results.Entry) (*T
 			return again, err
 		}
 		if again.score.Digest != entry.Digest && entry.NotRepeatable == "" {
-			entry.NotRepeatable = "a second evaluation gave other answers; they should depend on the question and the seed alone"
+			entry.NotRepeatable = "a second evaluation gave other answers; " +
+				"they should depend on the question and the seed alone"
 		}
 		entry.Samples = append(entry.Samples, again.sample)
 	}

@@ -15,7 +15,7 @@ type Detail struct {
 	Tree            Tree `json:"tree,omitempty"`
 	CutAt           int  `json:"cutAt,omitempty"`           // if not 0, Tree stops after this many guesses
 	PlacedMisplaced bool `json:"placedMisplaced,omitempty"` // people read its replies as 2A1B
-	// a few of the longest games, of a player or a tree that is cut
+	// Longest has a few of the longest games, of a player or a tree that is cut.
 	Longest []string `json:"longest,omitempty"`
 
 	// Hanoi: the solution for a small tower, as in "AB AC BC"

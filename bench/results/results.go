@@ -81,7 +81,7 @@ type Entry struct {
 	LowerBound *big.Int `json:"lowerBound,omitempty"`      // no total is below it; from a search that did not finish
 	Ties       []Tie    `json:"bestGuesses,omitempty"`     // from a search at a position, best first
 	Work       int64    `json:"work,omitempty"`
-	// by which the work is known to grow with the size n, such as "2^n"
+	// Law says how the work is known to grow with the size n, such as "2^n".
 	Law       string `json:"law,omitempty"`
 	Space     int64  `json:"space,omitempty"`     // the most that it holds at once on any instance
 	SpaceUnit string `json:"spaceUnit,omitempty"` // what that counts, such as "frame"
@@ -118,7 +118,7 @@ type Params struct {
 	First      string `json:"first,omitempty"`
 	MaxGuesses int    `json:"maxGuesses,omitempty"`
 	MaxTurns   int    `json:"maxTurns,omitempty"` // absent for the default
-	// the turns so far, as in "1234:1-0 5678:2-1", if only the rest of a game counts
+	// After has the turns so far, as in "1234:1-0 5678:2-1", if only the rest of a game counts.
 	After string `json:"after,omitempty"`
 
 	// Hanoi

@@ -15,6 +15,7 @@ import (
 )
 
 func TestTowersAndBucketsStartTheirInterpreterOnce(t *testing.T) {
+	labtest.Slow(t)
 	t.Parallel()
 	labtest.Need(t, "python3", "node")
 	dir := labtest.Folder(t, map[string]string{

@@ -70,9 +70,10 @@ func (l *lab) choose(cmd *cobra.Command, f *choiceFlags, w bench.Workload, fallb
 	}
 	name := append(names, fallback)[0]
 	all := append(l.builtIn.Strategies(), taken...)
-	if i := slices.IndexFunc(all, func(s harness.Strategy) bool {
+	isChosen := func(s harness.Strategy) bool {
 		return s.Puzzle == w.Puzzle() && s.Name == name
-	}); i >= 0 {
+	}
+	if i := slices.IndexFunc(all, isChosen); i >= 0 {
 		return all[i], nil
 	}
 	return harness.Strategy{}, words.Unknown(w.Puzzle()+" strategy", name, harness.Names(all, w.Puzzle()))

@@ -54,7 +54,10 @@ const (
 // checkFlags returns an error for a flag that does not apply, as far as the command line shows. It precedes every
 // command.
 func checkFlags(cmd *cobra.Command) error {
-	for _, c := range circumstancesOf(cmd) {
+	line := commandLine{cmd: cmd}
+	line.readOwnFlags()
+	line.readProgramFlags()
+	for _, c := range line.circumstances {
 		if err := checkFlagsIn(cmd, c); err != nil {
 			return err
 		}
@@ -62,67 +65,91 @@ func checkFlags(cmd *cobra.Command) error {
 	return nil
 }
 
-// circumstancesOf returns those that a command line shows, the most telling first.
-func circumstancesOf(cmd *cobra.Command) (holding []circumstance) {
-	when := func(holds bool, c circumstance) {
-		if holds {
-			holding = append(holding, c)
-		}
-	}
-	has := cmd.Flags().Changed
-	isOn := func(flag string) bool { return valueOf(cmd, flag) == "true" }
-	format := valueOf(cmd, "format")
-	switch cmd.Name() {
-	case "check":
-		when(has("against-rev"), withAgainstRev)
-		when(has("against-rev"), withRevisions)
-		when(valueOf(cmd, "against") != "", withAgainst)
-		if holding == nil && valueOf(cmd, "baseline") != "" {
-			when(true, withoutAgainst)
-			when(valueOf(cmd, "results") != "", withResults)
-			when(isOn("update"), withUpdate)
-			when(!isOn("update"), withoutUpdate)
-		}
-	case "history":
-		when(isOn("find"), withFind)
-		when(true, withRevisions)
-	case "optimize":
-		when(valueOf(cmd, "objective") == results.FewestAtWorst, forFewestAtWorst)
-		when(has("budget"), withBudget)
-		when(has("shard") && has("state"), forShard)
-		when(!has("out"), withoutOut)
-	case "run", "sweep":
-		when(!has("out"), withoutOut)
-	case "explain":
-		when(format == "csv" || format == "json", forEveryLoss)
-	case "export":
-		when(format != "dot", withoutDot)
-	case "play":
-		when(has("secret"), withSecret)
-	case "score":
-		when(true, forOneGuess)
-	case results.Numberley, results.Hanoi, results.Buckets: // of solve
-		listsNothing := isOn("summary") || format == "json"
-		when(isOn("draw") && listsNothing, withNoMovesListed)
-		when(isOn("steps") && listsNothing, withNoActionsListed)
-		when(isOn("trace") && format == "json", withJSON)
-		when(isOn("trace"), withTrace)
-		when(has("move"), withMove)
-	}
-	if cmd.Flags().Lookup("player") != nil {
-		when(!has("bot") && !has("player") && !has("function"), withoutProgram)
-		when(!has("player"), withoutPlayer)
-		when(!has("player") && !has("function"), withoutPlayerOrFunction)
-		when(!isOn("sandbox"), withoutSandbox)
-	}
-	return holding
+// A commandLine gathers the circumstances that its flags show, the most telling first.
+type commandLine struct {
+	cmd           *cobra.Command
+	circumstances []circumstance
 }
 
-// valueOf returns a flag's value in lower case, or "" if the command has no such flag.
-func valueOf(cmd *cobra.Command, name string) string {
-	flag := cmd.Flags().Lookup(name)
+func (l *commandLine) add(c circumstance) { l.circumstances = append(l.circumstances, c) }
+
+func (l *commandLine) addIf(holds bool, c circumstance) {
+	if holds {
+		l.add(c)
+	}
+}
+
+func (l *commandLine) has(flag string) bool  { return l.cmd.Flags().Changed(flag) }
+func (l *commandLine) isOn(flag string) bool { return l.value(flag) == "true" }
+
+// value returns that of a flag in lower case, or "" if the command has no such flag.
+func (l *commandLine) value(name string) string {
+	flag := l.cmd.Flags().Lookup(name)
 	if flag == nil {
 		return ""
 	}
 	return strings.ToLower(flag.Value.String())
+}
+
+func (l *commandLine) readOwnFlags() {
+	switch l.cmd.Name() {
+	case "check":
+		l.readCheck()
+	case "history":
+		l.addIf(l.isOn("find"), withFind)
+		l.add(withRevisions)
+	case "optimize":
+		l.addIf(l.value("objective") == results.FewestAtWorst, forFewestAtWorst)
+		l.addIf(l.has("budget"), withBudget)
+		l.addIf(l.has("shard") && l.has("state"), forShard)
+		l.addIf(!l.has("out"), withoutOut)
+	case "run", "sweep":
+		l.addIf(!l.has("out"), withoutOut)
+	case "explain":
+		l.addIf(l.value("format") == "csv" || l.value("format") == "json", forEveryLoss)
+	case "export":
+		l.addIf(l.value("format") != "dot", withoutDot)
+	case "play":
+		l.addIf(l.has("secret"), withSecret)
+	case "score":
+		l.add(forOneGuess)
+	case results.Numberley, results.Hanoi, results.Buckets:
+		l.readSolve()
+	}
+}
+
+func (l *commandLine) readCheck() {
+	switch {
+	case l.has("against-rev"):
+		l.add(withAgainstRev)
+		l.add(withRevisions)
+	case l.value("against") != "":
+		l.add(withAgainst)
+	case l.value("baseline") != "":
+		l.add(withoutAgainst)
+		l.addIf(l.value("results") != "", withResults)
+		l.addIf(l.isOn("update"), withUpdate)
+		l.addIf(!l.isOn("update"), withoutUpdate)
+	}
+}
+
+func (l *commandLine) readSolve() {
+	isJSON := l.value("format") == "json"
+	listsNothing := l.isOn("summary") || isJSON
+	l.addIf(l.isOn("draw") && listsNothing, withNoMovesListed)
+	l.addIf(l.isOn("steps") && listsNothing, withNoActionsListed)
+	l.addIf(l.isOn("trace") && isJSON, withJSON)
+	l.addIf(l.isOn("trace"), withTrace)
+	l.addIf(l.has("move"), withMove)
+}
+
+// readProgramFlags is for the commands that take programs by their flags, which grade does not.
+func (l *commandLine) readProgramFlags() {
+	if l.cmd.Flags().Lookup("player") == nil {
+		return
+	}
+	l.addIf(!l.has("bot") && !l.has("player") && !l.has("function"), withoutProgram)
+	l.addIf(!l.has("player"), withoutPlayer)
+	l.addIf(!l.has("player") && !l.has("function"), withoutPlayerOrFunction)
+	l.addIf(!l.isOn("sandbox"), withoutSandbox)
 }

@@ -42,6 +42,7 @@ func steady(text string) string {
 // TestTheDocsCommands runs each "$ " line of the console blocks, in order. The output
 // must have every line that is shown; a command with none shown must succeed.
 func TestTheDocsCommands(t *testing.T) {
+	labtest.Slow(t)
 	pages, _ := filepath.Glob(filepath.Join(root(t), "docs", "*.md"))
 	labtest.Need(t, "git")
 	t.Parallel()
@@ -131,6 +132,7 @@ func TestTheVersionIsTheFirstInTheChangelog(t *testing.T) {
 }
 
 func TestEveryCommandHasExamplesThatWork(t *testing.T) {
+	labtest.Slow(t)
 	t.Parallel()
 	labtest.Need(t, "git")
 	labtest.Sandbox(t)

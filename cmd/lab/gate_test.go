@@ -33,6 +33,7 @@ func (p *project) want(code int, pattern, command string) {
 }
 
 func TestAComparisonWithItselfIsNoPass(t *testing.T) {
+	labtest.Slow(t)
 	p := newProject(t, "c", "")
 	p.waste()
 	p.do("git commit -qam Worsen")
@@ -50,6 +51,7 @@ func TestAComparisonWithItselfIsNoPass(t *testing.T) {
 }
 
 func TestTheLabsOwnCostsHideNoSlowdown(t *testing.T) {
+	labtest.Slow(t)
 	t.Parallel()
 	// Each line is formatted six times on the new side. On a terminal that would not add a half.
 	const inC = `#include <stdio.h>
@@ -83,6 +85,7 @@ int main(void) { int n; if (scanf("%d", &n) == 1) h(n, 'A', 'B', 'C'); END; }`
 }
 
 func TestAGrowthOnlyWhereNothingIsTimedIsFound(t *testing.T) {
+	labtest.Slow(t)
 	const player = towerInPython + "import time\nn = int(input())\nif n == 6: time.sleep(0.3); table = b'x' * %d\ntower(n)"
 	p := newSolver(t, "h.py", fmt.Sprintf(player, 1))
 	p.write("h.py", fmt.Sprintf(player, 60<<20))
@@ -90,6 +93,7 @@ func TestAGrowthOnlyWhereNothingIsTimedIsFound(t *testing.T) {
 }
 
 func TestTheNewSideIsReadAsTheOldOneWas(t *testing.T) {
+	labtest.Slow(t)
 	t.Parallel()
 	const guesser = `left = [a + b for a in "1234" for b in "1234" if a != b]
 while True:
@@ -132,6 +136,7 @@ print(steps)`
 }
 
 func TestANewCrashAfterARightAnswerFails(t *testing.T) {
+	labtest.Slow(t)
 	t.Parallel()
 	const guesser = `left = [str(c) for c in range(102, 988) if len(set(str(c))) == 3]
 for turn in range(1, 99):
@@ -167,6 +172,7 @@ for turn in range(1, 99):
 }
 
 func TestEachFigureHasItsOwnThreshold(t *testing.T) {
+	labtest.Slow(t)
 	p := newSolver(t, "solver.c", counter(1, 2))
 	const flags = againstHead + " --length 1 --digits 1-3 --build 'cc -o solver solver.c' --player ./solver --threshold "
 	p.write("solver.c", counter(0, 30))
@@ -181,6 +187,7 @@ func TestEachFigureHasItsOwnThreshold(t *testing.T) {
 }
 
 func TestAChangeThatTheSolverDoesNotUseIsNotTimed(t *testing.T) {
+	labtest.Slow(t)
 	const player = "import os, time\nwhile os.path.exists('slow') and time.process_time() < 0.1: pass\n" + counting
 	p := newSolver(t, "s.py", player)
 	const flags = againstHead + " --length 1 --digits 1-2 --threshold 80 --player 'python3 -S s.py'"
@@ -238,6 +245,7 @@ func stepsOf(t *testing.T, commits, flags string) (steps string, h revisions.His
 }
 
 func TestHistoryNamesOnlyACommitThatDiffersFromItsParent(t *testing.T) {
+	labtest.Slow(t)
 	t.Parallel()
 	for _, c := range []struct{ commits, flags, steps, note string }{
 		{"..1.........s.......", "--points 3", "3[worse]13[slower]", ""},
@@ -264,6 +272,7 @@ func TestHistoryBlamesNoCommitForAFlakySolver(t *testing.T) {
 }
 
 func TestHistoryAgreesWithTheGate(t *testing.T) {
+	labtest.Slow(t)
 	t.Parallel()
 	const tower = towerInPython + "n = int(input())\nassert n < 99\ntower(n)"
 	for name, c := range map[string]struct{ first, from, to, flags, want string }{

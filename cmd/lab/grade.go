@@ -125,7 +125,9 @@ func (l *lab) grade(cmd *cobra.Command, args []string, f *gradeFlags) error {
 		return err
 	}
 	l.warnOf(jobs)
-	f.grader.Options.Count, f.grader.Options.Command, f.grader.Options.Progress = 1, l.commandLine(), l.watch(cmd, f.outside.strategies)
+	f.grader.Options.Count = 1
+	f.grader.Options.Command = l.commandLine()
+	f.grader.Options.Progress = l.watch(cmd, f.outside.strategies)
 	f.grader.Options.Detail = f.output.needsDetail() || f.output.format == "gradescope"
 	if f.output.format == "gradescope" && f.grader.Options.Timeout == 0 {
 		f.grader.Options.Timeout = max(gradescopeTime-time.Since(began), 10*time.Second)

@@ -44,6 +44,7 @@ func gradebook(t *testing.T, text string) map[string]map[string]string {
 }
 
 func TestGradingAClass(t *testing.T) {
+	labtest.Slow(t)
 	t.Parallel()
 	labtest.Need(t, "cc")
 	labtest.Sandbox(t)
@@ -95,6 +96,7 @@ func TestGradingAClass(t *testing.T) {
 }
 
 func TestTheSandbox(t *testing.T) {
+	labtest.Slow(t)
 	labtest.Need(t, "python3")
 	labtest.Sandbox(t)
 	server, err := net.Listen("tcp", "127.0.0.1:0")
@@ -174,6 +176,7 @@ func TestMarksDoNotDependOnWhatIsShown(t *testing.T) {
 }
 
 func TestAClassesReplayCommandsWorkWhenPasted(t *testing.T) {
+	labtest.Slow(t)
 	t.Parallel()
 	pasteReplays(t, " --sandbox=false")
 	labtest.Sandbox(t)

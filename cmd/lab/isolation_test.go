@@ -86,6 +86,7 @@ func TestALibraryOfTheCourseCanBeGivenToTheSandbox(t *testing.T) {
 }
 
 func TestTheSandboxCostsARightProgramNoMarks(t *testing.T) {
+	labtest.Slow(t)
 	t.Parallel()
 	labtest.Need(t, "python3")
 	labtest.Sandbox(t)
@@ -101,6 +102,7 @@ func TestTheSandboxCostsARightProgramNoMarks(t *testing.T) {
 }
 
 func TestAKnownFunctionWorksInEachLanguage(t *testing.T) {
+	labtest.Slow(t)
 	t.Parallel()
 	labtest.Need(t, "python3", "node", "javac")
 	for _, name := range []string{"a.py", "a.js", "a.go", "A.java"} {

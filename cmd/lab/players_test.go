@@ -18,6 +18,7 @@ import (
 )
 
 func TestAPlayerGoesOnAfterAFailedGame(t *testing.T) {
+	labtest.Slow(t)
 	t.Parallel()
 	e := entryOf(t, "run", "numberley", "--strategy", "first", "--player", compile(t)+" abort")
 	if e.Status != results.Crashed || e.Branched != process.CanFork || *e.Passed != 4513 || e.Failures[results.Crashed] != 23 || e.Score != nil || e.GivenUp != "" ||

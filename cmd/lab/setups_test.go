@@ -168,6 +168,7 @@ const (
 )
 
 func TestEverySetUpGetsATrueVerdictOrNone(t *testing.T) {
+	labtest.Slow(t)
 	t.Parallel()
 	for _, s := range setUps() {
 		t.Run(s.language+", "+s.name, func(t *testing.T) {
@@ -195,6 +196,7 @@ func TestEverySetUpGetsATrueVerdictOrNone(t *testing.T) {
 }
 
 func TestAPassSaysWhatDiffers(t *testing.T) {
+	labtest.Slow(t)
 	p, run := newProject(t, "python", ""), "export PYTHONPATH=$R/src; --bot 'python3 bot.py'"
 	p.expect(exitTrouble, "the work tree is the same as", againstHead, run)
 	p.do("echo 'import solver' > test_solver.py")
@@ -215,6 +217,7 @@ func TestAFailureNamesTheIgnoredFileThatItLacks(t *testing.T) {
 
 // A process can have only one monitor, so under the test's the lab has none, as on macOS.
 func TestWithoutAMonitorTheGateFailsSafe(t *testing.T) {
+	labtest.Slow(t)
 	p := newProject(t, "c", `make && echo "$R/solver" > run.sh`)
 	var err error
 	if p.monitor, err = process.MonitorUsage(); err != nil {
@@ -234,6 +237,7 @@ func TestWithoutAMonitorTheGateFailsSafe(t *testing.T) {
 }
 
 func TestGitAsProjectsUseIt(t *testing.T) {
+	labtest.Slow(t)
 	t.Parallel()
 	for name, c := range map[string]struct{ before, then, run string }{
 		"a build that asks git":  {"", "git tag -am v1 v1", "; --build 'git describe --dirty | grep ^v1 && git log -1 && make' --bot ./solver"},
@@ -257,6 +261,7 @@ func TestGitAsProjectsUseIt(t *testing.T) {
 }
 
 func TestTimeCountsWhereverItIsSpent(t *testing.T) {
+	labtest.Slow(t)
 	t.Parallel()
 	const work = "if (!fork()) { %s while (clock() < CLOCKS_PER_SEC / 25) {} _exit(0); } close(done[1]); read(done[0], done, 1);"
 	for name, start := range map[string]string{
@@ -280,6 +285,7 @@ func TestTimeCountsWhereverItIsSpent(t *testing.T) {
 }
 
 func TestASolverThatFailsNowAndThenIsComparedByItsPasses(t *testing.T) {
+	labtest.Slow(t)
 	const player = `echo 'for g in range(1, %d): print(g); input()[0] == "1" and exit()' > player.py`
 	p, run := newProject(t, "python", fmt.Sprintf(player, 2)), "; --player 'python3 player.py'"
 	p.do("echo >> player.py")
@@ -293,6 +299,7 @@ func TestASolverThatFailsNowAndThenIsComparedByItsPasses(t *testing.T) {
 }
 
 func TestOnlyANewFailureIsARegression(t *testing.T) {
+	labtest.Slow(t)
 	const tower = `printf 'def h(n, a, b, c):\n    if n: h(n-1, a, c, b); print(a, "->", c); h(n-1, b, a, c)\nn = int(input())\n` +
 		`assert n < %d\nh(n, *"ABC")' > tower.py`
 	p := newProject(t, "python", fmt.Sprintf(tower, 5))
@@ -314,6 +321,7 @@ func TestASolverThatIsGivenUpCanBeKnownToPassFewer(t *testing.T) {
 }
 
 func TestACommittedProductThatMayBeStaleGetsANote(t *testing.T) {
+	labtest.Slow(t)
 	p := newProject(t, "python", `printf 'ELF\0' > libfast.so && touch quick.c table.ts table.js && sed -i "1i open('libfast.so'), open('table.js')" bot.py`)
 	const run = "export PYTHONPATH=$R/src; --bot 'python3 bot.py'"
 	p.do("echo '# more' > test_solver.py && mkdir tests && echo '// more' > tests/unit.c")
@@ -327,6 +335,7 @@ func TestACommittedProductThatMayBeStaleGetsANote(t *testing.T) {
 }
 
 func TestBisectionFindsTheChangeThatLasts(t *testing.T) {
+	labtest.Slow(t)
 	t.Parallel()
 	for _, wasted := range []string{"000x0001", "00020001", "00220011", "0x0x0x11", "000x1111", "00112222", "00110011", "0011111x"} {
 		t.Run(wasted, func(t *testing.T) {
@@ -346,6 +355,7 @@ func TestBisectionFindsTheChangeThatLasts(t *testing.T) {
 }
 
 func TestBisectionGoesByEveryCommitThatItHasRun(t *testing.T) {
+	labtest.Slow(t)
 	p := newProject(t, "c", "")
 	for i, wasted := range []int{-5, -5, -5, 0, -5, -5, -5, -5, -5, -5} {
 		p.do(fmt.Sprintf("echo 'int WASTED = %d; // %d' > core.c && git commit -qam 'Step %[2]d'", wasted, i))

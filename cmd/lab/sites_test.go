@@ -75,6 +75,7 @@ func download(t *testing.T, name func(student, file int, own string) string) map
 }
 
 func TestFromTheDownloadToTheImport(t *testing.T) {
+	labtest.Slow(t)
 	t.Parallel()
 	labtest.Need(t, "python3", "cc", "c++", "javac", "rustc", "node")
 	labtest.Sandbox(t)
@@ -128,6 +129,7 @@ func TestFromTheDownloadToTheImport(t *testing.T) {
 }
 
 func TestWhatCannotBeMarkedByItself(t *testing.T) {
+	labtest.Slow(t)
 	t.Parallel()
 	labtest.Need(t, "python3")
 	labtest.Sandbox(t)
@@ -191,6 +193,7 @@ func TestAFaultOfTheMachineIsNoMark(t *testing.T) {
 }
 
 func TestTheGradescopeScripts(t *testing.T) {
+	labtest.Slow(t)
 	t.Parallel()
 	labtest.Need(t, "python3", "bash", "runuser")
 	if os.Geteuid() != 0 {

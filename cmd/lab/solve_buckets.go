@@ -88,9 +88,10 @@ func (l *lab) solveBuckets(cmd *cobra.Command, f *bucketFlags, p buckets.Problem
 		})
 	case f.summary || f.wanted || chosen.Kind != "" && !f.steps:
 	case f.steps || a.Actions.High == 0 && a.Actions.Low <= listedSteps:
-		if err := f.choice.inTimeLeft(cmd.Context(), func(ctx context.Context) error {
+		list := func(ctx context.Context) error {
 			return l.listSteps(ctx, f, s, p, a)
-		}); err != nil {
+		}
+		if err := f.choice.inTimeLeft(cmd.Context(), list); err != nil {
 			return withName(s.Name, err)
 		}
 	default:

@@ -66,6 +66,7 @@ git checkout -q request && echo '# A comment.' >> solver.py && git commit -qam C
 git checkout -q --detach target && git merge -q --no-commit request && git checkout -q request -- solver.py && git commit -qm Merge`
 
 func TestTheWorkflowsPinTheLabAndCompareWithTheTargetBranch(t *testing.T) {
+	labtest.Slow(t)
 	t.Parallel()
 	const gitlab = "export CI_MERGE_REQUEST_DIFF_BASE_SHA=$(cat $O/base) CI_MERGE_REQUEST_TARGET_BRANCH_SHA="
 	for name, c := range map[string]struct {

@@ -41,7 +41,7 @@ func Parse(text string) (*Formula, error) {
 			"a formula is one sum(…) or max(…) around a cost for a cell of size n, such as sum(n^2), "+
 				"in at most %d characters", longest)
 	}
-	// the library would pass over it
+	// The library would pass over a comment.
 	if comment := max(strings.Index(text, "//"), strings.Index(text, "/*")); comment >= 0 {
 		return nil, fmt.Errorf("at column %d: %s is no operator; to divide and round down, write floor(n/2)",
 			comment+1, text[comment:comment+2])
@@ -74,7 +74,12 @@ func Parse(text string) (*Formula, error) {
 func closesEarly(text string) bool {
 	depth := 0
 	return strings.ContainsFunc(text, func(r rune) bool {
-		depth += map[rune]int{'(': 1, ')': -1}[r]
+		switch r {
+		case '(':
+			depth++
+		case ')':
+			depth--
+		}
 		return depth < 0
 	})
 }
@@ -133,7 +138,8 @@ func (a *arithmetic) Visit(node *ast.Node) {
 		}
 		return
 	case *ast.BinaryNode:
-		if name, ok := map[string]string{"^": "pow", "**": "pow", "%": "mod"}[n.Operator]; ok {
+		functionFor := map[string]string{"^": "pow", "**": "pow", "%": "mod"}
+		if name, ok := functionFor[n.Operator]; ok {
 			call(name, n.Left, n.Right)
 			return
 		}

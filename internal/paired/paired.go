@@ -131,7 +131,7 @@ func (t Test) sample(cases []*Case) error {
 				c.Outcomes = append(c.Outcomes, t.judge(c, figure, risk))
 			}
 		}
-		timeIsUp := t.Elapsed() >= t.Budget && needed(pairs, risk) <= pairs || pairs >= max(mostPairs, t.LeastPairs)
+		timeIsUp := t.Elapsed() >= t.Budget && needed(pairs, risk) <= pairs || pairs >= max(maxPairs, t.LeastPairs)
 		open = slices.DeleteFunc(open, func(c *Case) bool {
 			return pairs >= t.LeastPairs &&
 				(timeIsUp || !slices.ContainsFunc(c.Outcomes, func(o Outcome) bool { return !o.clear }))
@@ -140,8 +140,8 @@ func (t Test) sample(cases []*Case) error {
 	return nil
 }
 
-// mostPairs ends a test of something very quick whose growth is close to the threshold.
-const mostPairs = 1000
+// maxPairs ends a test of something very quick whose growth is close to the threshold.
+const maxPairs = 1000
 
 // judge says that a figure grew if its growth is above the threshold and certainly above
 // zero. That is clear once it is certainly above half the threshold. The opposite is

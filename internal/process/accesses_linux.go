@@ -46,7 +46,9 @@ var fileCalls = sync.OnceValue(func() map[int32]fileCall {
 		calls[unlink], calls[rename] = fileCall{0, false, alters}, fileCall{1, false, alters}
 		calls[renameat] = calls[unix.SYS_RENAMEAT2]
 		const stat, lstat, access, fstatat = 4, 6, 21, 262
-		calls[stat], calls[lstat], calls[access] = fileCall{0, false, looks}, fileCall{0, false, looks}, fileCall{0, false, looks}
+		for _, call := range []int32{stat, lstat, access} {
+			calls[call] = fileCall{0, false, looks}
+		}
 		calls[fstatat] = calls[unix.SYS_STATX]
 	case "arm64":
 		const renameat, fstatat = 38, 79

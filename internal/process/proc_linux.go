@@ -120,7 +120,7 @@ func bytesAfter(label, file string, pids ...int) (bytes int64) {
 // family returns a process and its descendants, parents first. It stops at twice the limit.
 func family(pid int) []int {
 	pids := []int{pid}
-	for i := 0; i < len(pids) && len(pids) < 2*mostProcesses; i++ {
+	for i := 0; i < len(pids) && len(pids) < 2*maxProcesses; i++ {
 		for _, thread := range threadIDs(pids[i]) {
 			for field := range strings.FieldsSeq(readProc(threadFile(pids[i], thread, "children"))) {
 				child, _ := strconv.Atoi(field)

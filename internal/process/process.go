@@ -40,7 +40,7 @@ func (p *Process) Ending() *Ending { return p.ending }
 func (p *Process) OutputClosed() bool { return p.outputClosed }
 
 const (
-	mostProcesses = 64                    // that a program with a limit on memory may have at once
+	maxProcesses  = 64                    // that a program with a limit on memory may have at once
 	checkInterval = 10 * time.Millisecond // between looks at its memory
 )
 
@@ -59,8 +59,8 @@ func (p *Process) Receive(wait time.Duration, output, messages io.Writer) (recei
 	switch resident, processes := memoryOf(p.pid, limit); {
 	case resident > limit:
 		err = fmt.Errorf("it takes more than the limit of %d MiB of memory", limit>>20)
-	case processes > mostProcesses:
-		err = fmt.Errorf("it runs more than the limit of %d processes", mostProcesses)
+	case processes > maxProcesses:
+		err = fmt.Errorf("it runs more than the limit of %d processes", maxProcesses)
 	}
 	return received, err
 }

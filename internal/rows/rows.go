@@ -54,9 +54,9 @@ func Split(text string) iter.Seq[Row] {
 			if strings.Count(line, `"`)%2 == 1 {
 				more := restOfQuote(line, rest)
 				row.Continued = more
-				line = line + " " + strings.ReplaceAll(more, "\n", " ")
+				line += " " + strings.ReplaceAll(more, "\n", " ")
 				rest = rest[len(more):]
-				number = number + strings.Count(more, "\n")
+				number += strings.Count(more, "\n")
 			}
 			if len(line) > longestLine {
 				row.Err = fmt.Errorf("the limit for a line is %d bytes", longestLine)
@@ -193,8 +193,8 @@ func Whole(cell string) string {
 	return cell
 }
 
-// MostTitles is how many rows may stand above the data.
-const MostTitles = 1000
+// MaxTitles is how many rows may stand above the data.
+const MaxTitles = 1000
 
 // Comments returns the rows that the comments among a text's first lines would be without their #.
 func Comments(text string, lines int) iter.Seq[Row] {

@@ -66,7 +66,7 @@ func (n *numbering) tabulate(weights []uint32, count uint32) []uint32 {
 		tops, rest := table[number*n.pegs:], number
 		for _, weight := range weights {
 			tops[rest%n.pegs] = min(tops[rest%n.pegs], weight)
-			rest = rest / n.pegs
+			rest /= n.pegs
 		}
 	}
 	return table

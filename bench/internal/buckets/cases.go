@@ -47,9 +47,9 @@ func parseCases(path, text string, note func(string)) (Cases, error) {
 			continue
 		case layout == nil && (!looksLikeCase(row) || row.Line < headerLine && startsWithWord(row)):
 			titles = append(titles, row)
-			if len(titles) > rows.MostTitles {
+			if len(titles) > rows.MaxTitles {
 				return nil, row.Errorf(path, "there is no case in the first %d rows: "+
-					"write the header one,two,goal,start and then rows such as 3,5,1,one", rows.MostTitles)
+					"write the header one,two,goal,start and then rows such as 3,5,1,one", rows.MaxTitles)
 			}
 			continue
 		case layout == nil:
@@ -109,7 +109,7 @@ func firstHeader(all iter.Seq[rows.Row]) rows.Row {
 			return row
 		}
 		seen++
-		if seen > rows.MostTitles {
+		if seen > rows.MaxTitles {
 			break
 		}
 	}

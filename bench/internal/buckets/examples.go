@@ -11,7 +11,7 @@ import (
 
 // The limits on what a results document keeps for the page to animate.
 const (
-	mostExamples = 8
+	maxExamples  = 8
 	exampleSteps = 60
 	keptFailures = 1000 // while it is not known which one will be reported
 )
@@ -32,7 +32,7 @@ func (in instances) newExamples() *examples {
 			e.wanted = append(e.wanted, buckets.Problem{One: p[0], Two: p[1], Goal: p[2], Start: in.problem(0).Start})
 		}
 	}
-	for i := int64(0); in.sweep < 3 && i < min(in.count, 1000) && len(e.wanted) < mostExamples; i++ {
+	for i := int64(0); in.sweep < 3 && i < min(in.count, 1000) && len(e.wanted) < maxExamples; i++ {
 		if right := Calculate(in.problem(i)); len(right.Endings) > 0 &&
 			right.Actions.Less(buckets.Count{Low: exampleSteps + 1}) {
 			e.wanted = append(e.wanted, in.problem(i))

@@ -128,7 +128,13 @@ func (w Workload) law(tower string) string {
 	if !w.Pairs {
 		return tower
 	}
-	return map[string]string{"2^n": "18^n", "3^n": "27^n"}[tower]
+	switch tower {
+	case "2^n":
+		return "18^n"
+	case "3^n":
+		return "27^n"
+	}
+	return ""
 }
 
 func (w Workload) describe(p hanoi.Problem, strategyFlags []string) (instance, command string) {

@@ -64,9 +64,10 @@ func appendPlay(
 ) []byte {
 	b = fmt.Appendf(b, "(%s", tree.Play)
 	_, wins := slices.BinarySearch(p.Candidates, tree.Play)
-	if !slices.ContainsFunc(tree.Branches, func(branch numberley.Branch) bool {
+	goesOn := func(branch numberley.Branch) bool {
 		return len(branch.Tree.Branches) > 0
-	}) {
+	}
+	if !slices.ContainsFunc(tree.Branches, goesOn) {
 		if !wins {
 			b = append(b, '*')
 		}
@@ -82,9 +83,10 @@ func appendPlay(
 			}
 			b, separator = append(b, separator...), ", "
 			reply := numberley.Reply{Common: common, Placed: placed}
-			switch i := slices.IndexFunc(cells, func(cell numberley.Position) bool {
+			hasReply := func(cell numberley.Position) bool {
 				return cell.LastReply() == reply
-			}); {
+			}
+			switch i := slices.IndexFunc(cells, hasReply); {
 			case i >= 0:
 				b = appendCell(b, tree.Branches[i].Tree, cells[i])
 			case placed == length && wins:

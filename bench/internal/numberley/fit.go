@@ -17,7 +17,7 @@ type fit struct {
 	gamesFile
 	w       Workload
 	path    string
-	reading reading
+	reading replyMeaning
 	replies map[string]numberley.Reply // by spelling
 
 	found     int // secrets
@@ -115,8 +115,10 @@ func (f *fit) guessOf(n *trees.Node, line int, p numberley.Position) numberley.C
 	}
 	if err != nil {
 		err = fmt.Errorf("the guess %w", err)
-	} else if err = f.w.checkLegal(guess, p.History); err == nil && len(p.History) == 0 && f.w.First != 0 &&
-		guess != f.w.First {
+	} else {
+		err = f.w.checkLegal(guess, p.History)
+	}
+	if err == nil && len(p.History) == 0 && f.w.First != 0 && guess != f.w.First {
 		err = fmt.Errorf("it opens with %s, but --first is %s", guess, f.w.First)
 	}
 	if err != nil {

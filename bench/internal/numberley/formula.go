@@ -113,9 +113,8 @@ type formulaSolver struct {
 
 // Guess implements numberley.Guesser.
 func (g formulaSolver) Guess(ctx context.Context, p numberley.Position) (numberley.Code, error) {
-	return g.greedy[slices.IndexFunc(g.scores, func(s sizedScore) bool {
-		return len(p.Candidates) <= s.candidates
-	})].Guess(ctx, p)
+	at := slices.IndexFunc(g.scores, func(s sizedScore) bool { return len(p.Candidates) <= s.candidates })
+	return g.greedy[at].Guess(ctx, p)
 }
 
 // Work implements harness.Worker.

@@ -114,7 +114,7 @@ func parseGames(path, text string, w Workload, note func(string)) (*gamesFile, e
 			if len(lineOf) > 0 || looksLikeGame(row, w.Rules) {
 				return nil, row.Errorf(path, "%w", err)
 			}
-			if len(titles) == rows.MostTitles {
+			if len(titles) == rows.MaxTitles {
 				break
 			}
 			titles = append(titles, row)

@@ -28,6 +28,7 @@ func isCertified(t *testing.T, known provedTotal) bool {
 }
 
 func TestKnownOptimaAreWhatTheSearchProves(t *testing.T) {
+	labtest.Slow(t)
 	if testing.Short() {
 		t.Skip("it takes seconds")
 	}

@@ -14,7 +14,7 @@ type published struct {
 	path     string
 	root     *trees.Node
 	tallies  map[string]tally // by spelling
-	readings []reading
+	readings []replyMeaning
 	codes    []numberley.Code // that it spells out
 }
 

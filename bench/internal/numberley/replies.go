@@ -49,17 +49,17 @@ func tallyOf(spelt string) (tally, error) {
 	return t, nil
 }
 
-// A reading says what the symbols of replies mean.
-type reading struct {
+// A replyMeaning says what the symbols of replies mean.
+type replyMeaning struct {
 	placed, other string
 	common        bool // the other counts all digits in common, not only the misplaced
 }
 
-// mostSymbols is more than any spelling of replies needs.
-const mostSymbols = 4
+// maxSymbols is more than any spelling of replies needs.
+const maxSymbols = 4
 
 // readingsOf returns every way to read some replies, the likeliest first.
-func readingsOf(tallies map[string]tally) ([]reading, error) {
+func readingsOf(tallies map[string]tally) ([]replyMeaning, error) {
 	used := map[string]bool{}
 	for _, t := range tallies {
 		for symbol := range t {
@@ -68,16 +68,16 @@ func readingsOf(tallies map[string]tally) ([]reading, error) {
 	}
 	delete(used, winning)
 	symbols := slices.Sorted(maps.Keys(used))
-	if len(symbols) > mostSymbols {
+	if len(symbols) > maxSymbols {
 		return nil, fmt.Errorf("its replies are not all spelt in one way: they use %.60q", symbols)
 	}
-	var readings []reading
+	var readings []replyMeaning
 	symbols = append(symbols, "") // a small game may have no use for one of the two
 	for _, common := range []bool{false, true} {
 		for _, placed := range symbols {
 			for _, other := range symbols {
 				if placed != other || len(symbols) == 1 {
-					readings = append(readings, reading{placed, other, common})
+					readings = append(readings, replyMeaning{placed, other, common})
 				}
 			}
 		}
@@ -85,7 +85,7 @@ func readingsOf(tallies map[string]tally) ([]reading, error) {
 	return readings, nil
 }
 
-func (r reading) reply(t tally, rules numberley.Rules) numberley.Reply {
+func (r replyMeaning) reply(t tally, rules numberley.Rules) numberley.Reply {
 	switch {
 	case t[winning] > 0:
 		return rules.Win()
@@ -96,7 +96,7 @@ func (r reading) reply(t tally, rules numberley.Rules) numberley.Reply {
 }
 
 // String says how replies are read, for a message.
-func (r reading) String() string {
+func (r replyMeaning) String() string {
 	other := "misplaced"
 	if r.common {
 		other = "common"

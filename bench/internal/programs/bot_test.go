@@ -14,6 +14,7 @@ import (
 	"github.com/puzzlelab/puzzlelab/bench/harness"
 	"github.com/puzzlelab/puzzlelab/bench/internal/programs"
 	"github.com/puzzlelab/puzzlelab/bench/results"
+	"github.com/puzzlelab/puzzlelab/internal/labtest"
 	"github.com/puzzlelab/puzzlelab/internal/outside"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
 )
@@ -167,6 +168,7 @@ func TestMisbehavingBots(t *testing.T) {
 }
 
 func TestStarterBots(t *testing.T) {
+	labtest.Slow(t)
 	if _, err := exec.LookPath("python3"); err != nil && os.Getenv("CI") == "" {
 		t.Skip("python3 is not installed")
 	}

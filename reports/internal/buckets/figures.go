@@ -19,8 +19,8 @@ func figures(s *view.Section) []*view.Figure {
 	return []*view.Figure{s.SampleSpread()}
 }
 
-// mostBoxes is the most that a side of the heat map has.
-const mostBoxes = 60
+// maxBoxes is the most that a side of the heat map has.
+const maxBoxes = 60
 
 func worstCases(scored []*view.Result) *view.Figure {
 	rs := lists.Where(scored, func(r *view.Result) bool { return r.Detail != nil && len(r.Detail.Grid) > 0 })
@@ -37,7 +37,7 @@ func worstCases(scored []*view.Result) *view.Figure {
 	for _, row := range grid {
 		worst = max(worst, slices.Max(row))
 	}
-	span, side := (worst+7)/8, (len(grid)+mostBoxes-1)/mostBoxes
+	span, side := (worst+7)/8, (len(grid)+maxBoxes-1)/maxBoxes
 	if side > 1 {
 		f.Subtitle += fmt.Sprintf(" A box has the most of %d by %d sizes.", side, side)
 	}

@@ -71,10 +71,10 @@ func tables(s *view.Section, narrow bool) []sheet.Sheet {
 	if s.Series == "" {
 		table := s.WorkloadTable(view.Scored("solved", view.SolvedCell), view.Total("actions"))
 		if scored := s.Scored(); len(scored) > 0 && scored[0].Solved < scored[0].Instances {
-			table[0].Notes = []string{
-				fmt.Sprintf(
-					"The instances that are not solved, %s of them, are impossible. Every strategy with a score said so.", words.Grouped(scored[0].Instances-scored[0].Solved)),
-			}
+			impossible := words.Grouped(scored[0].Instances - scored[0].Solved)
+			table[0].Notes = []string{"The instances that are not solved, " + impossible +
+				" of them, are impossible. " +
+				"Every strategy with a score said so."}
 		}
 		return table
 	}

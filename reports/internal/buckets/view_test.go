@@ -82,7 +82,7 @@ func TestEachPairOfSizesHasTheShadeOfItsWorstCase(t *testing.T) {
 	if got := fmt.Sprint(names, boxes(f)); got != "[1–2 3–4 5–6 7–8 9–9] [2 1 0 0 1]" {
 		t.Error(got)
 	}
-	f = chartOf(slices.Repeat([]results.Row{make(results.Row, mostBoxes+1)}, mostBoxes+1)...)
+	f = chartOf(slices.Repeat([]results.Row{make(results.Row, maxBoxes+1)}, maxBoxes+1)...)
 	if !slices.Equal(boxes(f), []int{31 * 31}) || !strings.Contains(f.Subtitle, "2 by 2 sizes") {
 		t.Errorf("%v boxes: %s", boxes(f), f.Subtitle)
 	}

@@ -16,15 +16,15 @@ import (
 //go:embed scene.js
 var scene string
 
-// mostAnimated is the tallest tower whose disks have room for their numbers.
-const mostAnimated = 8
+// maxAnimated is the tallest tower whose disks have room for their numbers.
+const maxAnimated = 8
 
 func animation(s *view.Section) *view.Card {
 	needs := fmt.Sprintf("a run with --out on one tower of up to %d disks, in at most %d moves",
-		mostAnimated, results.MostDetailMoves)
+		maxAnimated, results.MostDetailMoves)
 	return view.Animate(s, scene, needs, func(r *view.Result, detail *results.Detail) []view.Case {
 		disks, pegs := r.Params.Disks, r.Params.Pegs
-		if disks > mostAnimated || r.Params.Pairs || detail.Moves == "" || !canBeMade(detail.Moves, disks, pegs) {
+		if disks > maxAnimated || r.Params.Pairs || detail.Moves == "" || !canBeMade(detail.Moves, disks, pegs) {
 			return nil
 		}
 		run := view.Run{Steps: detail.Moves, Method: string(traceOf(r, detail.Moves))}

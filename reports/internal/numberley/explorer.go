@@ -51,7 +51,7 @@ func explorerCard(s *view.Section) *view.Card {
 		if !r.OK() || r.Detail == nil || len(r.Detail.Tree) == 0 {
 			continue
 		}
-		if len(e.Guessers) == mostCompared {
+		if len(e.Guessers) == maxCompared {
 			e.More++
 			continue
 		}

@@ -26,10 +26,10 @@ func figures(s *view.Section) []*view.Figure {
 
 // best cuts ranked results to as many as can be compared closely, and has the figure say so.
 func best(f *view.Figure, rs []*view.Result) []*view.Result {
-	if len(rs) > mostCompared {
-		f.SayCut(mostCompared)
+	if len(rs) > maxCompared {
+		f.SayCut(maxCompared)
 	}
-	return rs[:min(len(rs), mostCompared)]
+	return rs[:min(len(rs), maxCompared)]
 }
 
 func longestGame(scored []*view.Result) (guesses int) {
@@ -89,9 +89,10 @@ func qualityAndTime(scored []*view.Result) *view.Figure {
 		return chart.Point{X: max(r.MedianTime(), 1), Y: view.Float(r.Total) / float64(r.Instances)}
 	}
 	frontier := chart.Line{Color: chart.Grey(), Dashed: true}
-	for _, r := range slices.SortedStableFunc(slices.Values(rs), func(a, b *view.Result) int {
+	byTime := func(a, b *view.Result) int {
 		return cmp.Compare(a.MedianTime(), b.MedianTime())
-	}) {
+	}
+	for _, r := range slices.SortedStableFunc(slices.Values(rs), byTime) {
 		if p, n := point(r), len(frontier.Points); n == 0 {
 			frontier.Points = []chart.Point{p}
 		} else if before := frontier.Points[n-1]; p.Y < before.Y {
@@ -144,8 +145,8 @@ func candidatesLeft(scored []*view.Result) *view.Figure {
 	return f
 }
 
-// mostCompared is the most guessers that are compared secret by secret.
-const mostCompared = 12
+// maxCompared is the most guessers that are compared secret by secret.
+const maxCompared = 12
 
 func headToHead(scored []*view.Result) *view.Figure {
 	rs := lists.Where(scored, func(r *view.Result) bool { return len(wholeTree(r)) > 0 })

@@ -116,9 +116,10 @@ func doubt(best, rival *view.Result) string {
 func findings(s *view.Section) (sentences []string) {
 	scored := s.Scored()
 	// A replay of the optimum says nothing that the best possible does not.
-	if computed := lists.Where(scored, func(r *view.Result) bool {
+	isComputed := func(r *view.Result) bool {
 		return r.Own || r.Kind != results.Replay
-	}); len(computed) > 0 {
+	}
+	if computed := lists.Where(scored, isComputed); len(computed) > 0 {
 		scored = computed
 	}
 	if len(scored) == 0 {

@@ -96,8 +96,8 @@ func pairIn(step []*Result, names [2]string) []*Result {
 	return nil
 }
 
-// mostBars is the most that an answer shows.
-const mostBars = 5
+// maxBars is the most that an answer shows.
+const maxBars = 5
 
 // OwnAnswer says how the user's own strategies did, or returns nil if none has a score.
 func (s *Section) OwnAnswer() *Answer {
@@ -113,9 +113,10 @@ func (s *Section) OwnAnswer() *Answer {
 		if slices.ContainsFunc(s.failures(), func(r *Result) bool { return r.Own }) {
 			answer.Title += " that finished"
 		}
-		if tied := len(lists.Where(own, func(r *Result) bool {
+		tiesWithBest := func(r *Result) bool {
 			return r.MeanTotal().Cmp(own[0].MeanTotal()) == 0
-		})); tied > 1 {
+		}
+		if tied := len(lists.Where(own, tiesWithBest)); tied > 1 {
 			answer.Sentence += fmt.Sprintf(" It ties with %s.", words.Count(tied-1, "other"))
 		}
 		if own[0].Params.Sample > 0 {
@@ -123,9 +124,9 @@ func (s *Section) OwnAnswer() *Answer {
 		}
 	}
 	// The lab's best that works its answers out stands beside them.
-	shown := own[:min(len(own), mostBars)]
+	shown := own[:min(len(own), maxBars)]
 	if i := slices.IndexFunc(ranked, func(r *Result) bool { return !r.Own && r.Kind != results.Replay }); i >= 0 {
-		shown = s.Rank(append(slices.Clone(own[:min(len(own), mostBars-1)]), ranked[i]))
+		shown = s.Rank(append(slices.Clone(own[:min(len(own), maxBars-1)]), ranked[i]))
 	}
 	answer.ChartScores(shown)
 	return &answer
@@ -140,7 +141,7 @@ func (s *Section) BestAnswer() *Answer {
 	}
 	answer := s.View.Headline(ranked[0])
 	answer.Title, answer.Section = s.Title(), s
-	answer.ChartScores(ranked[:min(len(ranked), mostBars)])
+	answer.ChartScores(ranked[:min(len(ranked), maxBars)])
 	return &answer
 }
 

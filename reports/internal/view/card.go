@@ -48,8 +48,8 @@ var (
 	animationScript string
 )
 
-// mostRuns is how many solvers can be watched on one case.
-const mostRuns = 16
+// maxRuns is how many solvers can be watched on one case.
+const maxRuns = 16
 
 // Animate returns the one card of a puzzle that plays its solutions, or nil if another section has it. A function gives
 // the cases in a result's detail, each with one run. The scene is a script, and needs says what can be animated.
@@ -88,9 +88,9 @@ func Animate(s *Section, scene, needs string, casesOf func(*Result, *results.Det
 			a.Notes[0] += " So there is none for " + words.Shorten(Names(absent), 200) + "."
 		}
 	}
-	if slices.ContainsFunc(a.Cases, func(c *Case) bool { return len(c.Runs) == mostRuns }) {
+	if slices.ContainsFunc(a.Cases, func(c *Case) bool { return len(c.Runs) == maxRuns }) {
 		a.Notes = append(a.Notes,
-			fmt.Sprintf("It has at most %d solvers for a case, with those that fail first.", mostRuns))
+			fmt.Sprintf("It has at most %d solvers for a case, with those that fail first.", maxRuns))
 	}
 	return &Card{Template: animationTemplate, Data: a, Scripts: []string{animationScript, scene}}
 }
@@ -109,5 +109,5 @@ func (a *Animation) add(c Case) {
 	default:
 		runs = append(runs, run)
 	}
-	a.Cases[at].Runs = runs[:min(len(runs), mostRuns)]
+	a.Cases[at].Runs = runs[:min(len(runs), maxRuns)]
 }

@@ -22,8 +22,8 @@ type Figure struct {
 	cut     bool
 }
 
-// mostCharted is the most strategies that a chart can show and still be read.
-const mostCharted = 40
+// maxCharted is the most strategies that a chart can show and still be read.
+const maxCharted = 40
 
 // SayCut notes that a chart shows only some of the strategies.
 func (f *Figure) SayCut(shown int) {
@@ -34,11 +34,11 @@ func (f *Figure) SayCut(shown int) {
 
 // Figures returns the section's charts.
 func (s *Section) Figures() []*Figure {
-	shown, all := s.Best(mostCharted), len(s.ByStrategy())
+	shown, all := s.Best(maxCharted), len(s.ByStrategy())
 	figures := s.View.Figures(shown)
 	for _, f := range figures {
-		if all > mostCharted && !f.cut && !f.Overall {
-			f.SayCut(mostCharted)
+		if all > maxCharted && !f.cut && !f.Overall {
+			f.SayCut(maxCharted)
 		}
 		f.Note = f.Subtitle
 		if !f.Overall {

@@ -107,9 +107,10 @@ func (s *Section) solverFindings() (sentences []string) {
 		}
 		sentences = append(sentences, sentence+".")
 	}
-	if i := slices.IndexFunc(sound, func(r *Result) bool {
+	exceedsElsewhere := func(r *Result) bool {
 		return r.Exceeds() && !slices.Contains(scored, r)
-	}); i >= 0 {
+	}
+	if i := slices.IndexFunc(sound, exceedsElsewhere); i >= 0 {
 		sentences = append(sentences, s.View.Headline(sound[i]).Sentence)
 	}
 	among := ""

@@ -29,9 +29,10 @@ func (s *Section) notes(own []string) []string {
 	for _, group := range s.ByStrategy() {
 		notes = append(notes, s.strategyNotes(group)...)
 	}
-	if sampled := lists.Where(s.Scored(), func(r *Result) bool {
+	hasInterval := func(r *Result) bool {
 		return r.Interval != nil
-	}); len(s.Steps[0]) > mostIntervals && len(sampled) > 0 {
+	}
+	if sampled := lists.Where(s.Scored(), hasInterval); len(s.Steps[0]) > maxIntervals && len(sampled) > 0 {
 		lines := lists.Map(sampled, func(r *Result) string {
 			return fmt.Sprintf("%s: %.3f to %.3f", words.Visible(r.Name), r.Interval.Low, r.Interval.High)
 		})
@@ -45,8 +46,8 @@ func (s *Section) notes(own []string) []string {
 	return notes
 }
 
-// mostIntervals is the most strategies whose intervals get a note each.
-const mostIntervals = 10
+// maxIntervals is the most strategies whose intervals get a note each.
+const maxIntervals = 10
 
 // undecided names the strategies whose order a sample does not settle.
 func undecided(all []*Result) (notes []string) {
@@ -98,7 +99,7 @@ func (s *Section) strategyNotes(group []*Result) (notes []string) {
 			"It is ranked by that mean; its row is for seed %d.",
 			len(r.Seeds), mean, low, high, mean-margin, mean+margin, r.Seeds[0].Seed)
 	}
-	if r.OK() && r.Interval != nil && len(s.Steps[0]) <= mostIntervals {
+	if r.OK() && r.Interval != nil && len(s.Steps[0]) <= maxIntervals {
 		note(": the 95%% interval for its mean over all instances is %.3f to %.3f.", r.Interval.Low, r.Interval.High)
 	}
 	if i := slices.IndexFunc(group, func(r *Result) bool { return r.NotRepeatable != "" }); i >= 0 {

@@ -31,13 +31,13 @@ func (s *Section) SeriesTables(figure Column, narrow bool) (sheets []sheet.Sheet
 	return append(sheets, s.summary())
 }
 
-// mostRows is the most sizes that a terminal shows in full.
-const mostRows = 16
+// maxRows is the most sizes that a terminal shows in full.
+const maxRows = 16
 
 // tellingSteps returns a few sizes at even steps up to the largest, and those at which
 // something changes for a strategy: its last with a score, and its first failure or excess.
 func (s *Section) tellingSteps() [][]*Result {
-	if len(s.Steps) <= mostRows {
+	if len(s.Steps) <= maxRows {
 		return s.Steps
 	}
 	telling := map[float64]bool{}

@@ -139,14 +139,14 @@ func TestATerminalShowsTheSizesAtWhichSomethingChanges(t *testing.T) {
 
 func TestAChartSaysWhatItLacksOrLeavesOut(t *testing.T) {
 	var entries []results.Entry
-	for i := range int64(mostCharted + 1) {
+	for i := range int64(maxCharted + 1) {
 		entries = append(entries, entry(fmt.Sprint(i), 5, 99-i))
 	}
 	figures := sectionOf(entries...).Figures()
 	excess, samples := figures[0], figures[1]
 	same(t, excess.File+": "+excess.Subtitle,
 		"maze-size-5-excess: maze: size=5. Cut to the best 40 strategies; the table has all.")
-	if len(excess.Y.Names) != mostCharted || slices.Contains(excess.Y.Names, "0") || excess.Missing != "" {
+	if len(excess.Y.Names) != maxCharted || slices.Contains(excess.Y.Names, "0") || excess.Missing != "" {
 		t.Errorf("the chart has %q, and lacks %q", excess.Y.Names, excess.Missing)
 	}
 	same(t, samples.Missing, "timing samples")

@@ -14,8 +14,8 @@ import (
 
 // The limits of cmd/checkproof.
 const (
-	mostCheckedCodes = 1 << 15
-	mostCheckedBytes = 1 << 27
+	maxCheckedCodes = 1 << 15
+	maxCheckedBytes = 1 << 27
 )
 
 // Certifiable returns an error if a checker could not follow the search's proof.
@@ -25,9 +25,9 @@ func (s *Search) Certifiable() error {
 		return errors.New("a certificate can only prove the least total of guesses")
 	case s.options.MaxGuesses != 0:
 		return errors.New("a certificate can only prove a total without a limit on guesses")
-	case codes > mostCheckedCodes:
+	case codes > maxCheckedCodes:
 		return fmt.Errorf("a certificate is for games of up to %d codes that may be guessed, and this one has %d",
-			mostCheckedCodes, codes)
+			maxCheckedCodes, codes)
 	}
 	return nil
 }
@@ -56,9 +56,9 @@ func (s *Search) Certify(ctx context.Context, tree *numberley.Tree, to io.Writer
 	err = s.lemmas(ctx, total, func(l *lemma) error {
 		lines = append(lines, fmt.Sprintf("%sneeds %d\n", spell(l.History), l.total))
 		bytes += len(lines[len(lines)-1])
-		if bytes >= mostCheckedBytes {
+		if bytes >= maxCheckedBytes {
 			return fmt.Errorf("the certificate would have over %d MiB of text, which is too much to check",
-				mostCheckedBytes>>20)
+				maxCheckedBytes>>20)
 		}
 		return nil
 	})

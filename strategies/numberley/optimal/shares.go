@@ -12,9 +12,9 @@ import (
 	"github.com/puzzlelab/puzzlelab/strategies/numberley/internal/symmetry"
 )
 
-// A part is some of the guesses at a position, to be searched up to a limit: all of them, or
+// A guessShare is some of the guesses at a position, to be searched up to a limit: all of them, or
 // those at even steps down the list of all but the most promising.
-type part struct {
+type guessShare struct {
 	cell         *subproblem
 	limit        int
 	first, every int // every is 0 for all guesses
@@ -53,7 +53,7 @@ func (s *Search) SolveShare(ctx context.Context, index, count int) (int, error) 
 
 // share deals the search out, and returns the parts of one share, heaviest first. Every shard
 // comes to the same deal, whatever its state folder holds.
-func (s *Search) share(ctx context.Context, openings []*opening, index, count int) []part {
+func (s *Search) share(ctx context.Context, openings []*opening, index, count int) []guessShare {
 	best := impossible
 	for _, o := range openings {
 		best = min(best, o.greedy())
@@ -61,7 +61,7 @@ func (s *Search) share(ctx context.Context, openings []*opening, index, count in
 	// No shard knows the optimum, so all aim at a total that is likely to be a little above it.
 	// If the aim is too low, the last run has more left to prove.
 	aim := best + 1 - best/160
-	var whole, parts, share []part
+	var whole, parts, share []guessShare
 	var all float64
 	for _, o := range openings {
 		for _, cell := range o.cells {
@@ -69,11 +69,11 @@ func (s *Search) share(ctx context.Context, openings []*opening, index, count in
 			whole, all = append(whole, p), all+p.weight
 		}
 	}
-	loads := make([]float64, min(count, mostShares))
+	loads := make([]float64, min(count, maxShares))
 	for _, p := range whole {
 		parts = s.divide(ctx, parts, p, all/float64(len(loads))/2)
 	}
-	slices.SortStableFunc(parts, func(a, b part) int { return cmp.Compare(b.weight, a.weight) })
+	slices.SortStableFunc(parts, func(a, b guessShare) int { return cmp.Compare(b.weight, a.weight) })
 	for _, p := range parts {
 		lightest := slices.Index(loads, slices.Min(loads))
 		loads[lightest] += p.weight
@@ -84,14 +84,14 @@ func (s *Search) share(ctx context.Context, openings []*opening, index, count in
 	return share
 }
 
-// mostShares is the number of shares that get any work.
-const mostShares = 1024
+// maxShares is the number of shares that get any work.
+const maxShares = 1024
 
 // wholePart weighs a subproblem by a rough fit to searches that have been timed. Symmetry
 // leaves fewer guesses to try, and a bound gets much cheaper to prove as it falls short of the total.
-func (s *Search) wholePart(cell *subproblem, limit int) part {
+func (s *Search) wholePart(cell *subproblem, limit int) guessShare {
 	shuffles := symmetry.NewGroup(s.rules, symmetry.Guessed(cell.History), symmetry.Digits{}).Shuffles()
-	p := part{
+	p := guessShare{
 		cell:   cell,
 		limit:  limit,
 		weight: math.Pow(float64(len(cell.Candidates)), 2.5) / math.Sqrt(float64(shuffles)),
@@ -104,7 +104,7 @@ func (s *Search) wholePart(cell *subproblem, limit int) part {
 
 // divide appends a whole part, in pieces if it is too heavy. Up to half of the work goes into
 // its most promising guess, whose cells become subproblems of their own.
-func (s *Search) divide(ctx context.Context, parts []part, p part, most float64) []part {
+func (s *Search) divide(ctx context.Context, parts []guessShare, p guessShare, most float64) []guessShare {
 	if p.weight <= most || len(p.cell.Candidates) < sharedCandidates || p.cell.greedy == impossible {
 		return append(parts, p)
 	}
@@ -116,7 +116,7 @@ func (s *Search) divide(ctx context.Context, parts []part, p part, most float64)
 	}
 	leading := s.newOpening(ctx, p.cell.Position, f.guess(f.options[0]), nil)
 	ahead := p.weight * min(0.5, 20/float64(len(f.options)))
-	var cells []part
+	var cells []guessShare
 	var all float64
 	for _, cell := range leading.cells {
 		whole := s.wholePart(cell, s.target(leading, cell, p.limit))
@@ -144,7 +144,7 @@ func (w *worker) differentGuesses(p numberley.Position, limit int) (*node, *fram
 }
 
 // solvePart searches a part. What it learns of the sets below goes into the journal.
-func (s *Search) solvePart(ctx context.Context, p part) error {
+func (s *Search) solvePart(ctx context.Context, p guessShare) error {
 	if p.every == 0 || p.cell.tree != nil || p.cell.lower >= p.limit {
 		return s.tighten(ctx, p.cell, p.limit)
 	}

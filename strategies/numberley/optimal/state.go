@@ -148,8 +148,8 @@ func (s *Search) load() (map[string][]record, error) {
 		case r.Game == s.game():
 			s.restored++
 			records[r.History] = append(records[r.History], r)
-			// most likely under another of its limits
 		case s.options.Objective == FewestAtWorst && strings.HasSuffix(r.Game, atWorstSuffix):
+			// It is most likely under another of its limits.
 		case !foreign[r.Game]:
 			foreign[r.Game] = true
 			s.warn("%s and any like it are not used: they are for other rules (%.200q)", r.path, r.Game)

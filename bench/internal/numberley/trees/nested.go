@@ -21,15 +21,16 @@ import (
 
 var nestedStart = lazy.Regexp(
 	`^(\s|#.*|//.*|/\*(?s:.*?)\*/|---.*|%YAML.*|` + "```.*" +
-		`|['"]use strict['"];?)*([\[{(]|-\s|[\w\s.$:]+=\s*[\[{(]|export\s+default\b)|(?m:^["']?(guess|children|map|next|replies|tree|root|strategy)["']?:)`)
+		`|['"]use strict['"];?)*([\[{(]|-\s|[\w\s.$:]+=\s*[\[{(]|export\s+default\b)|` +
+		`(?m:^["']?(guess|children|map|next|replies|tree|root|strategy)["']?:)`)
 
-// mostValues bounds the memory of the parser, which takes about 200 bytes for each.
-const mostValues = 4_000_000
+// maxValues bounds the memory of the parser, which takes about 200 bytes for each.
+const maxValues = 4_000_000
 
 func readNested(text string) (*Node, error) {
 	if strings.Count(text, ",")+strings.Count(text, ":")+strings.Count(text, "- ")+
-		strings.Count(text, "[") > mostValues {
-		return nil, fmt.Errorf("the limit is about %d values; a games file can be larger", mostValues)
+		strings.Count(text, "[") > maxValues {
+		return nil, fmt.Errorf("the limit is about %d values; a games file can be larger", maxValues)
 	}
 	var document yaml.Node
 	decoder := yaml.NewDecoder(strings.NewReader(asYAML(text)))

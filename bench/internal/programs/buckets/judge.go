@@ -235,9 +235,10 @@ func (v *verdict) checkFacts(p buckets.Problem, facts []talk.Fact, s referee.Sol
 	f, a := facts[furthest], s.Answer(p)
 	v.err = harness.Faultf(results.Wrong, "it says %s, which is read as %q; but it takes %s, and then the goal is "+
 		"in bucket %v, with %s in the other", f.Line, f, inWords(a.Actions), a.Bucket, words.Count(a.Other, "litre"))
-	if f.Guessed || slices.ContainsFunc(facts, func(g talk.Fact) bool {
+	contradicts := func(g talk.Fact) bool {
 		return g.Role == f.Role && g.Value.Cmp(f.Value) != 0
-	}) {
+	}
+	if f.Guessed || slices.ContainsFunc(facts, contradicts) {
 		v.doubt("it is not certain what the numbers on this line stand for", f.Line)
 	}
 }

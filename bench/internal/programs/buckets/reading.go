@@ -106,7 +106,7 @@ func (r chosenReading) judgeResponse(s *session.Base, p buckets.Problem, given r
 	if r.starved {
 		v.doubt("it reads a starting bucket, but it plays best when it is sent none", "")
 	}
-	// it has broken down, whatever it may have printed
+	// If it has broken down, what it may have printed does not matter.
 	if given.err != nil && v.err != nil && !session.Refused(given.err) {
 		v.doubts = nil
 		if _, isFault := errors.AsType[*harness.Fault](given.err); p.Obstacle() != "" && !isFault &&

@@ -10,6 +10,7 @@ import (
 
 	referee "github.com/puzzlelab/puzzlelab/bench/internal/buckets"
 	"github.com/puzzlelab/puzzlelab/bench/internal/programs/session"
+	"github.com/puzzlelab/puzzlelab/internal/labtest"
 	"github.com/puzzlelab/puzzlelab/internal/outside"
 	"github.com/puzzlelab/puzzlelab/strategies/buckets"
 )
@@ -141,6 +142,7 @@ func TestAPathMayEndByEmptyingTheOtherJug(t *testing.T) {
 }
 
 func TestNoDamageIsPassedWithoutReview(t *testing.T) {
+	labtest.Slow(t)
 	t.Parallel()
 	rng := rand.New(rand.NewPCG(25, 1))
 	for _, w := range wordings {
@@ -183,6 +185,7 @@ func TestNoDamageIsPassedWithoutReview(t *testing.T) {
 }
 
 func TestHarmlessLinesCostNothingWithoutReview(t *testing.T) {
+	labtest.Slow(t)
 	t.Parallel()
 	rng := rand.New(rand.NewPCG(25, 2))
 	banners := []string{"", "Two buckets, version 2.1 (2024)\n", "Sizes must not be 0. Type -1 to stop.\n", "Solving {one}, {two} for {goal}\n", "1. Fill a jug\n2. Empty a jug\n3. Pour\n"}

@@ -47,7 +47,7 @@ func (f *function) findDialogue(ctx context.Context) session.Dialogue {
 		}
 		return reading, merit
 	}
-	dialogue, reading := session.Survey(ctx, ways, talk.MostTrialDisks, run, read)
+	dialogue, reading := session.Survey(ctx, ways, talk.MaxTrialDisks, run, read)
 	f.reading = reading
 	return dialogue
 }

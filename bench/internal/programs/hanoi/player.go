@@ -58,7 +58,7 @@ func (p *player) findDialogue(ctx context.Context) session.Dialogue {
 	read := func(d *session.Dialogue, outputs []string) (chosenReading, session.Merit) {
 		return chooseReading(d, outputs, p.pegs)
 	}
-	dialogue, reading := session.Survey(ctx, session.AlsoPaced(ways), talk.MostTrialDisks, run, read)
+	dialogue, reading := session.Survey(ctx, session.AlsoPaced(ways), talk.MaxTrialDisks, run, read)
 	p.reading = reading
 	return dialogue
 }

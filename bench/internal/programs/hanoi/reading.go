@@ -71,7 +71,7 @@ func tryReading(candidate talk.Reading, outputs []string, pegs int) triedReading
 func (r triedReading) rank() []int {
 	sureness := 0
 	if r.legalMoves > 0 {
-		sureness = talk.MostTrialDisks + 1 - r.doubted
+		sureness = talk.MaxTrialDisks + 1 - r.doubted
 	}
 	return []int{r.solved, sureness, r.solvedSingle, r.legalMoves, r.readMoves}
 }

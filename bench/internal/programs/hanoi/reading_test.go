@@ -9,6 +9,7 @@ import (
 
 	"github.com/puzzlelab/puzzlelab/bench/internal/programs/hanoi/talk"
 	"github.com/puzzlelab/puzzlelab/bench/internal/programs/session"
+	"github.com/puzzlelab/puzzlelab/internal/labtest"
 	"github.com/puzzlelab/puzzlelab/internal/outside"
 	"github.com/puzzlelab/puzzlelab/strategies/hanoi"
 )
@@ -82,7 +83,7 @@ func (w wording) print(disks int) string { return w.around(disks, 1<<disks-1, w.
 func verdictOn(program func(disks int) string, names string) (review []string, err error) {
 	var s session.Base
 	var outputs []string
-	for disks := range talk.MostTrialDisks {
+	for disks := range talk.MaxTrialDisks {
 		outputs = append(outputs, program(disks+1))
 	}
 	s.Dialogue.PegNames = names
@@ -112,6 +113,7 @@ func TestRightProgramsPassWithoutReview(t *testing.T) {
 }
 
 func TestNoDamageIsPassedWithoutReview(t *testing.T) {
+	labtest.Slow(t)
 	t.Parallel()
 	rng := rand.New(rand.NewPCG(25, 1))
 	others := []string{"Move the top disk from {a} to {b}\n", "then {a} onto {b}\n", "{a} --> {b} again\n", "Now disk 1 goes to {b}\n"}

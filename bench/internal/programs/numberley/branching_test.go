@@ -69,6 +69,7 @@ func ofLength(length int) (trial, *[]string) {
 }
 
 func TestEveryRuntimeBranches(t *testing.T) {
+	labtest.Slow(t)
 	t.Parallel()
 	for _, name := range []string{"parts.c", "plain.py", "arrays.py", "Parts.java", "parts.js", "parts.go", "parts.rs"} {
 		t.Run(name, func(t *testing.T) {
@@ -91,6 +92,7 @@ func TestEveryRuntimeBranches(t *testing.T) {
 }
 
 func TestBranchedAndFreshAgreeOnAnyThreadsAndInASandbox(t *testing.T) {
+	labtest.Slow(t)
 	t.Parallel()
 	command := build(t, "parts.c", sourceOf(t, "parts.c")) + " greedy 3"
 	c, notes := ofLength(3)
@@ -121,6 +123,7 @@ func changed(t testing.TB, before, afterReply string) string {
 }
 
 func TestStateThatCopiesWouldShareIsNoticed(t *testing.T) {
+	labtest.Slow(t)
 	t.Parallel()
 	// Each counts its turns somewhere, and gives up if the count is off.
 	const counted = `turns++; if (%s != turns) return 1;`
@@ -156,6 +159,7 @@ func TestStateThatCopiesWouldShareIsNoticed(t *testing.T) {
 }
 
 func TestFailuresAreCountedAsInFreshGames(t *testing.T) {
+	labtest.Slow(t)
 	t.Parallel()
 	for _, mistake := range []string{
 		"if (n == 2) abort();", "if (atoi(left[0]) % 5 == 0) n = 1;", `if (n == 3) left[0] = "11";`,

@@ -40,7 +40,7 @@ func (p *player) withDiagnosis(failure error, secrets []numberley.Code, games []
 		if game == nil {
 			continue
 		}
-		played = played + 1
+		played++
 		isDeaf = isDeaf && slices.Equal(game, longest[:len(game)])
 		if narrow.Rules.CheckSecret(secrets[i]) == nil {
 			inside++

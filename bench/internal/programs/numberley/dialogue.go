@@ -47,8 +47,8 @@ type candidate struct {
 	place talk.Place
 }
 
-// mostOpenings is the number of openings from which trial games are played.
-const mostOpenings = 3
+// maxOpenings is the number of openings from which trial games are played.
+const maxOpenings = 3
 
 // findDialogue completes what the user has said of the dialogue, by trying the common ones.
 func (p *player) findDialogue(ctx context.Context) session.Dialogue {
@@ -69,7 +69,7 @@ func (p *player) findDialogue(ctx context.Context) session.Dialogue {
 		if tried == 1 || lead > bestLead {
 			best, bestLead = c, lead
 		}
-		if lead > 0 || tried == mostOpenings {
+		if lead > 0 || tried == maxOpenings {
 			break
 		}
 	}

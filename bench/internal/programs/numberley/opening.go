@@ -21,9 +21,9 @@ import (
 
 // The limits of that search.
 const (
-	mostIntros    = 40
-	mostQuestions = 5
-	mostSearch    = time.Minute
+	maxIntros    = 40
+	maxQuestions = 5
+	maxSearch    = time.Minute
 )
 
 // An opening is a dialogue, and all that the player prints in it before the first reply.
@@ -75,7 +75,7 @@ func (p *player) openings(ctx context.Context, stalled *error) iter.Seq[opening]
 }
 
 func mayTryMore(tried int, spent time.Duration) bool {
-	return tried < 3 || tried < mostIntros && spent < mostSearch
+	return tried < 3 || tried < maxIntros && spent < maxSearch
 }
 
 // asksAgain reports whether the player has refused the last answer. It is given the codes in all that was printed.
@@ -94,7 +94,7 @@ func (p *player) inLetters(ctx context.Context, o opening) (_ opening, ok bool) 
 
 // answersTo returns the openings that go on from one with an answer to its last question.
 func (p *player) answersTo(o opening, codes int) (next []opening) {
-	if !o.waits || p.Hints.Intro != nil || len(o.answers) == mostQuestions {
+	if !o.waits || p.Hints.Intro != nil || len(o.answers) == maxQuestions {
 		return nil
 	}
 	question := o.question()
@@ -153,9 +153,10 @@ func (p *player) findSymbols(ctx context.Context, o opening) string {
 		return ""
 	}
 	nothing := func(d session.Dialogue) string { return p.wording(d).Reply(numberley.Reply{}) }
-	for _, alike := range lists.GroupBy(withReplies(o.Dialogue), func(d session.Dialogue) string {
+	whatIsSent := func(d session.Dialogue) string {
 		return fmt.Sprint(d.Paced, nothing(d))
-	}) {
+	}
+	for _, alike := range lists.GroupBy(withReplies(o.Dialogue), whatIsSent) {
 		var turns []string
 		_ = p.Play(ctx, session.Setup{Dialogue: alike[0], Values: talk.Values(rules), Opening: true},
 			func(s *session.Session) error {

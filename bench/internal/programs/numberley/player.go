@@ -80,9 +80,8 @@ func (p *player) nextGuess(ctx context.Context, s *session.Session, wording *tal
 		p.rival.CompareAndSwap(old, &guess.Rival)
 	}
 	if err == nil && s.BrokeDown(text) && !p.inTrial && history.Allows(guess.Code) {
-		p.Doubt(
-			printed.Doubt{Why: "it ends with an error before it asks for a reply, and a code that it has printed counts as a guess",
-				Line: printed.Line{Text: strings.TrimSpace(text)}.String()})
+		const why = "it ends with an error before it asks for a reply, and a code that it has printed counts as a guess"
+		p.Doubt(printed.Doubt{Why: why, Line: printed.Line{Text: strings.TrimSpace(text)}.String()})
 	}
 	switch {
 	case errors.Is(err, session.ErrEnded):

@@ -77,6 +77,7 @@ func dialogueOf(flags string) (d outside.Hints) {
 func lowest(t testing.TB) string { return labtest.Compile(t, labtest.Lowest("judge")) }
 
 func TestEveryDialogue(t *testing.T) {
+	labtest.Slow(t)
 	t.Parallel()
 	player := lowest(t)
 	for _, c := range []struct {
@@ -119,6 +120,7 @@ func TestEveryDialogue(t *testing.T) {
 }
 
 func TestPlayersOfTheLowestCandidate(t *testing.T) {
+	labtest.Slow(t)
 	t.Parallel()
 	player := lowest(t)
 	for _, preset := range numberley.Presets() {
@@ -131,6 +133,7 @@ func TestPlayersOfTheLowestCandidate(t *testing.T) {
 }
 
 func TestPlayersAreKeptWithinLimits(t *testing.T) {
+	labtest.Slow(t)
 	t.Parallel()
 	player := lowest(t)
 	var quick, small, misinformed, opened trial

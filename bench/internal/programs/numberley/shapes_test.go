@@ -46,6 +46,7 @@ func runStudent(t *testing.T, c trial, changes ...string) results.Entry {
 const digitsOnly = `itertools.permutations("0123456789", 3) if p[0] != "0"]`
 
 func TestShapesThatPeopleWrite(t *testing.T) {
+	labtest.Slow(t)
 	t.Parallel()
 	for name, c := range map[string]struct {
 		found   string
@@ -78,6 +79,7 @@ func TestShapesThatPeopleWrite(t *testing.T) {
 }
 
 func TestUsualMistakes(t *testing.T) {
+	labtest.Slow(t)
 	t.Parallel()
 	const filter = "left = [c for c in left if score(c, guess) == reply]"
 	for name, c := range map[string]struct {

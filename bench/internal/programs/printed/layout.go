@@ -36,10 +36,11 @@ func Prompt(outputs []string) (prompt string) {
 		if !endsPrompt && common[at-1] != ' ' && common[at-1] != '\n' {
 			continue
 		}
-		if slices.ContainsFunc(outputs, func(output string) bool {
+		beginsAnswerHere := func(output string) bool {
 			rest, _, _ := strings.Cut(output[at:], "\n")
 			return later[Split(rest).Shape(nil)]
-		}) {
+		}
+		if slices.ContainsFunc(outputs, beginsAnswerHere) {
 			return common[:at]
 		}
 		if endsPrompt {

@@ -38,9 +38,9 @@ type branching[A comparable] struct {
 // The fresh games that check a walk: so many, and more while they are cheap beside it. If a game is slow, the
 // eight that came before the walk are enough.
 const (
-	leastChecks = 16
-	slowGame    = 5 * time.Second
-	checkShare  = 0.15
+	minChecks  = 16
+	slowGame   = 5 * time.Second
+	checkShare = 0.15
 )
 
 // followedEndings is how many games a gate follows to the player's end. All of them would take ten times as long as the
@@ -109,12 +109,13 @@ func (b *branching[A]) walkAndCheck(ctx context.Context, seeded []int) error {
 		b.branched[first].confirmed = true
 	}
 	endings := b.endingsToSee()
-	if err := b.checkEach(ctx, len(endings), func(i int) (instance int, wanted bool) {
+	eachEnding := func(i int) (instance int, wanted bool) {
 		return endings[i], true
-	}); err != nil {
+	}
+	if err := b.checkEach(ctx, len(endings), eachEnding); err != nil {
 		return err
 	}
-	checks := leastChecks
+	checks := minChecks
 	if first := b.fresh[seeded[0]]; first.took > slowGame {
 		checks = 0
 	}

@@ -12,12 +12,12 @@ import (
 const TrialGames = 8
 
 const (
-	mostLosses = 4 // after which a dialogue is given up
-	mostLimits = 2 // games that may run into a full limit before the search ends
+	maxLosses = 4 // after which a dialogue is given up
+	maxLimits = 2 // games that may run into a full limit before the search ends
 	// for a later dialogue until it has won, since a wrong one may start a flood
-	trialOutput    = 256 << 10
-	patience       = 20 * time.Second       // after which two wins and no loss are enough
-	leastFirstGame = 500 * time.Millisecond // the shortest time for a dialogue's first game
+	trialOutput  = 256 << 10
+	patience     = 20 * time.Second       // after which two wins and no loss are enough
+	minFirstGame = 500 * time.Millisecond // the shortest time for a dialogue's first game
 )
 
 // Choose returns the index of the dialogue that wins most of some trial games, the earliest of equals,
@@ -37,10 +37,10 @@ func (p *Player) Choose(ctx context.Context, dialogues []Dialogue,
 		records[i] = &record{index: i}
 	}
 	longest := time.Duration(0) // of the games that ran into no limit
-	for limits, start := 0, time.Now(); ctx.Err() == nil && limits < mostLimits; {
+	for limits, start := 0, time.Now(); ctx.Err() == nil && limits < maxLimits; {
 		r := slices.MinFunc(records, func(a, b *record) int { return cmp.Or(a.losses-b.losses, b.wins-a.wins) })
 		isGoodEnough := r.wins >= 2 && r.losses == 0 && time.Since(start) > patience
-		if r.losses == mostLosses || r.wins+r.losses == TrialGames || isGoodEnough {
+		if r.losses == maxLosses || r.wins+r.losses == TrialGames || isGoodEnough {
 			break
 		}
 		setup, began := Setup{Dialogue: dialogues[r.index]}, time.Now()
@@ -48,7 +48,7 @@ func (p *Player) Choose(ctx context.Context, dialogues []Dialogue,
 			setup.Output = trialOutput - gameMiB<<20
 		}
 		if r != records[0] && r.wins+r.losses == 0 {
-			setup.Timeout = min(max(leastFirstGame, 4*longest), p.timeout())
+			setup.Timeout = min(max(minFirstGame, 4*longest), p.timeout())
 		}
 		err := play(r.index, setup, r.wins+r.losses)
 		if err == nil {

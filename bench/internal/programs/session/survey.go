@@ -10,8 +10,8 @@ import (
 
 const (
 	surveyOutput = 64 << 10    // for one trial instance
-	leastTrial   = time.Second // the shortest time for one
-	mostErrors   = 4           // after which a way that has given no answer is left
+	minTrial     = time.Second // the shortest time for one
+	maxErrors    = 4           // after which a way that has given no answer is left
 )
 
 // A Merit says how well a way to pose instances has worked.
@@ -69,7 +69,7 @@ func (s *surveyor) try(ctx context.Context, way Dialogue, isFirstWay bool) (outp
 	for n := s.instances - 1; n >= 0 && ctx.Err() == nil; n-- {
 		began := time.Now()
 		output, err := s.run(Setup{Dialogue: way, Timeout: s.timeout, Output: surveyOutput - gameMiB<<20}, n)
-		s.timeout = max(s.timeout, leastTrial)
+		s.timeout = max(s.timeout, minTrial)
 		if !errors.Is(err, errLimit) && !TimedOut(err) {
 			outputs[n] = output[:min(len(output), surveyOutput)]
 			s.timeout = max(s.timeout, 4*time.Since(began))
@@ -84,7 +84,7 @@ func (s *surveyor) try(ctx context.Context, way Dialogue, isFirstWay bool) (outp
 			s.seen[first] = true
 		}
 		hasAnswered = hasAnswered || err == nil
-		if !hasAnswered && s.instances-n == mostErrors {
+		if !hasAnswered && s.instances-n == maxErrors {
 			break
 		}
 	}

@@ -32,7 +32,7 @@ func TestASurveyLeavesAWayThatOnlyFails(t *testing.T) {
 		return "", ErrEnded
 	}
 	Survey(t.Context(), []Dialogue{WithIntro("ends"), WithIntro("loops")}, 12, run, func(*Dialogue, []string) (int, Merit) { return 0, Merit{} })
-	if runs["ends"] != mostErrors || runs["loops"] != 1 {
+	if runs["ends"] != maxErrors || runs["loops"] != 1 {
 		t.Error(runs)
 	}
 }

@@ -26,12 +26,12 @@ type position[A comparable] struct {
 	finished bool
 }
 
-// leastShared is the fewest instances for which it pays that a second thread comes to help.
-const leastShared = 48
+// minShared is the fewest instances for which it pays that a second thread comes to help.
+const minShared = 48
 
 // left returns how many instances below a position no thread has yet made its own.
 func (p *position[A]) left() (count int) {
-	if p.finished || len(p.instances) < leastShared {
+	if p.finished || len(p.instances) < minShared {
 		return 0
 	}
 	if p.next == nil {
@@ -57,9 +57,9 @@ func (b *branching[A]) take(p *position[A]) (next *position[A], last bool) {
 	}
 	if p.taken < len(p.next) {
 		p.taken++
-		return p.next[p.taken-1], len(p.next) == 1 || p.taken == len(p.next) && len(p.instances) < leastShared
+		return p.next[p.taken-1], len(p.next) == 1 || p.taken == len(p.next) && len(p.instances) < minShared
 	}
-	if i := slices.IndexFunc(p.next, func(next *position[A]) bool { return next.left() >= leastShared }); i >= 0 {
+	if i := slices.IndexFunc(p.next, func(next *position[A]) bool { return next.left() >= minShared }); i >= 0 {
 		return p.next[i], len(p.next) == 1
 	}
 	p.finished, p.next = true, []*position[A]{}

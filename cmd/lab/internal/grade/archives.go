@@ -18,7 +18,7 @@ import (
 // This file lists the regular files and the folders of zip and tar archives.
 
 // maxClassBytes limits a tar archive that holds a whole class.
-const maxClassBytes = 16 * mostBytes
+const maxClassBytes = 16 * maxSubmissionBytes
 
 var archiveName = lazy.Regexp(`(?i)\.(zip|tar|tar\.gz|tgz|tar\.bz2)$`)
 

@@ -48,10 +48,10 @@ func claiming(size int64) string {
 func TestTarArchivesAreUnpackedWithinTheLimits(t *testing.T) {
 	work := tarred(map[string]string{"./ada/main.py": "main", "./ada/lib/a.py": "a", "./ada/.git/HEAD": "", "./ada/other": "->../bo/main.py"})
 	nested, many := work, map[string]string{}
-	for range mostZips {
+	for range maxZips {
 		nested = tarred(map[string]string{"inner.tar": nested})
 	}
-	for i := range mostFiles + 1 {
+	for i := range maxFiles + 1 {
 		many[fmt.Sprint(i)] = ""
 	}
 	const unpacked = "ada [lib/a.py main.py] main"

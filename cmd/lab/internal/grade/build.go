@@ -49,8 +49,8 @@ type Candidate struct {
 	machine    error // why this machine cannot run it
 }
 
-// mostCandidates is the number of a submission's programs that are tried.
-const mostCandidates = 8
+// maxCandidates is the number of a submission's programs that are tried.
+const maxCandidates = 8
 
 // Build returns the candidates of each submission, and at least one. An error is the machine's fault.
 func (b *Builder) Build(ctx context.Context, submissions []Submission) ([][]Candidate, error) {
@@ -141,7 +141,7 @@ func (t Terms) programsIn(
 	}
 	for _, name := range t.Functions {
 		for _, file := range lists.Where(files, isWanted) {
-			if f := (process.Function{File: file, Name: name}); f.IsDefined(s.Dir) && len(recipes) < mostCandidates {
+			if f := (process.Function{File: file, Name: name}); f.IsDefined(s.Dir) && len(recipes) < maxCandidates {
 				s.Kind, s.Words = outside.Function, []string{file, name}
 				s.Hints = outside.Hints{} // the flags describe players
 				candidates = append(candidates, Candidate{Spec: s, Main: file})
@@ -161,7 +161,7 @@ func (t Terms) programsIn(
 		err = harness.WithCause(fmt.Errorf("--main %s is none of the files of %s that can be started", t.Main, s.Name),
 			errMachine)
 	}
-	recipes = recipes[:min(len(recipes), mostCandidates)]
+	recipes = recipes[:min(len(recipes), maxCandidates)]
 	return lists.Map(recipes, func(r process.Recipe) Candidate {
 		s.Words = r.Run
 		s.Variables = withPythonPath(t.Variables, r.PythonPath)

@@ -19,12 +19,12 @@ import (
 
 // The most that a submission may have.
 const (
-	mostBytes = 256 << 20
-	mostFiles = 10_000
-	mostZips  = 3 // within each other
+	maxSubmissionBytes = 256 << 20
+	maxFiles           = 10_000
+	maxZips            = 3 // within each other
 )
 
-var errTooLarge = fmt.Errorf("it is larger than the limit of %d MiB in %d files", mostBytes>>20, mostFiles)
+var errTooLarge = fmt.Errorf("it is larger than the limit of %d MiB in %d files", maxSubmissionBytes>>20, maxFiles)
 
 // errMachine is the cause of a failure that is not the student's.
 var errMachine = errors.New("it is not the fault of the submission")
@@ -78,11 +78,12 @@ func filesAt(top string) (files []file, err error) {
 			return err
 		}
 		name, _ := filepath.Rel(source, at)
-		if at == source {
+		switch {
+		case at == source:
 			name = filepath.Base(top)
-		} else if entry.IsDir() && isClutter(entry.Name()) {
+		case entry.IsDir() && isClutter(entry.Name()):
 			return fs.SkipDir
-		} else if entry.IsDir() {
+		case entry.IsDir():
 			files = append(files, folder(filepath.ToSlash(name)))
 		}
 		if info, err := entry.Info(); err == nil && info.Mode().IsRegular() {
@@ -124,7 +125,7 @@ func (u *unpacker) add(files []file, under string, depth int) error {
 	files = withoutClutter(files)
 	for _, f := range files {
 		u.bytes += f.size
-		if u.bytes > mostBytes || len(u.names)+len(files) > mostFiles {
+		if u.bytes > maxSubmissionBytes || len(u.names)+len(files) > maxFiles {
 			return errTooLarge
 		}
 		if !filepath.IsLocal(filepath.FromSlash(f.name)) {
@@ -155,12 +156,12 @@ func (u *unpacker) add(files []file, under string, depth int) error {
 }
 
 func (u *unpacker) open(name string, depth int) error {
-	if depth == mostZips {
-		return fmt.Errorf("its archives lie within each other more than the limit of %d deep", mostZips)
+	if depth == maxZips {
+		return fmt.Errorf("its archives lie within each other more than the limit of %d deep", maxZips)
 	}
 	at := filepath.Join(u.dir, filepath.FromSlash(name))
 	defer func() { _ = os.Remove(at) }() // the whole folder goes at the end in any case
-	files, archive, err := openArchive(at, mostBytes)
+	files, archive, err := openArchive(at, maxSubmissionBytes)
 	if errors.Is(err, errTooLarge) {
 		return err
 	}

@@ -113,7 +113,7 @@ func sum(entries []results.Entry) *Row {
 		}
 		if e.Status != results.OK {
 			r.Failed = cmp.Or(r.Failed, &entries[i])
-			r.Passed = r.Passed + *cmp.Or(e.Passed, new(int64))
+			r.Passed += *cmp.Or(e.Passed, new(int64))
 			continue
 		}
 		r.Passed, r.Solved = r.Passed+e.Instances, r.Solved+e.Solved

@@ -10,8 +10,8 @@ import (
 	"github.com/puzzlelab/puzzlelab/internal/lists"
 )
 
-// mostTrees is the number of submissions whose whole trees the results keep. No chart shows more.
-const mostTrees = 40
+// maxTrees is the number of submissions whose whole trees the results keep. No chart shows more.
+const maxTrees = 40
 
 // Run evaluates the built-in strategies, and then one submission after another, so that an interruption leaves
 // whole rows. In a large class it notes where the weaker guessers lose, and lets go of their trees.
@@ -31,10 +31,10 @@ func (a *Adviser) Run(
 		doc.Incomplete = own.Incomplete
 		withTrees = append(withTrees,
 			lists.Where(own.Results, func(e results.Entry) bool { return e.Detail != nil && e.Detail.Tree != nil })...)
-		if len(withTrees) > mostTrees {
+		if len(withTrees) > maxTrees {
 			slices.SortStableFunc(withTrees, func(a, b results.Entry) int { return a.Total.Cmp(b.Total) })
-			a.describeLosses(ctx, withTrees[mostTrees])
-			withTrees[mostTrees].Detail.Tree, withTrees = nil, withTrees[:mostTrees]
+			a.describeLosses(ctx, withTrees[maxTrees])
+			withTrees[maxTrees].Detail.Tree, withTrees = nil, withTrees[:maxTrees]
 		}
 	}
 	results.ShareOptima(doc.Results)

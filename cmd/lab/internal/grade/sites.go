@@ -12,7 +12,7 @@ import (
 
 // An upload is a part whose name says whose it is.
 type upload struct {
-	part
+	downloadItem
 	student, id string
 	isAnonymous bool
 	number      string // that Canvas gives to each file, or ""
@@ -36,15 +36,15 @@ var (
 )
 
 // asUpload reads a part's name as the sites write it.
-func asUpload(p part) (upload, bool) {
+func asUpload(p downloadItem) (upload, bool) {
 	if m := inMoodle().FindStringSubmatch(p.name); m != nil {
-		return upload{part: p, student: m[1], id: m[2], file: m[3]}, true
+		return upload{downloadItem: p, student: m[1], id: m[2], file: m[3]}, true
 	}
 	if m := inAnonymousCanvas().FindStringSubmatch(p.name); m != nil {
-		return upload{part: p, student: m[1], isAnonymous: true, number: m[2], file: m[3]}, true
+		return upload{downloadItem: p, student: m[1], isAnonymous: true, number: m[2], file: m[3]}, true
 	}
 	if m := inCanvas().FindStringSubmatch(p.name); m != nil && !dated().MatchString(p.name) {
-		return upload{part: p, student: m[1], id: m[2], number: m[3], file: m[4]}, true
+		return upload{downloadItem: p, student: m[1], id: m[2], number: m[3], file: m[4]}, true
 	}
 	return upload{}, false
 }
@@ -56,9 +56,9 @@ func (u upload) rowName() string {
 
 // fromSite returns a submission for each student, or nil if the parts are not named as a course site does. A part
 // that is named otherwise gets a row of its own.
-func fromSite(parts []part) (submissions []Submission) {
+func fromSite(parts []downloadItem) (submissions []Submission) {
 	var uploads []upload
-	var others []part
+	var others []downloadItem
 	numbers := map[string]bool{}
 	for _, p := range parts {
 		u, ok := asUpload(p)
@@ -102,9 +102,9 @@ func submissionOf(uploads []upload) Submission {
 	s := Submission{Name: first.rowName(), Student: first.student, ID: first.id, isAnonymous: first.isAnonymous}
 	for _, u := range uploads {
 		if u.isDir {
-			s.parts = append(s.parts, u.part)
+			s.parts = append(s.parts, u.downloadItem)
 		} else {
-			s.parts = append(s.parts, renamed(u.part, "", u.file))
+			s.parts = append(s.parts, renamed(u.downloadItem, "", u.file))
 		}
 	}
 	return s

@@ -28,11 +28,11 @@ type Submission struct {
 	Student, ID string
 
 	isAnonymous bool // Canvas has hidden whose it is
-	parts       []part
+	parts       []downloadItem
 }
 
-// A part is a file or a folder at the top of a download.
-type part struct {
+// A downloadItem is a file or a folder at the top of a download.
+type downloadItem struct {
 	name  string
 	isDir bool
 	list  func() ([]file, error) // under their names within the submission
@@ -66,7 +66,7 @@ func Open(at string, taken []string, asOne bool) (c Class, err error) {
 	c.Submissions = fromSite(parts)
 	switch {
 	case asOne && len(parts) != 1:
-		whole := lists.Map(parts, func(p part) part {
+		whole := lists.Map(parts, func(p downloadItem) downloadItem {
 			if p.isDir {
 				return renamed(p, p.name+"/", "")
 			}
@@ -91,7 +91,7 @@ func inOrder(name string) string {
 	return number().ReplaceAllStringFunc(name, func(n string) string { return fmt.Sprintf("%020s", n) })
 }
 
-func partsAt(at string) (parts []part, _ io.Closer, err error) {
+func partsAt(at string) (parts []downloadItem, _ io.Closer, err error) {
 	nothing := io.NopCloser(nil)
 	info, err := os.Stat(at)
 	switch {
@@ -105,13 +105,13 @@ func partsAt(at string) (parts []part, _ io.Closer, err error) {
 		parts, err = partsOf(files)
 		return parts, archive, err
 	case !info.IsDir():
-		return []part{{filepath.Base(at), false, func() ([]file, error) { return filesAt(at) }}}, nothing, nil
+		return []downloadItem{{filepath.Base(at), false, func() ([]file, error) { return filesAt(at) }}}, nothing, nil
 	}
 	entries, err := os.ReadDir(at)
 	for _, entry := range entries {
 		if within := filepath.Join(at, entry.Name()); !isClutter(entry.Name()) {
 			info, err := os.Stat(within)
-			parts = append(parts, part{
+			parts = append(parts, downloadItem{
 				entry.Name(), err == nil && info.IsDir(), func() ([]file, error) { return filesAt(within) },
 			})
 		}
@@ -125,7 +125,7 @@ func partsAt(at string) (parts []part, _ io.Closer, err error) {
 }
 
 // partsOf groups the files of an archive. One folder that holds all the rest stands for the archive.
-func partsOf(files []file) (parts []part, _ error) {
+func partsOf(files []file) (parts []downloadItem, _ error) {
 	top := func(f file) string { return strings.Split(f.name, "/")[0] }
 	for _, group := range lists.GroupBy(files, top) {
 		name, isDir := top(group[0]), strings.Contains(group[0].name, "/")
@@ -138,7 +138,7 @@ func partsOf(files []file) (parts []part, _ error) {
 			group[i].name = strings.TrimPrefix(group[i].name, name+"/")
 		}
 		if !isClutter(name) && name != "." {
-			parts = append(parts, part{name, isDir, func() ([]file, error) { return slices.Clone(group), nil }})
+			parts = append(parts, downloadItem{name, isDir, func() ([]file, error) { return slices.Clone(group), nil }})
 		}
 	}
 	if len(parts) == 1 && parts[0].isDir && fromSite(parts) == nil {
@@ -149,8 +149,8 @@ func partsOf(files []file) (parts []part, _ error) {
 }
 
 // renamed returns a part with a folder before the names of its files, or else with another name for its one file.
-func renamed(p part, folder, name string) part {
-	return part{p.name, p.isDir, func() ([]file, error) {
+func renamed(p downloadItem, folder, name string) downloadItem {
+	return downloadItem{p.name, p.isDir, func() ([]file, error) {
 		files, err := p.list()
 		for i := range files {
 			files[i].name = folder + cmp.Or(name, files[i].name)
@@ -161,8 +161,8 @@ func renamed(p part, folder, name string) part {
 
 // named makes a submission of each part. It has the part's name, without the extension unless that would give it
 // another's name or one that is taken.
-func named(parts []part, taken []string) []Submission {
-	stem := func(p part) string {
+func named(parts []downloadItem, taken []string) []Submission {
+	stem := func(p downloadItem) string {
 		if p.isDir {
 			return p.name
 		}
@@ -179,7 +179,7 @@ func named(parts []part, taken []string) []Submission {
 		for slices.Contains(used, name) {
 			name += "-submission"
 		}
-		submissions[i] = Submission{Name: name, parts: []part{p}}
+		submissions[i] = Submission{Name: name, parts: []downloadItem{p}}
 		used = append(used, name)
 	}
 	return submissions

@@ -158,7 +158,7 @@ func (p *Project) compareCosts(ctx context.Context, c *gate.Comparison, old, now
 	var later []func()
 	for i, after := range now.solvers {
 		before := old.solvers[i]
-		add := func(timed part) { c.Time(timed.key(after.entries), p.timing(ctx, before, after, timed)) }
+		add := func(timed timedPart) { c.Time(timed.key(after.entries), p.timing(ctx, before, after, timed)) }
 		suspects := p.suspects(before.entries, after.entries)
 		if len(suspects) == 0 && p.fingerprint(before) == p.fingerprint(after) {
 			continue
@@ -170,7 +170,7 @@ func (p *Project) compareCosts(ctx context.Context, c *gate.Comparison, old, now
 		}
 		c.Notes = append(c.Notes, p.describe(after.Name, parts...)...)
 		for _, suspect := range suspects {
-			if !slices.ContainsFunc(parts, func(timed part) bool { return timed.covers(suspect) }) {
+			if !slices.ContainsFunc(parts, func(timed timedPart) bool { return timed.covers(suspect) }) {
 				later = append(later, func() { add(wholeOf(suspect, after.entries)) })
 			}
 		}

@@ -12,15 +12,15 @@ import (
 
 // This file chooses what to time, from the one full run of each side.
 
-// A part is what is timed: some workloads in a row, or a sample of one.
-type part struct {
+// A timedPart is what is timed: some workloads in a row, or a sample of one.
+type timedPart struct {
 	First     int   `json:"first,omitempty"`
 	Workloads int   `json:"workloads"`
 	Sample    int64 `json:"sample,omitempty"`
 	Forked    bool  `json:"forked,omitempty"` // a player is copied, as it was for the full run
 }
 
-const leastSample = 4
+const minSample = 4
 
 // took returns the longest that some runs took on a workload, or false if one of them has no figures there.
 func took(workload int, runs ...[]results.Entry) (longest time.Duration, ok bool) {
@@ -36,7 +36,7 @@ func took(workload int, runs ...[]results.Entry) (longest time.Duration, ok bool
 
 // firstPart returns the most workloads from the first on that the slower of some runs would get through in a given
 // time.
-func firstPart(within time.Duration, runs ...[]results.Entry) (p part) {
+func firstPart(within time.Duration, runs ...[]results.Entry) (p timedPart) {
 	var spent time.Duration
 	for i, e := range runs[0] {
 		longest, ok := took(i, runs...)
@@ -45,8 +45,8 @@ func firstPart(within time.Duration, runs ...[]results.Entry) (p part) {
 			break
 		}
 		p.Workloads++
-		if spent > within && e.Instances > leastSample {
-			p.Sample = max(int64(float64(e.Instances)*0.6*float64(within)/float64(spent)), leastSample)
+		if spent > within && e.Instances > minSample {
+			p.Sample = max(int64(float64(e.Instances)*0.6*float64(within)/float64(spent)), minSample)
 		}
 	}
 	return p
@@ -54,7 +54,7 @@ func firstPart(within time.Duration, runs ...[]results.Entry) (p part) {
 
 // chooseParts returns the first part and, by itself, the workload with the most moves that fits into the time. Beside
 // many small towers, a slower move would be lost in the cost of starting the solver for each.
-func chooseParts(within time.Duration, before, after []results.Entry) (parts []part) {
+func chooseParts(within time.Duration, before, after []results.Entry) (parts []timedPart) {
 	if first := firstPart(within, before, after); first.Workloads > 0 {
 		parts = append(parts, first)
 	}
@@ -65,24 +65,28 @@ func chooseParts(within time.Duration, before, after []results.Entry) (parts []p
 			largest = i
 		}
 	}
-	if alone := (part{First: largest, Workloads: 1}); largest >= 0 && !slices.Contains(parts, alone) {
+	if alone := (timedPart{First: largest, Workloads: 1}); largest >= 0 && !slices.Contains(parts, alone) {
 		parts = append(parts, alone)
 	}
 	return parts
 }
 
 // wholeOf returns the part that is one workload, run as it was for some entries.
-func wholeOf(workload int, entries []results.Entry) part {
-	return part{First: workload, Workloads: 1, Forked: entries[workload].Branched && entries[workload].Instances > 1}
+func wholeOf(workload int, entries []results.Entry) timedPart {
+	return timedPart{
+		First:     workload,
+		Workloads: 1,
+		Forked:    entries[workload].Branched && entries[workload].Instances > 1,
+	}
 }
 
 // covers reports whether the part has all the instances of a workload.
-func (p part) covers(workload int) bool {
+func (p timedPart) covers(workload int) bool {
 	return p.Sample == 0 && p.First <= workload && workload < p.First+p.Workloads
 }
 
 // key returns the name under which the part's findings stand.
-func (p part) key(entries []results.Entry) results.Key {
+func (p timedPart) key(entries []results.Entry) results.Key {
 	key := entries[p.First].Key
 	if p.Workloads > 1 {
 		key.Workload = words.Count(p.Workloads, "workload")
@@ -90,7 +94,7 @@ func (p part) key(entries []results.Entry) results.Key {
 	return key
 }
 
-func (p *Project) workloadsOf(timed part) []harness.Workload {
+func (p *Project) workloadsOf(timed timedPart) []harness.Workload {
 	if timed.Sample == 0 {
 		return p.Workloads[timed.First : timed.First+timed.Workloads]
 	}
@@ -99,10 +103,10 @@ func (p *Project) workloadsOf(timed part) []harness.Workload {
 }
 
 // describe says what was timed, if that is not the whole.
-func (p *Project) describe(name string, parts ...part) []string {
+func (p *Project) describe(name string, parts ...timedPart) []string {
 	covered := 0
 	for workload := range p.Workloads {
-		if slices.ContainsFunc(parts, func(timed part) bool { return timed.covers(workload) }) {
+		if slices.ContainsFunc(parts, func(timed timedPart) bool { return timed.covers(workload) }) {
 			covered++
 		}
 	}

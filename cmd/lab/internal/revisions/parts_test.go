@@ -28,17 +28,17 @@ func TestAGrowthCannotKeepItsWorkloadFromBeingTimed(t *testing.T) {
 	larger[1].Samples[0].Peak = 14 << 20
 	for _, c := range []struct {
 		before, after []results.Entry
-		parts         []part
+		parts         []timedPart
 		suspects      []int
 	}{
-		{runOf(1, 10, 20, 40, 80), runOf(1, 10, 20, 2000, 80), []part{{Workloads: 2}, {First: 3, Workloads: 1}}, []int{2}},
-		{runOf(1, 10, 20, 900, 5000), runOf(1, 10, 20, 1200, 7000), []part{{Workloads: 2}, {First: 1, Workloads: 1}}, nil},
-		{runOf(1, 10, 20, 40, 80), runOf(1, 300, 600, 1200, 2400), []part{{Workloads: 2}, {First: 1, Workloads: 1}}, []int{0, 1, 2, 3}},
-		{runOf(1, 10, 0, 40), runOf(1, 10, 0, 1900), []part{{Workloads: 1}}, []int{2}},
-		{runOf(1, 0, 40), runOf(1, 0, 40), []part{{First: 1, Workloads: 1}}, nil},
-		{runOf(1, 10, 5000), larger, []part{{Workloads: 1}}, []int{1}},
-		{runOf(1000, 2000), runOf(1000, 6000), []part{{Workloads: 1, Sample: 100}}, []int{0}},
-		{runOf(1000, 2000), runOf(1000, 3000), []part{{Workloads: 1, Sample: 200}}, nil},
+		{runOf(1, 10, 20, 40, 80), runOf(1, 10, 20, 2000, 80), []timedPart{{Workloads: 2}, {First: 3, Workloads: 1}}, []int{2}},
+		{runOf(1, 10, 20, 900, 5000), runOf(1, 10, 20, 1200, 7000), []timedPart{{Workloads: 2}, {First: 1, Workloads: 1}}, nil},
+		{runOf(1, 10, 20, 40, 80), runOf(1, 300, 600, 1200, 2400), []timedPart{{Workloads: 2}, {First: 1, Workloads: 1}}, []int{0, 1, 2, 3}},
+		{runOf(1, 10, 0, 40), runOf(1, 10, 0, 1900), []timedPart{{Workloads: 1}}, []int{2}},
+		{runOf(1, 0, 40), runOf(1, 0, 40), []timedPart{{First: 1, Workloads: 1}}, nil},
+		{runOf(1, 10, 5000), larger, []timedPart{{Workloads: 1}}, []int{1}},
+		{runOf(1000, 2000), runOf(1000, 6000), []timedPart{{Workloads: 1, Sample: 100}}, []int{0}},
+		{runOf(1000, 2000), runOf(1000, 3000), []timedPart{{Workloads: 1, Sample: 200}}, nil},
 	} {
 		parts, suspects := chooseParts(time.Second, c.before, c.after), p.suspects(c.before, c.after)
 		if !slices.Equal(parts, c.parts) || !slices.Equal(suspects, c.suspects) {

@@ -141,6 +141,7 @@ func (r repository) check(p *Project) (v *gate.Verdict, failed string) {
 }
 
 func TestCheckingAgainstARevision(t *testing.T) {
+	labtest.Slow(t)
 	t.Parallel()
 	good := solver{0, 4, 0, 2}
 	for file, write := range map[string]func(solver) string{"solver.c": solver.inC, "solver.py": solver.inPython} {
@@ -167,6 +168,7 @@ func TestCheckingAgainstARevision(t *testing.T) {
 }
 
 func TestARandomOrSlowSolverAgainstARevision(t *testing.T) {
+	labtest.Slow(t)
 	r, source := newRepository(t), labtest.Lowest("question")
 	r.commit("solver.c", source, "Add a random player")
 	p := r.project(outside.Player, "./solver", compile+" -static || "+compile)
@@ -184,6 +186,7 @@ func TestARandomOrSlowSolverAgainstARevision(t *testing.T) {
 }
 
 func TestHistory(t *testing.T) {
+	labtest.Slow(t)
 	r, s := newRepository(t), solver{0, 5, 0, 1}
 	var hashes []string
 	for i := range 16 {

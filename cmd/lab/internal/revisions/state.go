@@ -18,7 +18,7 @@ import (
 // a hash of all that the figures depend on, until the history is finished.
 type state struct {
 	Reference Commit            `json:"reference"`
-	Part      part              `json:"part"`
+	Part      timedPart         `json:"part"`
 	Points    map[string]*Point `json:"points"` // by hash
 
 	Code      map[string]string   `json:"code"`      // the fingerprint of what the solver uses at each commit

@@ -40,7 +40,9 @@ func (p *Project) test() paired.Test {
 }
 
 // timing returns the function that takes the test's figures, for a solver of two versions.
-func (p *Project) timing(ctx context.Context, old, now *builtSolver, timed part) func(side int) ([]float64, error) {
+func (p *Project) timing(
+	ctx context.Context, old, now *builtSolver, timed timedPart,
+) func(side int) ([]float64, error) {
 	sides := [2]*builtSolver{paired.Old: old, paired.New: now}
 	piped := sync.OnceValue(func() bool { return p.worksOnPipe(ctx, old, timed) && p.worksOnPipe(ctx, now, timed) })
 	return func(side int) ([]float64, error) {
@@ -55,7 +57,7 @@ func (p *Project) timing(ctx context.Context, old, now *builtSolver, timed part)
 // worksOnPipe reports whether a solver is a player that can be timed without its terminal, where each line that it
 // prints costs far more than working it out. One that is sent replies needs the terminal, or it might never flush a
 // guess, and so does one that ends without flushing.
-func (p *Project) worksOnPipe(ctx context.Context, s *builtSolver, timed part) bool {
+func (p *Project) worksOnPipe(ctx context.Context, s *builtSolver, timed timedPart) bool {
 	dialogue, isKnown := s.program.Dialogue()
 	if !s.IsPlayer() || !isKnown || dialogue.Reply != "" || timed.Forked {
 		return false
@@ -65,7 +67,9 @@ func (p *Project) worksOnPipe(ctx context.Context, s *builtSolver, timed part) b
 }
 
 // sample runs a solver on a part. Its CPU time is that of the whole process, so start-up counts.
-func (p *Project) sample(ctx context.Context, s *builtSolver, timed part, piped bool) (sum results.Sample, err error) {
+func (p *Project) sample(
+	ctx context.Context, s *builtSolver, timed timedPart, piped bool,
+) (sum results.Sample, err error) {
 	settings, options := s.Settings, p.Run
 	settings.Measured = true
 	settings.Piped = piped
@@ -82,7 +86,7 @@ func (p *Project) sample(ctx context.Context, s *builtSolver, timed part, piped 
 			return sum, harness.Faultf(e.Status, "in %s, %s ran at first, but while it was timed it was %s%s: %s",
 				s.version.name, e.Strategy, e.Status, e.Failure.On(), e.Failure.Details())
 		}
-		sum.CPU = sum.CPU + e.Samples[0].CPU
+		sum.CPU += e.Samples[0].CPU
 		sum.Peak = max(sum.Peak, e.Samples[0].Peak)
 		sum.Wall += e.Samples[0].Wall + e.Samples[0].Startup
 	}

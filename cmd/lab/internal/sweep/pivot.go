@@ -165,8 +165,8 @@ func (p *Pivot) bestOpenings() (notes []string) {
 	return notes
 }
 
-// mostDrawn is the most rows or columns that the heat map has.
-const mostDrawn = 60
+// maxDrawn is the most rows or columns that the heat map has.
+const maxDrawn = 60
 
 // HeatMap returns the pivot as a chart.
 func (p *Pivot) HeatMap() reports.HeatMap {
@@ -174,7 +174,7 @@ func (p *Pivot) HeatMap() reports.HeatMap {
 		File:     "sweep",
 		Title:    p.title,
 		Subtitle: "Darker means more guesses for each secret.",
-		Columns:  p.columns[:min(len(p.columns), mostDrawn)],
+		Columns:  p.columns[:min(len(p.columns), maxDrawn)],
 	}
 	if p.byWorst {
 		m.Subtitle = "Darker means a longer worst case, or more secrets that need it."
@@ -186,10 +186,10 @@ func (p *Pivot) HeatMap() reports.HeatMap {
 	if p.byStrategy && len(p.columns) > 1 {
 		m.Subtitle += " A star marks the best of a row."
 	}
-	if max(len(p.rows), len(p.columns)) > mostDrawn {
-		m.Subtitle += fmt.Sprintf(" Cut to the first %d rows and columns; the table has all.", mostDrawn)
+	if max(len(p.rows), len(p.columns)) > maxDrawn {
+		m.Subtitle += fmt.Sprintf(" Cut to the first %d rows and columns; the table has all.", maxDrawn)
 	}
-	for _, row := range p.rows[:min(len(p.rows), mostDrawn)] {
+	for _, row := range p.rows[:min(len(p.rows), maxDrawn)] {
 		parts := strings.Split(row, ", ")
 		for i, name := range strings.Split(p.corner, ", ") {
 			parts[i] = name + " " + parts[i]

@@ -81,11 +81,11 @@ func TestOpeningsOfOneGameShareAScale(t *testing.T) {
 
 func TestALargeHeatMapIsCutAndSaysSo(t *testing.T) {
 	var names []string
-	for i := range mostDrawn + 1 {
+	for i := range maxDrawn + 1 {
 		names = append(names, fmt.Sprint(i))
 	}
 	m := byTotal(ran(t, Grid{}, names...)).HeatMap()
-	if len(m.Columns) != mostDrawn || len(m.Cells[0]) != mostDrawn || !strings.Contains(m.Subtitle, "Cut to the first") {
+	if len(m.Columns) != maxDrawn || len(m.Cells[0]) != maxDrawn || !strings.Contains(m.Subtitle, "Cut to the first") {
 		t.Errorf("%d columns: %s", len(m.Columns), m.Subtitle)
 	}
 }

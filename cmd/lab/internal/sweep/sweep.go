@@ -34,8 +34,8 @@ type Row struct {
 	Empty bool // it has no secrets, or its opening is not allowed
 }
 
-// mostRows keeps a slip from starting a run that never ends.
-const mostRows = 10_000
+// maxRows keeps a slip from starting a run that never ends.
+const maxRows = 10_000
 
 // Rows returns the combinations. It is an error if all are empty, or one is too large.
 func (g Grid) Rows() (rows []Row, err error) {
@@ -62,8 +62,8 @@ func (g Grid) Rows() (rows []Row, err error) {
 			}
 		}
 	}
-	if len(rows) > mostRows {
-		return nil, fmt.Errorf("that makes %d combinations, and the limit is %d", len(rows), mostRows)
+	if len(rows) > maxRows {
+		return nil, fmt.Errorf("that makes %d combinations, and the limit is %d", len(rows), maxRows)
 	}
 	if !slices.ContainsFunc(rows, func(r Row) bool { return !r.Empty }) {
 		return nil, reason

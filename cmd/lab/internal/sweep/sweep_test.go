@@ -58,7 +58,7 @@ func TestAGridThatCannotRunSaysWhy(t *testing.T) {
 		"have no secret":            {Lengths: []int{4, 5}},
 		"14":                        {Firsts: codes(t, "14")},
 		"length 12, digits 0-f: ":   {Lengths: []int{2, 12}, Digits: [][2]int{{0, 15}}},
-		"makes 10001 combinations,": {Lengths: slices.Repeat([]int{2}, mostRows+1)},
+		"makes 10001 combinations,": {Lengths: slices.Repeat([]int{2}, maxRows+1)},
 	} {
 		if _, err := rowsOf(g); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)

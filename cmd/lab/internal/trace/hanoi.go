@@ -10,8 +10,8 @@ import (
 	"github.com/puzzlelab/puzzlelab/strategies/hanoi"
 )
 
-// mostDisks keeps the trace of a tower within the limit on steps.
-const mostDisks = 12
+// maxDisks keeps the trace of a tower within the limit on steps.
+const maxDisks = 12
 
 // Hanoi returns the trace of a solver on a problem that it suits.
 func Hanoi(ctx context.Context, s hanoi.Strategy, p hanoi.Problem) (Trace, error) {
@@ -31,8 +31,8 @@ func Hanoi(ctx context.Context, s hanoi.Strategy, p hanoi.Problem) (Trace, error
 		traced := lists.Where(hanoi.Strategies(), func(s hanoi.Strategy) bool { return s.Trace != "" })
 		return Trace{}, noTrace(s.Name, lists.Map(traced, func(s hanoi.Strategy) string { return s.Name }))
 	}
-	if p.Disks() > mostDisks {
-		return Trace{}, tooLong(fmt.Sprintf("at most %d disks", mostDisks))
+	if p.Disks() > maxDisks {
+		return Trace{}, tooLong(fmt.Sprintf("at most %d disks", maxDisks))
 	}
 	return describe(s.Watch(p.Disks(), p.Pegs)), nil
 }

@@ -16,7 +16,7 @@ import (
 
 const (
 	shownGuesses = 4
-	mostPairs    = 3e8 // of a guess and a candidate, at one turn
+	maxPairs     = 3e8 // of a guess and a candidate, at one turn
 )
 
 // Numberley returns, for each turn of a game, the best few guesses by the guesser's score
@@ -39,7 +39,7 @@ func Numberley(
 				" over the cells, whose sizes n are listed.",
 		}
 	}
-	if float64(rules.Count())*float64(rules.ForGuesses().Count()) > mostPairs {
+	if float64(rules.Count())*float64(rules.ForGuesses().Count()) > maxPairs {
 		return t, errors.New("--trace scores every guess plainly, and this game is too large for that: " +
 			"use a shorter length or fewer digits")
 	}

@@ -30,11 +30,11 @@ func (s *Step) add(format string, args ...any) *Step {
 	return s.Below[len(s.Below)-1]
 }
 
-// mostSteps is about the most that a trace may have.
-const mostSteps = 20_000
+// maxSteps is about the most that a trace may have.
+const maxSteps = 20_000
 
 func tooLong(smaller string) error {
-	return fmt.Errorf("--trace would have more than %d steps: use %s", mostSteps, smaller)
+	return fmt.Errorf("--trace would have more than %d steps: use %s", maxSteps, smaller)
 }
 
 func noTrace(name string, traced []string) error {
@@ -105,7 +105,7 @@ func newSpread(ctx context.Context, start string) (context.Context, *spread) {
 }
 
 func (s *spread) reach(at, from string, isGoal bool) {
-	if len(s.steps) > mostSteps {
+	if len(s.steps) > maxSteps {
 		s.stop()
 		return
 	}
@@ -118,7 +118,7 @@ func (s *spread) reach(at, from string, isGoal bool) {
 // trace returns what the search has reached. The note has a place for the number of states.
 func (s *spread) trace(err error, smaller, note string) (Trace, error) {
 	s.stop()
-	if len(s.steps) > mostSteps {
+	if len(s.steps) > maxSteps {
 		err = tooLong(smaller)
 	}
 	return Trace{Root: s.root, ByLevels: true, Notes: []string{fmt.Sprintf(note, len(s.steps))}}, err

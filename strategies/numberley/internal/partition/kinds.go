@@ -11,8 +11,8 @@ import (
 // any candidate, and so one count bounds the cells of them all. There are far fewer kinds than guesses, and
 // on a small set few kinds can make many cells, so most blocks need not be looked at.
 
-// mostFiltered is the most candidates for which kinds are counted. On a larger set nearly any kind can make every cell.
-const mostFiltered = 64
+// maxFiltered is the most candidates for which kinds are counted. On a larger set nearly any kind can make every cell.
+const maxFiltered = 64
 
 // A span is the kinds of one block of a list that lie in one word of its kinds.
 type span struct {
@@ -69,7 +69,7 @@ func (l *Layout) PackByKind(codes []numberley.Code) *List {
 // that is below least, it may be given as 0. The next call reuses the slice.
 func (c *Counter) Reach(guesses *List, least int) []int {
 	c.reach = slices.Grow(c.reach[:0], guesses.blocks)[:guesses.blocks]
-	if guesses.kinds == nil || c.n > mostFiltered {
+	if guesses.kinds == nil || c.n > maxFiltered {
 		for block := range c.reach {
 			c.reach[block] = c.n
 		}

@@ -19,7 +19,7 @@ import (
 )
 
 const (
-	leastPlaces  = 3 // shorter codes are padded with places that always match
+	minPlaces    = 3 // shorter codes are padded with places that always match
 	narrowPlaces = 6 // up to here each number of places has routines of its own
 	tableSize    = 16
 	narrowPlanes = 5 // enough for the number of cells of such a game
@@ -49,7 +49,7 @@ func NewLayout(rules numberley.Rules) *Layout { return newLayout(rules, kernel.N
 
 func newLayout(rules numberley.Rules, kernelName string) *Layout {
 	l := &Layout{
-		length: rules.Length, places: max(rules.Length, leastPlaces),
+		length: rules.Length, places: max(rules.Length, minPlaces),
 		rows: 1, words: 1, branches: len(rules.Replies()) - 1, partPlanes: widePlanes,
 		vector: routinesFor(kernelName), constants: constants(),
 	}

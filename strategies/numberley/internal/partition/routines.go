@@ -42,7 +42,7 @@ func (c *Counter) mark(block []uint64, candidates []uint16, n int) {
 	case c.vector == nil:
 		c.markPortable(block, candidates, n)
 	case c.Narrow():
-		c.vector.mark[c.places-leastPlaces](&block[0], &candidates[0], n, &c.marks[0])
+		c.vector.mark[c.places-minPlaces](&block[0], &candidates[0], n, &c.marks[0])
 	default:
 		c.vector.markAny(&block[0], &candidates[0], n, &c.marks[0], c.places, &c.pairs[0][0], len(c.pairs),
 			&c.exactly[0])
@@ -81,7 +81,7 @@ func (c *Counter) countParts(block []uint64, least int) {
 	case c.vector == nil:
 		c.partsPortable(block, least)
 	case c.Narrow():
-		c.vector.parts[c.places-leastPlaces](&block[0], &c.candidates[0], c.n, bias, &c.parts[0])
+		c.vector.parts[c.places-minPlaces](&block[0], &c.candidates[0], c.n, bias, &c.parts[0])
 	default:
 		seen := c.parts[(1+widePlanes)*c.words:]
 		clear(seen)
@@ -99,5 +99,5 @@ func (c *Counter) countKinds(block []uint64, least int) {
 		c.kindsPortable(block, least)
 		return
 	}
-	c.vector.kinds[c.places-leastPlaces](&block[0], &c.candidates[0], c.n, &c.biases[least][0][0], &c.parts[0])
+	c.vector.kinds[c.places-minPlaces](&block[0], &c.candidates[0], c.n, &c.biases[least][0][0], &c.parts[0])
 }

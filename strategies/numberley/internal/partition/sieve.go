@@ -9,7 +9,7 @@ const (
 	segmentSpan = tableSize - 1
 	maxSegments = MostSieved / segmentSpan
 	finePart    = 3 // bits of a rounded cost that are added up apart
-	mostCoarse  = 254
+	maxCoarse   = 254
 )
 
 // A Sieve rejects, a block at a time, guesses whose cells surely cost too much, so
@@ -38,7 +38,7 @@ func (s *Sieve) Below(limit int64, cost []int64) {
 	// Every step rounds down, so a sum below the limit stays at or below the most. Small
 	// whole costs lose nothing.
 	shift := max(bits.Len64(uint64(limit))-16, 0)
-	scale := (mostCoarse + 1) << (finePart + 16) / max(limit>>shift+1, mostCoarse+1)
+	scale := (maxCoarse + 1) << (finePart + 16) / max(limit>>shift+1, maxCoarse+1)
 	round := func(cost int64) uint16 { return uint16(min(cost, limit) >> shift * scale >> 16) }
 	s.most = filled(byte(round(limit-1) >> finePart))
 	for s.segments = 0; s.segments < maxSegments; {

@@ -71,7 +71,7 @@ func fieldsOf(lines []occurrence, everywhere bool) (fields []field) {
 			fields[len(fields)-1].after = words
 		}
 	}
-	// as in "4 one 5"
+	// Three bare fields are an answer, as in "4 one 5".
 	if len(fields) == 3 && len(lines[0].Tokens) == 3 && (fields[1].isBucket() || isName(lines[0].Tokens[0])) {
 		fields[0].role, fields[1].role, fields[2].role = Actions, GoalBucket, Other
 		if isName(lines[0].Tokens[0]) {

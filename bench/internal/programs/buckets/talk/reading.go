@@ -19,8 +19,8 @@ type Trial struct {
 type Reading struct {
 	pathForm
 	prompt      string
-	isCompanion map[string]bool // for the shapes of the lines that stand between steps
-	forms       map[key]form    // of the lines that are no steps
+	isCompanion map[string]bool          // for the shapes of the lines that stand between steps
+	forms       map[remarkKey]remarkForm // of the lines that are no steps
 }
 
 // A shaped line has been given its shape.

@@ -9,15 +9,15 @@ import (
 
 // This file reads the lines that stand before and after the path, or all of them if there is none.
 
-// A key tells such lines apart: by their shape, and by how many of that shape came before.
-type key struct {
+// A remarkKey tells such lines apart: by their shape, and by how many of that shape came before.
+type remarkKey struct {
 	shape string
 	nth   int
 }
 
 type remark struct {
 	printed.Line
-	key
+	key       remarkKey
 	afterPath bool
 }
 
@@ -38,13 +38,13 @@ func (r Reading) remarksAround(lines []shaped, places []int) []remark {
 	seen := map[string]int{}
 	for i, l := range slices.Concat(head, tail) {
 		seen[l.shape]++
-		remarks = append(remarks, remark{l.Line, key{l.shape, seen[l.shape]}, i >= len(head)})
+		remarks = append(remarks, remark{l.Line, remarkKey{l.shape, seen[l.shape]}, i >= len(head)})
 	}
 	return remarks
 }
 
-// A form is what the trials have shown of one line.
-type form struct {
+// A remarkForm is what the trials have shown of one line.
+type remarkForm struct {
 	fields       []field
 	isEverywhere bool // all the trials had it
 	isUsual      bool // most had
@@ -54,7 +54,7 @@ type form struct {
 
 // learnRemarks finds the forms of the lines in some outputs.
 func (r *Reading) learnRemarks(trials []Trial) {
-	found := map[key][]occurrence{}
+	found := map[remarkKey][]occurrence{}
 	remarks := make([][]remark, len(trials))
 	r.isCompanion = map[string]bool{}
 	for i, t := range slices.Backward(trials) { // the longer paths first
@@ -70,9 +70,9 @@ func (r *Reading) learnRemarks(trials []Trial) {
 			found[line.key] = append(found[line.key], occurrence{line.Line, t})
 		}
 	}
-	r.forms = map[key]form{}
+	r.forms = map[remarkKey]remarkForm{}
 	for k, lines := range found {
-		f := form{isEverywhere: len(lines) == len(trials), isUsual: 2*len(lines) > len(trials)}
+		f := remarkForm{isEverywhere: len(lines) == len(trials), isUsual: 2*len(lines) > len(trials)}
 		lines = lists.Where(lines, func(o occurrence) bool { return !o.Has("-1") })
 		if len(lines) > 0 {
 			f.fields = fieldsOf(lines, f.isEverywhere)
@@ -154,7 +154,7 @@ func (d *draft) addFacts(line remark, fields []field) (saysMinusOne bool) {
 }
 
 // addMeaning takes in what the words of a line say.
-func (d *draft) addMeaning(line remark, f form) {
+func (d *draft) addMeaning(line remark, f remarkForm) {
 	switch {
 	case f.isDenial || denies(line.Line) && !f.isUsual:
 		d.Denial = line.String()

@@ -7,8 +7,8 @@ import (
 	"github.com/puzzlelab/puzzlelab/internal/lists"
 )
 
-// A form says what the tokens of the lines of one shape stand for. Each place may be Unsaid.
-type form struct {
+// A lineForm says what the tokens of the lines of one shape stand for. Each place may be Unsaid.
+type lineForm struct {
 	from, to, disk int
 	guessesDisk    bool
 	saysTarget     bool  // a word marks it
@@ -19,11 +19,11 @@ type form struct {
 	dropped  bool // it could be a move, but this reading does not count it
 }
 
-func (f form) isMove() bool { return f.to != Unsaid && (f.from != Unsaid || f.disk != Unsaid) }
+func (f lineForm) isMove() bool { return f.to != Unsaid && (f.from != Unsaid || f.disk != Unsaid) }
 
 // formOf finds the form of some lines of one shape.
-func (r Reading) formOf(lines []printed.Line) form {
-	f := form{from: Unsaid, to: Unsaid, disk: Unsaid}
+func (r Reading) formOf(lines []printed.Line) lineForm {
+	f := lineForm{from: Unsaid, to: Unsaid, disk: Unsaid}
 	tokens := lines[0].Tokens
 	var pegs, small []int // the places of the pegs, and of numbers that could be disks
 	for at, t := range tokens {
@@ -76,7 +76,7 @@ func (c column) varies() bool {
 
 // couldBeDisks is given the tokens that follow on the first line.
 func (c column) couldBeDisks(after []printed.Token) bool {
-	isSmall := func(t printed.Token) bool { return t.IsNumber() && t.Number() <= MostTrialDisks }
+	isSmall := func(t printed.Token) bool { return t.IsNumber() && t.Number() <= MaxTrialDisks }
 	mayBeSmallest := c.first().Text == "1" && !countsDisks(after)
 	return len(c.lines) > 1 && (mayBeSmallest || c.varies()) && c.all(isSmall)
 }
@@ -88,7 +88,7 @@ func countsDisks(after []printed.Token) bool {
 
 // choosePegs finds the source and the target among the places of the pegs: by the words before them, or else as
 // the last two.
-func (f *form) choosePegs(tokens []printed.Token, pegs []int) {
+func (f *lineForm) choosePegs(tokens []printed.Token, pegs []int) {
 	f.pegs = len(pegs)
 	next := new(int) // what the next peg is
 	for at, t := range tokens {

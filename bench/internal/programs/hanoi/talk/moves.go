@@ -39,10 +39,10 @@ type Reading struct {
 	IsPlain bool
 
 	prompt   string
-	perMove  int             // if not 0, a line holds many moves, each of so many fields
-	towers   bool            // the moves are those between pictures of the towers
-	forms    map[string]form // by the shape of their lines
-	constant map[string]bool // the lines that it prints for every tower
+	perMove  int                 // if not 0, a line holds many moves, each of so many fields
+	towers   bool                // the moves are those between pictures of the towers
+	forms    map[string]lineForm // by the shape of their lines
+	constant map[string]bool     // the lines that it prints for every tower
 }
 
 var spareName = lazy.Regexp(`(?i)^(aux|spare|temp|tmp|help|via|inter|buffer|using)`)
@@ -160,7 +160,7 @@ func (r Reading) joinNames(lines []printed.Line) []printed.Line {
 func (r Reading) isName(t printed.Token) bool { return slices.Contains(r.Names, t.Text) }
 
 // moveIn returns the move on a line of some form, if it has one.
-func (r Reading) moveIn(line printed.Line, f form) (m Move, ok bool) {
+func (r Reading) moveIn(line printed.Line, f lineForm) (m Move, ok bool) {
 	if !f.isMove() {
 		return m, false
 	}
@@ -182,7 +182,7 @@ func (r Reading) isUnexplained(line printed.Line) bool {
 }
 
 // formFor returns the form of a line, and whether the trials had one of its shape.
-func (r Reading) formFor(line printed.Line) (f form, known bool) {
+func (r Reading) formFor(line printed.Line) (f lineForm, known bool) {
 	f, known = r.forms[line.Shape(r.isName)]
 	if !known {
 		f = r.formOf([]printed.Line{line})

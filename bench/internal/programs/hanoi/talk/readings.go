@@ -10,8 +10,8 @@ import (
 	"github.com/puzzlelab/puzzlelab/internal/lists"
 )
 
-// MostTrialDisks says on which towers a reading is chosen: those of one disk up to so many.
-const MostTrialDisks = 4
+// MaxTrialDisks says on which towers a reading is chosen: those of one disk up to so many.
+const MaxTrialDisks = 4
 
 // Readings yields the ways to read a program, the plainest first, from what it printed for the trial towers.
 // If no names are given for the pegs, it tries the usual ones and then the program's own words.
@@ -53,7 +53,7 @@ func Readings(outputs []string, pegs int, given []string) iter.Seq[Reading] {
 func (r Reading) learn(outputs []string, namesMustVary bool) (readings []Reading) {
 	var all []printed.Line
 	seen := map[string]int{}
-	r.forms, r.constant = map[string]form{}, map[string]bool{}
+	r.forms, r.constant = map[string]lineForm{}, map[string]bool{}
 	for i, output := range outputs {
 		lines := r.lines(output)
 		if r.perMove > 0 && i == len(outputs)-1 && len(lines) < len(printed.Lines(output, r.prompt))+8 {
@@ -97,7 +97,7 @@ func (r Reading) learn(outputs []string, namesMustVary bool) (readings []Reading
 }
 
 // allMove reports whether each peg is the source on one of some lines, and each is the target on one.
-func (r Reading) allMove(lines []printed.Line, f form) bool {
+func (r Reading) allMove(lines []printed.Line, f lineForm) bool {
 	sources, targets := map[int]bool{}, map[int]bool{}
 	for _, line := range lines {
 		m, _ := r.moveIn(line, f)

@@ -11,7 +11,8 @@ import (
 
 // This file finds the letters or words that a player has in place of digits.
 
-const colourNames = `(?i:red|green|blue|yellow|orange|purple|white|black|pink|brown|cyan|magenta|gr[ae]y|violet|indigo|silver|gold)`
+const colourNames = `(?i:red|green|blue|yellow|orange|purple|white|black|pink|brown|` +
+	`cyan|magenta|gr[ae]y|violet|indigo|silver|gold)`
 
 // A style is a way to write a code without digits.
 type style struct{ code, symbol *regexp.Regexp }

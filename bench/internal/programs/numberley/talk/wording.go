@@ -118,16 +118,16 @@ type mention struct {
 	lead, line string
 }
 
-// mostText is how much is looked at, at each end of one turn's output.
-const mostText = 4096
+// maxText is how much is looked at, at each end of one turn's output.
+const maxText = 4096
 
 // mentions returns the codes that the pattern finds. Where it has groups they hold the
 // code, and a match without any of them is text to pass over.
 func (w *Wording) mentions(text string) (found []mention) {
-	if len(text) > 2*mostText && !w.given {
-		text = text[:mostText] + "…\n…" + text[len(text)-mostText:]
+	if len(text) > 2*maxText && !w.given {
+		text = text[:maxText] + "…\n…" + text[len(text)-maxText:]
 	}
-	for _, match := range w.pattern.FindAllStringSubmatchIndex(text, mostText) {
+	for _, match := range w.pattern.FindAllStringSubmatchIndex(text, maxText) {
 		spelt, from, to := "", match[1], match[0]
 		for i := min(2, len(match)-2); i < len(match); i += 2 {
 			if match[i] >= 0 {
@@ -187,9 +187,10 @@ func (w *Wording) GuessIn(text string, history numberley.History) Guess {
 		return Guess{Code: all[len(all)-1].code}
 	}
 	if lead := w.place.Lead; lead != nil {
-		if usual := lists.Where(left, func(m mention) bool {
+		isInPlace := func(m mention) bool {
 			return m.lead == *lead || *lead != "" && strings.HasSuffix(m.lead, *lead)
-		}); len(usual) > 0 {
+		}
+		if usual := lists.Where(left, isInPlace); len(usual) > 0 {
 			left = usual
 		}
 	}

@@ -76,9 +76,10 @@ func (n *neon) routine(name, doc string, parameters []string, body func(...scala
 
 func (n *neon) chooseRegisters() {
 	for i, r := range n.registers {
-		for slices.ContainsFunc(n.registers[:i], func(other *register) bool {
+		clashes := func(other *register) bool {
 			return other.isVector == r.isVector && other.number == r.number && other.last >= r.first
-		}) {
+		}
+		for slices.ContainsFunc(n.registers[:i], clashes) {
 			r.number++
 		}
 		if r.number > 31 || !r.isVector && r.number > 15 {
@@ -169,7 +170,8 @@ func (n *neon) write(op operation, a, b, result any) {
 	case lookUp:
 		n.line("\tVTBL %v, [%v], %v", b, a, result)
 	default:
-		n.line("\t%s %v, %v, %v", map[operation]string{and: "VAND", or: "VORR", xor: "VEOR", lesser: "VUMIN"}[op], b, a, result)
+		mnemonics := map[operation]string{and: "VAND", or: "VORR", xor: "VEOR", lesser: "VUMIN"}
+		n.line("\t%s %v, %v, %v", mnemonics[op], b, a, result)
 	}
 }
 
