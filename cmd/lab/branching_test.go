@@ -45,6 +45,7 @@ func TestTowersAndBucketsStartTheirInterpreterOnce(t *testing.T) {
 }
 
 func TestNoProcessOutlivesTheLab(t *testing.T) {
+	labtest.Slow(t)
 	t.Parallel()
 	// The copy that is asked about a late position never answers, while its originals are stopped.
 	source := strings.Replace(labtest.Lowest("judge"), "count = kept;", "count = kept; if (getpid() != first && turn == 3) pause();", 1)

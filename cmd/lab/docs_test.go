@@ -173,6 +173,7 @@ func inAnotherModule(t *testing.T, example string) (dir, output string) {
 }
 
 func TestAGuesserInAnotherModule(t *testing.T) {
+	labtest.Slow(t)
 	t.Parallel()
 	if _, output := inAnotherModule(t, "example"); !regexp.MustCompile(`(?s)cubes +23730 +\+447.*index.html.*results.json`).MatchString(output) {
 		t.Error(output)
@@ -180,6 +181,7 @@ func TestAGuesserInAnotherModule(t *testing.T) {
 }
 
 func TestAPuzzleInAnotherModule(t *testing.T) {
+	labtest.Slow(t)
 	dir, output := inAnotherModule(t, "newpuzzle")
 	if !regexp.MustCompile(`(?s)careful +100 +100 +1301 .*greedy +100 +100 +1325 .*index.html.*results.json`).MatchString(output) {
 		t.Error(output)

@@ -162,6 +162,7 @@ func TestAnInterruptionKeepsTheFinishedRows(t *testing.T) {
 }
 
 func TestMarksDoNotDependOnWhatIsShown(t *testing.T) {
+	labtest.Slow(t)
 	t.Parallel()
 	labtest.Need(t, "python3")
 	labtest.Sandbox(t)

@@ -64,6 +64,7 @@ func TestASubmissionSeesNoneOfTheTeachersVariables(t *testing.T) {
 }
 
 func TestAMarkDoesNotDependOnTheLocale(t *testing.T) {
+	labtest.Slow(t)
 	labtest.Need(t, "python3", "javac")
 	t.Setenv("LANG", "")
 	t.Setenv("LC_ALL", "C")
@@ -122,6 +123,7 @@ func TestAFilesNameIsNoTemplate(t *testing.T) {
 }
 
 func TestFunctionsWorkOnNode12(t *testing.T) {
+	labtest.Slow(t)
 	old := os.Getenv("PUZZLELAB_OLD_NODE")
 	if old == "" && os.Getenv("CI") == "" {
 		t.Skip("PUZZLELAB_OLD_NODE does not name a folder with Node 12")

@@ -51,6 +51,7 @@ int main(void) {
 }
 
 func TestRevisionsFromTheCommandLine(t *testing.T) {
+	labtest.Slow(t)
 	inRepository(t, counter(0, 2), counter(1, 15))
 	run := func(code int, line string) string {
 		out, _ := want(t, code, append(strings.Fields(line+" --length 1 --digits 1-3 --threshold 80 --player ./solver --build"), "cc -o solver solver.c")...)

@@ -23,6 +23,7 @@ import (
 )
 
 func TestFunctionsInEveryLanguage(t *testing.T) {
+	labtest.Slow(t)
 	t.Parallel()
 	files := map[string]string{}
 	for _, f := range txtar.Parse([]byte(labtest.Read(t, "testdata", "functions.txt"))).Files {

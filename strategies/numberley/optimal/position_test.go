@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/puzzlelab/puzzlelab/internal/labtest"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley"
 	"github.com/puzzlelab/puzzlelab/strategies/numberley/internal/plain"
 )
@@ -32,6 +33,7 @@ func plainTies(p numberley.Position, left, totals int) (ties []Tie) {
 }
 
 func TestEveryPositionAfterOneGuessEqualsBruteForce(t *testing.T) {
+	labtest.Slow(t)
 	t.Parallel()
 	games := append(tinyGames(), numberley.Rules{Length: 3, High: 4})
 	for i, rules := range games[:max(trials(len(games)), 2)] {

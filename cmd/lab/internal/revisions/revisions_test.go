@@ -244,6 +244,7 @@ func TestHistory(t *testing.T) {
 }
 
 func TestTimeCountsInASandbox(t *testing.T) {
+	labtest.Slow(t)
 	r := newRepository(t)
 	r.commit("solver.c", solver{0, 4, 0, 1}.inC(), "Add a solver")
 	r.write("solver.c", solver{0, 45, 0, 1}.inC())
