@@ -45,12 +45,8 @@ func WriteBench(w io.Writer, doc *results.Document) error {
 			if e.Work > 0 {
 				values = append(values, benchfmt.Value{Value: float64(e.Work), Unit: "work/op"})
 			}
-			if err := writer.Write(&benchfmt.Result{
-				Config: config,
-				Name:   benchfmt.Name(name),
-				Iters:  1,
-				Values: values,
-			}); err != nil {
+			result := benchfmt.Result{Config: config, Name: benchfmt.Name(name), Iters: 1, Values: values}
+			if err := writer.Write(&result); err != nil {
 				return err
 			}
 		}

@@ -10,7 +10,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/puzzlelab/puzzlelab/internal/lists"
-	"github.com/puzzlelab/puzzlelab/internal/outdir"
 	"github.com/puzzlelab/puzzlelab/internal/wholefile"
 	"github.com/puzzlelab/puzzlelab/reports/internal/chart"
 	"github.com/puzzlelab/puzzlelab/reports/internal/view"
@@ -71,12 +70,4 @@ func (f *figure) draw(ctx context.Context, formats []string) error {
 		}
 	}
 	return nil
-}
-
-func writeFigures(dir string, options Options, figures ...*figure) error {
-	files, err := draw(context.Background(), options.formats(), figures)
-	if err != nil {
-		return err
-	}
-	return outdir.ForResults(dir).Write(files...)
 }

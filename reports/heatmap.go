@@ -20,11 +20,6 @@ type HeatCell struct {
 	Value float64 // the greater, the darker
 }
 
-// WriteHeatMap draws a heat map into a folder, as SVG and PNG and as the options say.
-func WriteHeatMap(dir string, options Options, m HeatMap) error {
-	return writeFigures(dir, options, m.figure())
-}
-
 func (m HeatMap) figure() *figure {
 	c := chart.Chart{
 		Title:    m.Title,

@@ -160,22 +160,11 @@ func strategiesOf(sections []*view.Section) []strategyView {
 	var own, builtIn []strategyView
 	all := slices.Concat(lists.Map(sections, (*view.Section).All)...)
 	for _, group := range lists.GroupBy(all, func(r *view.Result) string { return r.Name }) {
-		switch r := group[0]; {
-		case !r.Own && !slices.ContainsFunc(builtIn, func(s strategyView) bool { return s.Strategy == r.Strategy }):
-			about := r.Section.View.BuiltIn
-			builtIn = append(builtIn, strategyView{
-				r, about[slices.IndexFunc(about, func(a view.About) bool { return a.Name == r.Strategy })].Text,
-			})
-		case !r.Own:
-		case r.Formula != "":
-			own = append(own, strategyView{r, "Takes the guess with the least " + r.Formula + " over its cells."})
-		default:
-			own = append(own, strategyView{r, map[results.Kind]string{
-				results.Bot:      "Your bot.",
-				results.Player:   "Your program.",
-				results.Replay:   "Your games, replayed from a file.",
-				results.Computed: "Your strategy, in Go.",
-			}[r.Kind]})
+		r := group[0]
+		if r.Own {
+			own = append(own, strategyView{r, aboutOwn(r)})
+		} else if !slices.ContainsFunc(builtIn, func(s strategyView) bool { return s.Strategy == r.Strategy }) {
+			builtIn = append(builtIn, strategyView{r, aboutBuiltIn(r)})
 		}
 	}
 	if len(own) > maxDescribed {
@@ -214,4 +203,28 @@ func pageFile(name string) string {
 func cutNote(note string) [2]string {
 	first, rest, _ := strings.Cut(note, "\n")
 	return [2]string{first, rest}
+}
+
+func aboutBuiltIn(r *view.Result) string {
+	all := r.Section.View.BuiltIn
+	i := slices.IndexFunc(all, func(a view.About) bool { return a.Name == r.Strategy })
+	return all[i].Text
+}
+
+func aboutOwn(r *view.Result) string {
+	if r.Formula != "" {
+		return "Takes the guess with the least " + r.Formula + " over its cells."
+	}
+	switch r.Kind {
+	case results.Bot:
+		return "Your bot."
+	case results.Player:
+		return "Your program."
+	case results.Replay:
+		return "Your games, replayed from a file."
+	case results.Computed:
+		return "Your strategy, in Go."
+	default:
+		return ""
+	}
 }

@@ -1,5 +1,5 @@
-// Package reports turns results into tables, charts and a page. It reads only
-// results documents, and never runs a solver.
+// Package reports turns results into tables, charts and a page. Its figures come from
+// results documents alone. It runs only built-in solvers, on small problems, for the animations.
 //
 // Strategy names and all else that a document says are users' text, and stay text
 // in every output.

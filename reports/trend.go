@@ -3,11 +3,10 @@ package reports
 import (
 	"slices"
 
-	"github.com/puzzlelab/puzzlelab/internal/lists"
 	"github.com/puzzlelab/puzzlelab/reports/internal/chart"
 )
 
-// A Trend is one figure at a series of revisions.
+// A Trend is one figure at a series of revisions. They run downwards, so that each has room for its name.
 type Trend struct {
 	File        string // without an extension
 	Title, Axis string
@@ -21,12 +20,6 @@ type TrendPoint struct {
 	Measured         bool
 	Value, Low, High float64
 	Step             string // if not "", how it differs from the point before
-}
-
-// WriteTrends draws each trend into a folder, as SVG and PNG. The revisions run downwards,
-// so that each has room for its name.
-func WriteTrends(dir string, trends ...Trend) error {
-	return writeFigures(dir, Options{}, lists.Map(trends, Trend.figure)...)
 }
 
 func (t Trend) figure() *figure {

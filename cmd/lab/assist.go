@@ -29,8 +29,8 @@ If no number fits, it says which reply may be wrong.`,
 			if err != nil {
 				return err
 			}
-			if names := l.builtIn.Names(results.Numberley); cmd.Flags().Changed("strategy") &&
-				!slices.Contains(names, strategy) {
+			names := l.builtIn.Names(results.Numberley)
+			if cmd.Flags().Changed("strategy") && !slices.Contains(names, strategy) {
 				return words.Unknown("numberley strategy", strategy, names)
 			}
 			if len(args) == 0 && format != "json" {

@@ -143,7 +143,13 @@ func (l *lab) printUndecided(cmd *cobra.Command, err error) {
 	flags.SetOutput(io.Discard)
 	format := flags.String("format", "", "")
 	_ = flags.Parse(l.args)
-	formats := map[string][]string{"check": {"json", "junit", "markdown"}, "history": {"json"}}[cmd.Name()]
+	var formats []string
+	switch cmd.Name() {
+	case "check":
+		formats = []string{"json", "junit", "markdown"}
+	case "history":
+		formats = []string{"json"}
+	}
 	if slices.Contains(formats, *format) && !l.stdout.used.Load() {
 		_ = l.printVerdict(gate.Undecided(err), *format) // the error is said in any case
 	}

@@ -109,8 +109,8 @@ func addPercent(cmd *cobra.Command, to *float64, name, usage string) {
 
 func addBytes(cmd *cobra.Command, to *int64, name, usage string) {
 	cmd.Flags().Var(&value{"size", "", func(text string) error {
-		if m := regexp.MustCompile(
-			`^(\d+(?:\.\d+)?) ?(?:([kmgt])i?)?b?$`).FindStringSubmatch(strings.ToLower(text)); m != nil {
+		pattern := regexp.MustCompile(`^(\d+(?:\.\d+)?) ?(?:([kmgt])i?)?b?$`)
+		if m := pattern.FindStringSubmatch(strings.ToLower(text)); m != nil {
 			size, _ := strconv.ParseFloat(m[1], 64)
 			if m[2] != "" {
 				size *= math.Pow(1024, float64(1+strings.Index("kmgt", m[2])))

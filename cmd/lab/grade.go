@@ -140,8 +140,8 @@ func (l *lab) grade(cmd *cobra.Command, args []string, f *gradeFlags) error {
 func (l *lab) prepareGrading(
 	cmd *cobra.Command, f *gradeFlags, puzzle, from string, submissions []grade.Submission,
 ) error {
-	if err := cmp.Or(l.readCases(&f.workloads), l.files.Reads("the submissions", from),
-		l.resolveSettings(cmd, &f.outside)); err != nil {
+	err := cmp.Or(l.readCases(&f.workloads), l.files.Reads("the submissions", from), l.resolveSettings(cmd, &f.outside))
+	if err != nil {
 		return err
 	}
 	for _, language := range f.grader.Terms.Languages {

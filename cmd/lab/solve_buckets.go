@@ -34,10 +34,11 @@ func (l *lab) solveBucketsCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, args []string) error {
 			var p buckets.Problem
 			var err error
+			names := []string{"bucket one's size", "bucket two's size", "the goal"}
 			for i, to := range []*int64{&p.One, &p.Two, &p.Goal} {
 				*to, err = buckets.ParseLitres(args[i])
 				if err != nil {
-					return fmt.Errorf("%s: %w", []string{"bucket one's size", "bucket two's size", "the goal"}[i], err)
+					return fmt.Errorf("%s: %w", names[i], err)
 				}
 			}
 			p.Start, err = buckets.ParseStart(f.start)

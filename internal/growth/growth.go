@@ -107,8 +107,8 @@ func exponential(sizes, counts []float64) Law {
 	}
 	// 2^n - 1 should read as 2^n, though at small sizes the estimate is a little off.
 	base := math.Round(math.Exp(b))
-	if whole := scaled(fmt.Sprintf("%g^n", base), func(n float64) float64 { return math.Pow(base, n) }, sizes,
-		counts); whole.miss(sizes, counts) < 0.05 {
+	whole := scaled(fmt.Sprintf("%g^n", base), func(n float64) float64 { return math.Pow(base, n) }, sizes, counts)
+	if whole.miss(sizes, counts) < 0.05 {
 		return whole
 	}
 	return law

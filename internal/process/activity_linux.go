@@ -93,8 +93,8 @@ func activityOf(thread int, line string) Activity {
 	case unix.SYS_NANOSLEEP, unix.SYS_CLOCK_NANOSLEEP, unix.SYS_WRITE, unix.SYS_WRITEV, unix.SYS_EXECVE:
 		return Busy
 	}
-	if _, mayBeHeld := fileCalls()[int32(call)]; mayBeHeld || call == unix.SYS_SET_TID_ADDRESS ||
-		call == unix.SYS_EXIT_GROUP {
+	_, mayBeHeld := fileCalls()[int32(call)]
+	if mayBeHeld || call == unix.SYS_SET_TID_ADDRESS || call == unix.SYS_EXIT_GROUP {
 		return Busy // by a Monitor
 	}
 	if slices.ContainsFunc(awaited(thread, call, args), func(fd int64) bool { return isInput(thread, fd) }) {

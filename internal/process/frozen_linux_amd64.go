@@ -66,8 +66,8 @@ func (f *frozen) fail(err error) { f.err = cmp.Or(f.err, err) }
 
 // stop stops a thread, and keeps its state.
 func (f *frozen) stop(id int) (err error) {
-	if _, _, errno := unix.Syscall6(unix.SYS_PTRACE, unix.PTRACE_SEIZE, uintptr(id), 0, traceOptions, 0,
-		0); errno != 0 {
+	_, _, errno := unix.Syscall6(unix.SYS_PTRACE, unix.PTRACE_SEIZE, uintptr(id), 0, traceOptions, 0, 0)
+	if errno != 0 {
 		if errno == unix.ESRCH || len(f.threads) > 0 { // one that is ending refuses too
 			return errGone
 		}

@@ -64,8 +64,8 @@ func (f Function) Recipe() Recipe {
 // tryAdapter writes its language's example as the function, and calls it.
 func (f Function) tryAdapter(ctx context.Context, o Options) error {
 	built := filepath.Join(o.Dir, "built")
-	if err := errors.Join(writeAll(o.Dir, map[string]string{f.File: f.language().functions.example}),
-		os.Mkdir(built, 0o700)); err != nil {
+	example := map[string]string{f.File: f.language().functions.example}
+	if err := errors.Join(writeAll(o.Dir, example), os.Mkdir(built, 0o700)); err != nil {
 		return err
 	}
 	command, _, err := f.Adapt(ctx, o, built, nil)

@@ -24,9 +24,9 @@ func java(p project, main string) Recipe {
 	folders, resources := []string(nil), []string{classes}
 	for _, name := range p.sources {
 		dir := filepath.Dir(name)
-		if own := strings.ReplaceAll(packageOf(ReadHead(filepath.Join(p.dir, name))), ".",
-			string(filepath.Separator)); own != "" {
-			dir = filepath.Clean(strings.TrimSuffix(dir, own))
+		if own := packageOf(ReadHead(filepath.Join(p.dir, name))); own != "" {
+			ownFolders := strings.ReplaceAll(own, ".", string(filepath.Separator))
+			dir = filepath.Clean(strings.TrimSuffix(dir, ownFolders))
 		}
 		folders = lists.AppendNew(folders, dir)
 		if filepath.Base(dir) == "java" { // as Maven and Gradle have it
@@ -47,8 +47,10 @@ func java(p project, main string) Recipe {
 // nameAfterClass renames a Java file after its public class, as the compiler wants, and returns its name.
 func nameAfterClass(dir, name string) string {
 	renamed := filepath.Join(filepath.Dir(name), publicClass(ReadHead(filepath.Join(dir, name)), stem(name))+".java")
-	if _, err := os.Stat(filepath.Join(dir, renamed)); err == nil ||
-		os.Rename(filepath.Join(dir, name), filepath.Join(dir, renamed)) != nil {
+	if _, err := os.Stat(filepath.Join(dir, renamed)); err == nil {
+		return name
+	}
+	if err := os.Rename(filepath.Join(dir, name), filepath.Join(dir, renamed)); err != nil {
 		return name
 	}
 	return renamed
@@ -100,8 +102,8 @@ func mainClass(source, otherwise string) string {
 
 // packageOf returns the package of a Java file, or "".
 func packageOf(source string) string {
-	if m := regexp.MustCompile(`(?m)^\s*package\s+([\w.]+)`).FindStringSubmatch(
-		commentOrText().ReplaceAllString(source, " ")); m != nil {
+	code := commentOrText().ReplaceAllString(source, " ")
+	if m := regexp.MustCompile(`(?m)^\s*package\s+([\w.]+)`).FindStringSubmatch(code); m != nil {
 		return m[1]
 	}
 	return ""

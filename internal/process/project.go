@@ -104,8 +104,8 @@ func (l Language) prepare(dir string, sources []string) []string {
 func (r Recipe) LinkDataFiles(dir string, files []string) {
 	for _, above := range slices.Backward(foldersAbove(r.Main)[1:]) {
 		for _, name := range files {
-			if near, found := strings.CutPrefix(name,
-				above+string(filepath.Separator)); found && !r.language.knows(name) {
+			near, found := strings.CutPrefix(name, above+string(filepath.Separator))
+			if found && !r.language.knows(name) {
 				_ = os.MkdirAll(filepath.Dir(filepath.Join(dir, near)), 0o700) // the link then fails
 				_ = os.Link(filepath.Join(dir, name), filepath.Join(dir, near))
 			}

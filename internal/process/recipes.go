@@ -57,11 +57,8 @@ func compiledC(compiler string) func(project, string) Recipe {
 			}
 		}
 		r := Recipe{Run: []string{p.output}}
-		for _, others := range [][]string{
-			p.others,
-			lists.Where(p.others, func(name string) bool { return slices.Contains(headers, stem(name)) }),
-			nil,
-		} {
+		withHeaders := lists.Where(p.others, func(name string) bool { return slices.Contains(headers, stem(name)) })
+		for _, others := range [][]string{p.others, withHeaders, nil} {
 			r.orBuild(slices.Concat(command, lists.Map(append([]string{main}, others...), asArgument), []string{"-lm"}))
 		}
 		return r
@@ -92,8 +89,8 @@ func rust(p project, main string) Recipe {
 	edition, name, library := "2021", "submission", ""
 	for _, dir := range foldersAbove(main) {
 		manifest := ReadHead(filepath.Join(p.dir, dir, "Cargo.toml"))
-		for _, m := range regexp.MustCompile(
-			`(?m)^\[(\w*)|^(edition|name)\s*=\s*"([\w-]+)"`).FindAllStringSubmatch(manifest, -1) {
+		setting := regexp.MustCompile(`(?m)^\[(\w*)|^(edition|name)\s*=\s*"([\w-]+)"`)
+		for _, m := range setting.FindAllStringSubmatch(manifest, -1) {
 			if m[2] == "edition" {
 				edition = m[3]
 			} else if m[2] == "name" && (name == "submission" || strings.Contains(manifest, "[lib]\n"+m[0])) {

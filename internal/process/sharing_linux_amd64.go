@@ -138,7 +138,7 @@ func confine(f *frozen, scratch uint64) {
 		unix.SYS_SYMLINK, unix.SYS_SYMLINKAT, unix.SYS_CONNECT, unix.SYS_SENDTO, unix.SYS_SHMAT, unix.SYS_MSGSND,
 		unix.SYS_SEMOP)
 	always(err, unix.SYS_UNLINK, unix.SYS_UNLINKAT, unix.SYS_RMDIR)
-	// a filter cannot see their arguments
+	// A filter cannot see the arguments of these.
 	always(err|uint32(unix.ENOSYS), unix.SYS_CLONE3, unix.SYS_OPENAT2, unix.SYS_IO_URING_SETUP)
 	filter = append(filter, unix.SockFilter{Code: give, K: allow})
 

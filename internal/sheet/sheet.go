@@ -70,11 +70,14 @@ func Formats() []string { return []string{"table", "markdown", "latex"} }
 
 // Write writes sheets in one of the Formats.
 func Write(w io.Writer, format string, sheets ...Sheet) error {
-	return map[string]func(io.Writer, ...Sheet) error{
-		"table":    WriteText,
-		"markdown": WriteMarkdown,
-		"latex":    WriteLaTeX,
-	}[format](w, sheets...)
+	switch format {
+	case "markdown":
+		return WriteMarkdown(w, sheets...)
+	case "latex":
+		return WriteLaTeX(w, sheets...)
+	default:
+		return WriteText(w, sheets...)
+	}
 }
 
 // WithoutEmptyColumns returns the sheet less the columns that no row fills.

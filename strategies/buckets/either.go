@@ -6,14 +6,18 @@ import "context"
 // answer. On a tie that is bucket one. A solution that starts again from the other bucket is never the shortest.
 func fromBetterStart(ctx context.Context, s Solver, p Problem) (Bucket, Answer, error) {
 	var answers [2]Answer
-	var err error
-	for p.Start = One; p.Start <= Two && err == nil; p.Start++ {
-		answers[p.Start], err = s.Solve(ctx, p)
+	for _, start := range []Bucket{One, Two} {
+		p.Start = start
+		answer, err := s.Solve(ctx, p)
+		if err != nil {
+			return One, Answer{}, err
+		}
+		answers[start] = answer
 	}
 	if answers[Two].Actions.Less(answers[One].Actions) {
-		return Two, answers[Two], err
+		return Two, answers[Two], nil
 	}
-	return One, answers[One], err
+	return One, answers[One], nil
 }
 
 // Started returns the problem with a bucket to start from: its own, or the better one for [Either].

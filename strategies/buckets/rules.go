@@ -170,7 +170,8 @@ func (p Problem) Apply(levels Levels, a Action) (Levels, error) {
 		amount := min(levels[this], p.Size(that)-levels[that])
 		levels[this], levels[that] = levels[this]-amount, levels[that]+amount
 	}
-	if other := p.Start.Other(); p.Start != Either && levels[p.Start] == 0 && levels[other] == p.Size(other) {
+	other := p.Start.Other()
+	if p.Start != Either && levels[p.Start] == 0 && levels[other] == p.Size(other) {
 		return levels, errForbidden
 	}
 	return levels, nil

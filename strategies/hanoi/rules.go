@@ -50,7 +50,9 @@ func (m Move) String() string { return m.From().String() + m.To().String() }
 // ParseMove reads two letters from A to P, in either case.
 func ParseMove(text string) (Move, error) {
 	if len(text) == 2 {
-		if from, to := Peg(text[0]|0x20-'a'), Peg(text[1]|0x20-'a'); from < MaxPegs && to < MaxPegs {
+		const lowerCase = 0x20 // the bit that sets it apart
+		from, to := Peg(text[0]|lowerCase-'a'), Peg(text[1]|lowerCase-'a')
+		if from < MaxPegs && to < MaxPegs {
 			return NewMove(from, to), nil
 		}
 	}

@@ -81,7 +81,8 @@ func (p Position) Split(guess Code) []Position {
 		for placed, size := range sizes[common][:min(common+1, guess.Len())] {
 			if size > 0 {
 				cellOf[common][placed] = uint8(len(cells))
-				cells = append(cells, Position{p.Rules, p.History.Then(guess, Reply{common, placed}), room[:0:size]})
+				history := p.History.Then(guess, Reply{common, placed})
+				cells = append(cells, Position{Rules: p.Rules, History: history, Candidates: room[:0:size]})
 				room = room[size:]
 			}
 		}

@@ -58,16 +58,17 @@ func (r Rules) Win() Reply { return Reply{r.Length, r.Length} }
 
 // CheckReply returns an error that says why no guess can get a reply, if so.
 func (r Rules) CheckReply(reply Reply) error {
-	switch least := 2*r.Length - (r.High - r.Low + 1); {
+	minCommon := 2*r.Length - (r.High - r.Low + 1) // without repeats
+	switch {
 	case reply.Placed < 0 || reply.Common > r.Length || reply.Placed > r.Length:
 		return fmt.Errorf("a code has only %s", countDigits(r.Length))
 	case reply.Placed > reply.Common:
 		return fmt.Errorf("there cannot be %d in place with only %d in common", reply.Placed, reply.Common)
 	case reply.Common == r.Length && reply.Placed == r.Length-1:
 		return fmt.Errorf("with all digits in common and %d in place, the last one is in place too", reply.Placed)
-	case !r.ForGuesses().Repeats && reply.Common < least:
+	case !r.ForGuesses().Repeats && reply.Common < minCommon:
 		return fmt.Errorf("any two codes of %d different digits from %s have at least %d in common",
-			r.Length, r.Digits(), least)
+			r.Length, r.Digits(), minCommon)
 	}
 	return nil
 }

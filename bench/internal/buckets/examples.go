@@ -33,8 +33,8 @@ func (in instances) newExamples() *examples {
 		}
 	}
 	for i := int64(0); in.sweep < 3 && i < min(in.count, 1000) && len(e.wanted) < maxExamples; i++ {
-		if right := Calculate(in.problem(i)); len(right.Endings) > 0 &&
-			right.Actions.Less(buckets.Count{Low: exampleSteps + 1}) {
+		right := Calculate(in.problem(i))
+		if len(right.Endings) > 0 && right.Actions.Less(buckets.Count{Low: exampleSteps + 1}) {
 			e.wanted = append(e.wanted, in.problem(i))
 		}
 	}

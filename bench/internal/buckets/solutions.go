@@ -60,8 +60,8 @@ func searchGoals(p buckets.Problem, least, most int64) []Solution {
 	seen[buckets.One][0][0] = true // both are empty
 	unsolved := len(solutions)
 	var next []buckets.Levels
-	for ring, actions := []buckets.Levels{{}}, uint64(1); len(ring) > 0 &&
-		unsolved > 0; ring, next, actions = next, ring[:0], actions+1 {
+	ring := []buckets.Levels{{}}
+	for actions := uint64(1); len(ring) > 0 && unsolved > 0; actions++ {
 		for _, from := range ring {
 			for i := range 6 {
 				to, err := p.Apply(from, buckets.Action{Verb: buckets.Verb(i / 2), Bucket: buckets.Bucket(i % 2)})
@@ -69,8 +69,10 @@ func searchGoals(p buckets.Problem, least, most int64) []Solution {
 				if to[edge] != 0 && to[edge] != p.One {
 					edge = buckets.Two
 				}
-				if mark := &seen[edge][min(to[edge], 1)][to[edge.Other()]]; err == nil && !*mark {
-					*mark, next = true, append(next, to)
+				mark := &seen[edge][min(to[edge], 1)][to[edge.Other()]]
+				if err == nil && !*mark {
+					*mark = true
+					next = append(next, to)
 				}
 			}
 		}
@@ -89,6 +91,7 @@ func searchGoals(p buckets.Problem, least, most int64) []Solution {
 				}
 			}
 		}
+		ring, next = next, ring[:0]
 	}
 	return solutions
 }

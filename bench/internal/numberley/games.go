@@ -62,10 +62,8 @@ func parseFile(path, text string, w Workload, note func(string)) (*gamesFile, er
 		return file, nil
 	}
 	// What looked like the start of a tree may be the title of a list of games.
-	if games, gamesErr := parseGames(path, text, w, func(
-		string,
-	) {
-	}); gamesErr == nil && (err != nil || games.fault == nil) {
+	games, gamesErr := parseGames(path, text, w, func(string) {})
+	if gamesErr == nil && (err != nil || games.fault == nil) {
 		return parseGames(path, text, w, note)
 	}
 	return file, err

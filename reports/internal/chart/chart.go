@@ -55,7 +55,11 @@ func (c Chart) Render(format string) (data []byte, err error) {
 	}
 	inner := vg.Length(max(c.Width, usualWidth))
 	edge := vg.Length(margin)
-	if pageWidth, ok := map[string]float64{"wide": wideWidth, "narrow": narrowWidth}[format]; ok {
+	if format == "wide" || format == "narrow" {
+		pageWidth := float64(wideWidth)
+		if format == "narrow" {
+			pageWidth = narrowWidth
+		}
 		c.Title, c.Subtitle, format = "", "", "page"
 		inner, edge = vg.Length(max(c.Width, pageWidth-4)), 2
 	}

@@ -123,8 +123,8 @@ func scoreTables(s *view.Section, narrow bool) []sheet.Sheet {
 		notes = []string{"The numbered columns count the secrets that take so many guesses."}
 	}
 	notes = append(notes, optimumNotes(s.Scored())...)
-	if whole := sheet.Of(rows, slices.Concat(name, quality, counts, cost),
-		notes...).WithoutEmptyColumns(); !narrow || whole.Fits() {
+	whole := sheet.Of(rows, slices.Concat(name, quality, counts, cost), notes...).WithoutEmptyColumns()
+	if !narrow || whole.Fits() {
 		return []sheet.Sheet{whole}
 	}
 	return []sheet.Sheet{

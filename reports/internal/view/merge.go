@@ -19,12 +19,7 @@ import (
 func Merge(documents []*results.Document, labels []string, viewOf func(puzzle string) View) (sections []*Section) {
 	all := collect(documents, labels)
 	slices.SortStableFunc(all, func(a, b *Result) int { return results.ComparePuzzles(a.Puzzle, b.Puzzle) })
-	for _, group := range lists.GroupBy(all, func(r *Result) results.WorkloadID {
-		if series, _ := r.Params.Series(); series != "" {
-			return results.WorkloadID{Puzzle: r.Puzzle, Label: series}
-		}
-		return r.WorkloadID()
-	}) {
+	for _, group := range lists.GroupBy(all, sectionID) {
 		s := &Section{
 			Puzzle: group[0].Puzzle,
 			Steps:  lists.GroupBy(group, (*Result).WorkloadID),
@@ -135,4 +130,12 @@ func assignStyles(sections []*Section) {
 			}
 		}
 	}
+}
+
+// sectionID is the same for the results of one section: a workload, or all the sizes of a series.
+func sectionID(r *Result) results.WorkloadID {
+	if series, _ := r.Params.Series(); series != "" {
+		return results.WorkloadID{Puzzle: r.Puzzle, Label: series}
+	}
+	return r.WorkloadID()
 }

@@ -95,5 +95,12 @@ func (s *Section) Rank(step []*Result) []*Result {
 
 // standing puts results with a score first, then the failed, then the skipped.
 func (r *Result) standing() int {
-	return slices.Index([]bool{r.OK(), r.Status.Failed(), true}, true)
+	switch {
+	case r.OK():
+		return 0
+	case r.Status.Failed():
+		return 1
+	default:
+		return 2
+	}
 }

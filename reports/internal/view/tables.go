@@ -152,7 +152,7 @@ func TimeCell(r *Result) string {
 
 // Meaning explains a column, or returns "".
 func (s *Section) Meaning(column string) string {
-	return cmp.Or(s.View.Meanings[column], map[string]string{
+	common := map[string]string{
 		"instances": "The problems that were posed.",
 		"solved":    "The problems that have a solution.",
 		"passed":    "The games that a failed player got right.",
@@ -167,5 +167,6 @@ func (s *Section) Meaning(column string) string {
 		"time":       "The median time of the strategy's own work, without the referee's.",
 		"work grows as": "The law that is known for the strategy. One that is marked as a fit was found from the smaller " +
 			"sizes and predicted the larger ones, and it proves nothing beyond them.",
-	}[column])
+	}
+	return cmp.Or(s.View.Meanings[column], common[column])
 }

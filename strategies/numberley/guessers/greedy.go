@@ -172,7 +172,8 @@ func (g *greedy) scanList(
 		passing, scored := mem.Passing(&mem.sieve, list, block), 0
 		for lane := passing.Next(0); lane >= 0; lane = passing.Next(lane + 1) {
 			index := block*g.layout.Lanes() + lane
-			if score, candidate := g.scores.score(mem, lane); score < limit && candidate == candidates {
+			score, candidate := g.scores.score(mem, lane)
+			if score < limit && candidate == candidates {
 				limit = visit(list.Codes[index], score, candidate)
 				if limit <= floor {
 					g.Add(int64(index+1) * int64(mem.n))

@@ -30,7 +30,9 @@ func newBeam(secrets int) *beam {
 	b := &beam{width: 1, estimates: make([]int64, secrets+1), excess: make([]int64, secrets+1)}
 	for size := 1; size <= secrets; size++ {
 		n := float64(size)
-		b.estimates[size] = int64(estimateUnit * max(n*(1+0.47*math.Log(n)), 2*n-1+0.03*(n-1)*(n-2)*min(1, 20/n)))
+		large := n * (1 + 0.47*math.Log(n))
+		small := 2*n - 1 + 0.03*(n-1)*(n-2)*min(1, 20/n)
+		b.estimates[size] = int64(estimateUnit * max(large, small))
 		b.excess[size] = b.estimates[size] - estimateUnit*int64(size)
 	}
 	return b
@@ -50,7 +52,7 @@ func (s *Search) inBeam(n *node) bool { return s.beam != nil && n.size > exactSe
 func (w *worker) listBeam(n *node, f *frame) {
 	width := w.beam.widthFor(n.size)
 	best, estimates := w.best[:0], w.estimates[:0] // the least different estimates, and that of each option
-	most := func() int64 {
+	maxEstimate := func() int64 {
 		if len(best) < width {
 			return math.MaxInt64 / 2
 		}
@@ -59,14 +61,14 @@ func (w *worker) listBeam(n *node, f *frame) {
 	for _, list := range []*partition.List{&f.candidates, f.others} {
 		candidates, sieved := list == &f.candidates, int64(0)
 		for block := 0; list != nil && block < list.Blocks() && w.ctx.Err() == nil; block++ {
-			if sieved != most() && n.size <= partition.MostSieved {
-				sieved = most()
+			if sieved != maxEstimate() && n.size <= partition.MaxSieved {
+				sieved = maxEstimate()
 				w.sieve.Below(sieved+1-estimateUnit*int64(n.size-1), w.beam.excess[:n.size+1])
 			}
 			w.counter.Count(list, block)
 			for lane := range w.counter.Passing(&w.sieve, list, block).All() {
 				estimate, candidate := w.counter.Sum(lane, w.beam.estimates)
-				if candidate != candidates || estimate > most() {
+				if candidate != candidates || estimate > maxEstimate() {
 					continue
 				}
 				if at, found := slices.BinarySearch(best, estimate); !found {

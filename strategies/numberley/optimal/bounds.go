@@ -14,7 +14,8 @@ import (
 //
 // Under FewestAtWorst the floors are exact with two guesses left, as each cell is one secret.
 func (w *worker) effortFor(n *node, total int) bound {
-	if w.options.Objective == FewestAtWorst && n.left == 2 || w.options.Objective == LeastTotal && total <= 2*n.size {
+	objective := w.options.Objective
+	if objective == FewestAtWorst && n.left == 2 || objective == LeastTotal && total <= 2*n.size {
 		return exact
 	}
 	return byOnePly

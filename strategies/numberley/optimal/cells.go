@@ -85,7 +85,7 @@ func (w *worker) boundSmallCells(n *node, f *frame, guess numberley.Code, total,
 		cell.size = c.size()
 		cell.mask = own.mask(c)
 		cell.bound = c.bound()
-		quick := w.layout.Narrow() && cell.size >= glancedSet && cell.size <= partsSet && w.byParts(&cell)
+		quick := w.layout.Narrow() && cell.size >= quickSet && cell.size <= partsSet && w.byParts(&cell)
 		if quick || cell.size <= n.branches+8 { // on a larger cell the candidates would gain next to nothing
 			total -= cell.bound.total()
 			w.load(&cell)

@@ -20,11 +20,13 @@ func realLimit(limit int) int {
 // than so many cells besides the win. Then at most one secret is found with the first guess, k
 // with the second, k² with the third, and so on. It is exact for one or two candidates.
 func (o Objective) floor(size, branches, left int) (total int) {
-	for found := 1; size > 0; size, found, left = size-found, found*max(branches, 1), left-1 {
+	for found := 1; size > 0; found *= max(branches, 1) {
 		if left <= 0 {
 			return impossible
 		}
 		total += o.step(size, left)
+		size -= found
+		left--
 	}
 	return total
 }

@@ -15,8 +15,8 @@ const journalSuffix = ".bounds"
 // while the subproblem above them is still being searched. Each file has what was learnt
 // since the last, as a record whose lines are entries of the cache.
 type journal struct {
-	search *Search
-	least  int // the size from which a set is saved however many guesses led to it
+	search  *Search
+	minSize int // the size from which a set is saved however many guesses led to it
 
 	mu             sync.Mutex
 	unsaved        map[key]bound
@@ -27,7 +27,7 @@ type journal struct {
 
 func newJournal(s *Search) *journal {
 	return &journal{
-		search: s, least: max(int(s.rules.Count())/400, 16),
+		search: s, minSize: max(int(s.rules.Count())/400, 16),
 		unsaved: map[key]bound{}, known: map[string]bool{}, began: time.Now(), written: time.Now(),
 	}
 }
@@ -37,7 +37,8 @@ func (j *journal) add(k key, b bound) {
 	defer j.mu.Unlock()
 	j.unsaved[k] = max(j.unsaved[k], b)
 	// A search that is killed loses a twentieth of its time at most, and a long one writes few files.
-	if wait := min(max(j.written.Sub(j.began)/20, time.Second), 5*time.Minute); time.Since(j.written) > wait {
+	wait := min(max(j.written.Sub(j.began)/20, time.Second), 5*time.Minute)
+	if time.Since(j.written) > wait {
 		j.write()
 		j.readOthers()
 	}

@@ -97,12 +97,15 @@ func (p *prover) refute(l *lemma, n *node, f *frame, guess numberley.Code) bool 
 		}
 	}
 	ask := func(i, bound int) {
-		if cell := &cells[i]; bound > seen[i] && met[i].lemma != nil {
+		if bound <= seen[i] {
+			return
+		}
+		if met[i].lemma != nil {
 			met[i].lemma.total = max(met[i].lemma.total, bound) // two cells can be alike
-		} else if bound > seen[i] {
-			history := l.History.Then(guess, numberley.Score(cell.codes()[0], guess))
-			p.need(numberley.Position{Rules: l.Rules, History: history, Candidates: slices.Clone(cell.codes())}, met[i],
-				bound)
+		} else {
+			codes := slices.Clone(cells[i].codes())
+			history := l.History.Then(guess, numberley.Score(codes[0], guess))
+			p.need(numberley.Position{Rules: l.Rules, History: history, Candidates: codes}, met[i], bound)
 		}
 		show(i, bound)
 	}

@@ -81,7 +81,7 @@ func (w *worker) learn(n *node, total int, effort bound) {
 		return
 	}
 	w.cache.put(n.key, n.bound)
-	if w.journal != nil && (len(n.guesses) <= 2 || n.size >= w.journal.least) && w.beam == nil {
+	if w.journal != nil && (len(n.guesses) <= 2 || n.size >= w.journal.minSize) && w.beam == nil {
 		w.journal.add(n.key, n.bound)
 	}
 }

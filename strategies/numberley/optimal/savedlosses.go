@@ -26,8 +26,8 @@ func (s *Search) lossesFile(tree *numberley.Tree) *savedLosses {
 	if s.options.State == "" {
 		return new(savedLosses)
 	}
-	tag := sha256.Sum256(tree.AppendGames(fmt.Appendln(nil, s.game(), s.options.First, searchVersion),
-		s.rules.Secrets()))
+	setup := fmt.Appendln(nil, s.game(), s.options.First, searchVersion)
+	tag := sha256.Sum256(tree.AppendGames(setup, s.rules.Secrets()))
 	return &savedLosses{path: filepath.Join(s.options.State, fmt.Sprintf("%x.losses", tag[:16]))}
 }
 

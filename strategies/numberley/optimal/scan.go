@@ -4,9 +4,9 @@ import "github.com/puzzlelab/puzzlelab/strategies/numberley/internal/partition"
 
 // The sizes of sets at which the search changes its ways.
 const (
-	glancedSet = 9  // from here a guess that is no candidate often cannot tell all candidates apart
-	smallSet   = 32 // up to here one ply of look-ahead nearly always gives the total
-	partsSet   = 48 // up to here the number of cells says nearly all about a guess
+	quickSet = 9  // from here a guess that is no candidate often cannot tell all candidates apart
+	smallSet = 32 // up to here one ply of look-ahead nearly always gives the total
+	partsSet = 48 // up to here the number of cells says nearly all about a guess
 )
 
 // byParts reports whether a node's guesses are bounded by their numbers of cells alone.
@@ -92,8 +92,10 @@ func (w *worker) scanSizes(n *node, s *scanner) {
 		base -= each
 	}
 	sieved := 0
-	for block := 0; block < s.list.Blocks() && w.ctx.Err() == nil &&
-		(s.options != nil || s.limit > n.bound.total()); block++ {
+	for block := range s.list.Blocks() {
+		if w.ctx.Err() != nil || s.options == nil && s.limit <= n.bound.total() {
+			break // it was interrupted, or no guess can have a lower bound
+		}
 		first := block * w.layout.Lanes()
 		if s.among != nil && s.among[first/64:min(len(s.among), (first+w.layout.Lanes())/64)].Empty() {
 			continue

@@ -38,7 +38,9 @@ func (w *worker) tryGuesses(shared *sharedNode, share bool) (helped bool) {
 			break
 		}
 		guess := shared.frame.guess(o)
-		if group := shared.frame.group; (o&otherBit == 0 || group.Shuffles() > 1) && !group.Keeps(guess) {
+		group := shared.frame.group
+		mayBeRedundant := o&otherBit == 0 || group.Shuffles() > 1 // the other guesses come filtered by their digits
+		if mayBeRedundant && !group.Keeps(guess) {
 			continue
 		}
 		if total := w.try(shared.node, shared.frame, guess, limit); total < limit {

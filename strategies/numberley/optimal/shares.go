@@ -66,7 +66,8 @@ func (s *Search) share(ctx context.Context, openings []*opening, index, count in
 	for _, o := range openings {
 		for _, cell := range o.cells {
 			p := s.wholePart(cell, s.target(o, cell, aim))
-			whole, all = append(whole, p), all+p.weight
+			whole = append(whole, p)
+			all += p.weight
 		}
 	}
 	loads := make([]float64, min(count, maxShares))
@@ -104,8 +105,8 @@ func (s *Search) wholePart(cell *subproblem, limit int) guessShare {
 
 // divide appends a whole part, in pieces if it is too heavy. Up to half of the work goes into
 // its most promising guess, whose cells become subproblems of their own.
-func (s *Search) divide(ctx context.Context, parts []guessShare, p guessShare, most float64) []guessShare {
-	if p.weight <= most || len(p.cell.Candidates) < sharedCandidates || p.cell.greedy == impossible {
+func (s *Search) divide(ctx context.Context, parts []guessShare, p guessShare, maxWeight float64) []guessShare {
+	if p.weight <= maxWeight || len(p.cell.Candidates) < sharedCandidates || p.cell.greedy == impossible {
 		return append(parts, p)
 	}
 	w := s.takeWorker(ctx)
@@ -120,13 +121,14 @@ func (s *Search) divide(ctx context.Context, parts []guessShare, p guessShare, m
 	var all float64
 	for _, cell := range leading.cells {
 		whole := s.wholePart(cell, s.target(leading, cell, p.limit))
-		cells, all = append(cells, whole), all+whole.weight
+		cells = append(cells, whole)
+		all += whole.weight
 	}
 	for _, cell := range cells {
 		cell.weight *= ahead / max(all, 1)
-		parts = s.divide(ctx, parts, cell, most)
+		parts = s.divide(ctx, parts, cell, maxWeight)
 	}
-	p.every = int((p.weight-ahead)/most) + 1
+	p.every = int((p.weight-ahead)/maxWeight) + 1
 	p.weight = (p.weight - ahead) / float64(p.every)
 	for p.first = range p.every {
 		parts = append(parts, p)

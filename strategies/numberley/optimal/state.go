@@ -138,7 +138,8 @@ func (s *Search) load() (map[string][]record, error) {
 		if !isStateFile(file.Name()) {
 			continue
 		}
-		switch r, err := readRecord(filepath.Join(dir, file.Name())); {
+		r, err := readRecord(filepath.Join(dir, file.Name()))
+		switch {
 		case err != nil:
 			s.warn("%s is not used: %v", r.path, err)
 		case r.Game == s.game() && strings.HasSuffix(r.path, journalSuffix):

@@ -28,8 +28,11 @@ var nestedStart = lazy.Regexp(
 const maxValues = 4_000_000
 
 func readNested(text string) (*Node, error) {
-	if strings.Count(text, ",")+strings.Count(text, ":")+strings.Count(text, "- ")+
-		strings.Count(text, "[") > maxValues {
+	values := 0
+	for _, mark := range []string{",", ":", "- ", "["} {
+		values += strings.Count(text, mark)
+	}
+	if values > maxValues {
 		return nil, fmt.Errorf("the limit is about %d values; a games file can be larger", maxValues)
 	}
 	var document yaml.Node
@@ -124,7 +127,7 @@ func (r *nestedReader) visit(v *yaml.Node) (*yaml.Node, error) {
 	if sources[0].Kind == yaml.SequenceNode {
 		sources = sources[0].Content
 	}
-	// first, so that one which merges itself comes to an end
+	// The merge key goes first, so that an object which merges itself comes to an end.
 	v.Content = slices.Concat(v.Content[:at], v.Content[at+2:])
 	for _, source := range sources {
 		source, err := r.visit(source)
@@ -166,15 +169,7 @@ func (r *nestedReader) node(v *yaml.Node, depth int) (*Node, error) {
 	if depth > MaxDepth+1 {
 		return nil, tooDeep(v.Line)
 	}
-	guess, branches := v, (*yaml.Node)(nil)
-	if v.Kind == yaml.MappingNode {
-		guess = field(v, "guess")
-		branches = field(v, "children", "map", "next", "replies")
-	} else if n := len(v.Content); n == 1 ||
-		n == 2 && (v.Content[1].Kind != yaml.ScalarNode || isNothing(v.Content[1])) {
-		guess = v.Content[0]
-		branches = append(v.Content[1:n:n], nil)[0]
-	}
+	guess, branches := guessAndBranches(v)
 	if guess == nil {
 		return nil, errorAt(v.Line, `an object has no "guess"`)
 	}
@@ -231,4 +226,18 @@ func (r *nestedReader) text(v *yaml.Node, isCode bool) (string, error) {
 		}
 		return part.Value
 	}), ""), nil
+}
+
+// guessAndBranches takes a node apart, which may be an object, a list of one or two, or just the guess.
+func guessAndBranches(v *yaml.Node) (guess, branches *yaml.Node) {
+	switch {
+	case v.Kind == yaml.MappingNode:
+		return field(v, "guess"), field(v, "children", "map", "next", "replies")
+	case len(v.Content) == 1:
+		return v.Content[0], nil
+	case len(v.Content) == 2 && (v.Content[1].Kind != yaml.ScalarNode || isNothing(v.Content[1])):
+		return v.Content[0], v.Content[1]
+	default:
+		return v, nil
+	}
 }

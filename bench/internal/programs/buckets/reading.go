@@ -109,8 +109,8 @@ func (r chosenReading) judgeResponse(s *session.Base, p buckets.Problem, given r
 	// If it has broken down, what it may have printed does not matter.
 	if given.err != nil && v.err != nil && !session.Refused(given.err) {
 		v.doubts = nil
-		if _, isFault := errors.AsType[*harness.Fault](given.err); p.Obstacle() != "" && !isFault &&
-			s.Dialogue.Advice != noWinAdvice() {
+		_, isFault := errors.AsType[*harness.Fault](given.err)
+		if p.Obstacle() != "" && !isFault && s.Dialogue.Advice != noWinAdvice() {
 			v.doubts = []printed.Doubt{
 				{Why: "it ends with an error where the goal is impossible, which may be its way to say so"},
 			}

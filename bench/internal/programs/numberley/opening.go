@@ -138,8 +138,8 @@ func (p *player) open(ctx context.Context, o opening, stalled *error) opening {
 	o.Typed = true
 	if piped.waits {
 		typed := try(o)
-		if more := wording.Codes(typed.text) - wording.Codes(piped.text); more > 0 ||
-			wording.Codes(piped.text) == 0 && len(typed.text) > len(piped.text) {
+		typedCodes, pipedCodes := wording.Codes(typed.text), wording.Codes(piped.text)
+		if typedCodes > pipedCodes || pipedCodes == 0 && len(typed.text) > len(piped.text) {
 			return typed
 		}
 	}

@@ -105,8 +105,8 @@ func Split(text string) Line {
 
 // measuredUntil returns where the measurement ends that begins with some digits, or 0 if they begin none.
 func measuredUntil(text string, start, end int) int {
-	if next := strings.TrimPrefix(text[end:], " "); next == "" ||
-		!strings.ContainsRune(".,:enumsµμ", []rune(next[:min(len(next), 4)])[0]) {
+	next, _ := utf8.DecodeRuneInString(strings.TrimPrefix(text[end:], " "))
+	if !strings.ContainsRune(".,:enumsµμ", next) {
 		return 0
 	}
 	if found := measurement().FindString(text[start:min(len(text), start+60)]); found != "" {

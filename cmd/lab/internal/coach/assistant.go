@@ -108,8 +108,8 @@ func (a *assistant) takeTurn(line string) (changed bool, err error) {
 	turn := numberley.Turn{Guess: a.guess}
 	first, _ := TakeCode(strings.Fields(strings.ReplaceAll(line, ":", " : ")), a.w.Rules.Length)
 	_, notReply := numberley.CommonPlaced.Parse(line)
-	if _, notCode := numberley.ParseCode(first); notReply != nil && notCode == nil &&
-		len(first) >= min(a.w.Rules.Length, 3) {
+	_, notCode := numberley.ParseCode(first)
+	if notReply != nil && notCode == nil && len(first) >= min(a.w.Rules.Length, 3) {
 		turn, err = parseTurn(line, a.w, a.history)
 	} else {
 		turn.Reply, err = parseReply(line, a.w)

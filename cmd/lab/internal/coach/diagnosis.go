@@ -73,9 +73,9 @@ func singleMistakes(w bench.Numberley, history numberley.History) (lines []strin
 	for i, turn := range history {
 		var replies []numberley.Reply
 		for _, secret := range positionAfter(w.Rules, slices.Concat(history[:i], history[i+1:])).Candidates {
-			if reply := numberley.Score(secret, turn.Guess); !slices.Contains(replies, reply) &&
-				(reply != w.Rules.Win() || i == len(history)-1) {
-				replies = append(replies, reply)
+			reply := numberley.Score(secret, turn.Guess)
+			if reply != w.Rules.Win() || i == len(history)-1 {
+				replies = lists.AppendNew(replies, reply)
 			}
 		}
 		slices.SortFunc(replies, numberley.Reply.Compare)

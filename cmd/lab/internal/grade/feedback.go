@@ -98,9 +98,11 @@ func explainNotation(r *Row) string {
 // describeLosses lists where a guesser loses most, if it is one strategy and the game is
 // one whose optimum is known, and so within the search's reach.
 func (a *Adviser) describeLosses(ctx context.Context, e results.Entry) string {
-	if text, ok := a.losses[e.Digest]; ok || e.Optimum == nil || e.Total.Cmp(e.Optimum) == 0 || e.Detail.Tree == nil ||
-		e.Detail.CutAt != 0 {
+	if text, ok := a.losses[e.Digest]; ok {
 		return text
+	}
+	if e.Optimum == nil || e.Total.Cmp(e.Optimum) == 0 || e.Detail.Tree == nil || e.Detail.CutAt != 0 {
+		return ""
 	}
 	workload, err := harness.WorkloadOf(e, bench.Puzzles())
 	w, ok := workload.(bench.Numberley)

@@ -218,8 +218,8 @@ func (s *builtSolver) checkInstalled(unused []string) error {
 	v := s.version
 	for _, path := range slices.Sorted(maps.Keys(s.read)) {
 		for _, name := range unused {
-			if within, _ := filepath.Rel(v.dir, path); filepath.Base(name) != filepath.Base(path) ||
-				v.digests[within] != "" {
+			within, _ := filepath.Rel(v.dir, path)
+			if filepath.Base(name) != filepath.Base(path) || v.digests[within] != "" {
 				continue
 			}
 			ours := linesOf(filepath.Join(v.dir, name))

@@ -37,8 +37,8 @@ func (p *Project) planMoves(v *version) {
 		}
 	}
 	for _, name := range []string{"CARGO_TARGET_DIR", "CARGO_BUILD_TARGET_DIR", "GOBIN"} {
-		if folder := filepath.Clean(os.Getenv(name)); p.Build != "" && filepath.IsAbs(folder) &&
-			!liesIn(folder, p.root) {
+		folder := filepath.Clean(os.Getenv(name))
+		if p.Build != "" && filepath.IsAbs(folder) && !liesIn(folder, p.root) {
 			add(folder, filepath.Join(v.home, name))
 		}
 	}

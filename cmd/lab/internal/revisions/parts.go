@@ -60,8 +60,8 @@ func chooseParts(within time.Duration, before, after []results.Entry) (parts []t
 	}
 	largest := -1
 	for i, e := range before {
-		if longest, ok := took(i, before, after); ok && longest <= within &&
-			(largest < 0 || e.Total.Cmp(before[largest].Total) > 0) {
+		longest, ok := took(i, before, after)
+		if ok && longest <= within && (largest < 0 || e.Total.Cmp(before[largest].Total) > 0) {
 			largest = i
 		}
 	}

@@ -40,8 +40,8 @@ func (p *Project) loadState(line []Commit) *state {
 	}
 	path := filepath.Join(cache, "puzzlelab", fmt.Sprintf("history-%.12x.json", sha256.Sum256([]byte(key))))
 	saved := &state{path: path}
-	if data, err := os.ReadFile(path); err != nil || json.Unmarshal(data, saved) != nil ||
-		!saved.isSound(len(p.Workloads)) {
+	data, err := os.ReadFile(path)
+	if err != nil || json.Unmarshal(data, saved) != nil || !saved.isSound(len(p.Workloads)) {
 		return &state{
 			path:      path,
 			Points:    map[string]*Point{},

@@ -74,7 +74,7 @@ func (c *Counter) LoadSome(from *List, some Mask) {
 func (c *Counter) Count(guesses *List, block int) {
 	group, each := fewGroup, 2*c.places
 	c.sizeBytes = 1
-	if c.n > MostSieved {
+	if c.n > MaxSieved {
 		group, c.sizeBytes = batch, 3
 	}
 	// The last group is filled with candidates that every guess finds, and so are in no cell.

@@ -34,8 +34,8 @@ func countRows(exactly *[16]uint64, block []uint64, offsets []uint16) {
 	}
 	by4 := func(first int, lanes uint64) {
 		low, high := lanes&^twos, lanes&twos
-		exactly[first], exactly[first+
-			1], exactly[first+2], exactly[first+3] = low&^ones, low&ones, high&^ones, high&ones
+		exactly[first], exactly[first+1] = low&^ones, low&ones
+		exactly[first+2], exactly[first+3] = high&^ones, high&ones
 	}
 	by4(0, block[0]&^fours&^eights)
 	by4(4, fours&^eights)

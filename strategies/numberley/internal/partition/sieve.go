@@ -2,12 +2,12 @@ package partition
 
 import "math/bits"
 
-// MostSieved is the most candidates for which a sieve rejects anything: their cells' sizes fit a byte.
-const MostSieved = 255
+// MaxSieved is the most candidates for which a sieve rejects anything: their cells' sizes fit a byte.
+const MaxSieved = 255
 
 const (
 	segmentSpan = tableSize - 1
-	maxSegments = MostSieved / segmentSpan
+	maxSegments = MaxSieved / segmentSpan
 	finePart    = 3 // bits of a rounded cost that are added up apart
 	maxCoarse   = 254
 )

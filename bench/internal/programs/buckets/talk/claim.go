@@ -8,9 +8,9 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
-	"strings"
 
 	"github.com/puzzlelab/puzzlelab/bench/internal/programs/printed"
+	"github.com/puzzlelab/puzzlelab/strategies/buckets"
 )
 
 // A Question is what a program was asked. Its start is 1 or 2, or 0 if it was not told.
@@ -41,13 +41,19 @@ type Fact struct {
 	Guessed bool   // no word on the line says that this is its role
 }
 
-// String returns the fact as the lab has read it.
-func (f Fact) String() string {
-	return fmt.Sprintf([]string{
-		"actions: %v", "the goal is in bucket %v", "the goal is in the bucket of size %v", "the other is bucket %v",
-		"litres in the other: %v", "litres in bucket 1: %v", "litres in bucket 2: %v",
-	}[f.Role], f.Value)
+// factFormats say a fact in words.
+var factFormats = [...]string{
+	Actions:     "actions: %v",
+	GoalBucket:  "the goal is in bucket %v",
+	GoalSize:    "the goal is in the bucket of size %v",
+	OtherBucket: "the other is bucket %v",
+	Other:       "litres in the other: %v",
+	InOne:       "litres in bucket 1: %v",
+	InTwo:       "litres in bucket 2: %v",
 }
+
+// String returns the fact as the lab has read it.
+func (f Fact) String() string { return fmt.Sprintf(factFormats[f.Role], f.Value) }
 
 // A Claim is all that a program says of a problem.
 type Claim struct {
@@ -87,8 +93,8 @@ func Triple(parts []string, line string) (c Claim, ok bool) {
 	for i, role := range []Role{Actions, GoalBucket, Other} {
 		value, ok := new(big.Int).SetString(parts[i], 10)
 		if role == GoalBucket {
-			bucket := map[string]int64{"one": 1, "1": 1, "two": 2, "2": 2}[strings.ToLower(parts[i])]
-			value, ok = big.NewInt(bucket), bucket != 0
+			bucket, err := buckets.ParseBucket(parts[i])
+			value, ok = big.NewInt(int64(bucket)+1), err == nil
 		}
 		if !ok || value.BitLen() > 127 || role == Actions && value.Sign() < 0 {
 			return Claim{}, false

@@ -89,8 +89,9 @@ func (r *Reading) learnRemarks(trials []Trial) {
 		f := r.forms[k]
 		f.isDenial = len(answered) > 0 && countIn(answered) == 0 && len(lines) > 1 && lines[0].HasWords()
 		f.isUnread = 0 < countIn(ordinary) && countIn(ordinary) < len(ordinary)
-		if first := remarks[0]; len(answered) == 0 && len(first) > 0 && k == first[len(first)-1].key &&
-			!denies(lines[0].Line) {
+		first := remarks[0]
+		endsFirst := len(first) > 0 && k == first[len(first)-1].key
+		if len(answered) == 0 && endsFirst && !denies(lines[0].Line) {
 			f.fields = fieldsOf(lines, false) // it may give one answer to everything
 		}
 		r.forms[k] = f

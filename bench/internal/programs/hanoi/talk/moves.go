@@ -141,8 +141,9 @@ func (r Reading) joinNames(lines []printed.Line) []printed.Line {
 				return len(name) > len(t.Text) && strings.HasPrefix(l.Text[start:], name) &&
 					slices.ContainsFunc(l.Tokens, func(last printed.Token) bool { return last.End == start+len(name) })
 			})
-			switch first, second := (printed.Token{Text: t.Text[:1], End: start +
-				1}), (printed.Token{Text: t.Text[1:], End: t.End}); {
+			first := printed.Token{Text: t.Text[:1], End: start + 1}
+			second := printed.Token{Text: t.Text[1:], End: t.End}
+			switch {
 			case len(tokens) > 0 && t.End <= tokens[len(tokens)-1].End:
 			case longer >= 0:
 				tokens = append(tokens, printed.Token{Text: r.Names[longer], End: start + len(r.Names[longer])})

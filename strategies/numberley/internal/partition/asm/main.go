@@ -1,7 +1,7 @@
 // Command asm generates the vector routines of package partition. routines.go says once what
 // they do, and x86.go and neon.go spell that for each instruction set. It is a module of its
 // own, so that the product does not depend on avo. Run `make generate`. For the same reason
-// `make test` passes it by: run `go test -count=1` in this folder.
+// the tests of the main module pass it by: run `go test -count=1` in this folder.
 package main
 
 import (

@@ -127,7 +127,7 @@ func (x *x86) write(op operation, a, b, result any) {
 	fixed := func(f func(a, b, c operand.Op)) instruction {
 		return func(ops ...operand.Op) { f(ops[0], ops[1], ops[2]) }
 	}
-	map[operation]instruction{
+	instructions := map[operation]instruction{
 		and:      either(x, fixed(build.VPAND), build.VPANDQ),
 		or:       either(x, fixed(build.VPOR), build.VPORQ),
 		xor:      either(x, fixed(build.VPXOR), build.VPXORQ),
@@ -136,7 +136,8 @@ func (x *x86) write(op operation, a, b, result any) {
 		subtract: build.VPSUBUSB,
 		lesser:   build.VPMINUB,
 		lookUp:   build.VPSHUFB,
-	}[op](x.operand(b), x.operand(a), x.operand(result))
+	}
+	instructions[op](x.operand(b), x.operand(a), x.operand(result))
 }
 
 // where returns the lanes in which the bits of three vectors pass a test. Only AVX-512 has it.
