@@ -179,3 +179,28 @@ func TestASandboxShowsOnlyAnInterpretersOwnFolders(t *testing.T) {
 		t.Error(output, err)
 	}
 }
+
+func TestAnEndingOutlastsTheReuseOfItsTerminal(t *testing.T) {
+	l, err := process.Find(t.Context(), "sh", process.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer l.Close()
+	var ended []*process.Process
+	for _, script := range []string{"exit 0", "exit 1", "exit 2"} {
+		p, err := l.Start([]string{"-c", script}, process.Terminal)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for p.Ending() == nil {
+			_, _ = p.Receive(time.Second, io.Discard, io.Discard)
+		}
+		p.End(true, io.Discard, io.Discard)
+		ended = append(ended, p)
+	}
+	for want, p := range ended {
+		if got := p.Ending().ExitCode; got != want {
+			t.Errorf("the process that exited with %d has the exit code %d", want, got)
+		}
+	}
+}

@@ -16,6 +16,7 @@ type Process struct {
 	watcher  *watcher
 	checked  time.Time // when its memory was last looked at
 	sampled  Usage
+	final    *Ending // set by End, since its connection may then serve another process
 }
 
 // Usage is what a process and its descendants have taken.
@@ -34,7 +35,12 @@ type Ending struct {
 }
 
 // Ending returns how the process has ended, or nil if Receive has not seen it end.
-func (p *Process) Ending() *Ending { return p.ending }
+func (p *Process) Ending() *Ending {
+	if p.final != nil {
+		return p.final
+	}
+	return p.ending
+}
 
 // OutputClosed reports whether Receive has come to the end of the output. A terminal has no end.
 func (p *Process) OutputClosed() bool { return p.outputClosed }
@@ -84,7 +90,7 @@ func (p *Process) SampleCPU() {
 func (p *Process) CPU() time.Duration { return cpuOf(p.pid) }
 
 // End kills the process with its group, and copies the rest of what it wrote. If the run was sound,
-// its terminal may serve another. The process must not be used afterwards.
+// its terminal may serve another. Only Ending may be called afterwards.
 func (p *Process) End(sound bool, output, messages io.Writer) Usage {
 	p.launcher.Monitor.account(p.pid)
 	p.discard()
@@ -93,6 +99,7 @@ func (p *Process) End(sound bool, output, messages io.Writer) Usage {
 	} else {
 		p.kill()
 	}
+	p.final = p.ending
 	p.watcher.close()
 	usage := Usage{max(p.sampled.CPU, p.ending.CPU), max(p.sampled.Peak, p.ending.Peak)}
 	empty := false

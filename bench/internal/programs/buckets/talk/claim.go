@@ -8,9 +8,9 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
+	"strings"
 
 	"github.com/puzzlelab/puzzlelab/bench/internal/programs/printed"
-	"github.com/puzzlelab/puzzlelab/strategies/buckets"
 )
 
 // A Question is what a program was asked. Its start is 1 or 2, or 0 if it was not told.
@@ -93,8 +93,8 @@ func Triple(parts []string, line string) (c Claim, ok bool) {
 	for i, role := range []Role{Actions, GoalBucket, Other} {
 		value, ok := new(big.Int).SetString(parts[i], 10)
 		if role == GoalBucket {
-			bucket, err := buckets.ParseBucket(parts[i])
-			value, ok = big.NewInt(int64(bucket)+1), err == nil
+			bucket := bucketNumber(parts[i])
+			value, ok = big.NewInt(bucket), bucket != 0
 		}
 		if !ok || value.BitLen() > 127 || role == Actions && value.Sign() < 0 {
 			return Claim{}, false
@@ -102,4 +102,16 @@ func Triple(parts []string, line string) (c Claim, ok bool) {
 		c.Facts = append(c.Facts, Fact{Role: role, Value: value, Line: line})
 	}
 	return c, true
+}
+
+// bucketNumber returns 1 or 2, or 0 if a word names no bucket.
+func bucketNumber(word string) int64 {
+	switch strings.ToLower(word) {
+	case "one", "1":
+		return 1
+	case "two", "2":
+		return 2
+	default:
+		return 0
+	}
 }
