@@ -21,9 +21,9 @@ func blocks(p Problem, out *Stream) (steps int64) {
 		runs, smaller = smaller, runs
 		for from := range Peg(3) {
 			to := (from + 2 - Peg(p.Disks()-disks)%2) % 3
-			run := append(runs[from][:0], smaller[from]...)
-			run = append(run, NewMove(from, to))
-			runs[from] = append(run, smaller[third(from, to)]...)
+			runs[from] = append(runs[from][:0], smaller[from]...)
+			runs[from] = append(runs[from], NewMove(from, to))
+			runs[from] = append(runs[from], smaller[third(from, to)]...)
 		}
 	}
 
