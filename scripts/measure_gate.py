@@ -96,7 +96,7 @@ def built_in(folder: Path, lab: Path) -> tuple[Check, Check]:
 
 
 def users_solver(repository: Path, lab: Path, file: str, sources: tuple[str, str], flags: list[str]) -> Check:
-    """Return the check of a repository in which a file has the first source, and the second as an uncommitted change."""
+    """Return the check of a repository in which a file has the first source, and the second as a change."""
     repository.mkdir()
     (repository / file).write_text(sources[0])
     for words in "init -q", "add .", "-c user.name=test -c user.email=test@example.com commit -qm Begin":

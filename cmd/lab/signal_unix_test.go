@@ -80,7 +80,7 @@ func TestAFullDiskIsAnError(t *testing.T) {
 func TestCtrlCKeepsAFinishedRun(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
-	if output, err := shell(dir, "puzzlelab run hanoi --disks 3 --out out"); err != nil {
+	if output, err := shell(dir, "puzzlelab run hanoi --disks 1..5 --strategy recursive --out out"); err != nil {
 		t.Fatal(output)
 	}
 	_, output := stopWhen(t, dir, "started", os.Interrupt, "run", "numberley", "--strategy", "first", "--out", "out", "--bot", "sh -c 'touch started; sleep 300'")
