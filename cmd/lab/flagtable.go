@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -21,7 +22,9 @@ type flagRow struct {
 }
 
 // flagTable says where each flag applies. One that is not here applies wherever a command has it.
-func flagTable() []flagRow {
+var flagTable = sync.OnceValue(flagRows)
+
+func flagRows() []flagRow {
 	const numberley, hanoi, buckets = results.Numberley, results.Hanoi, results.Buckets
 	names := strings.Fields
 	in := func(circumstances ...circumstance) []circumstance { return circumstances }
